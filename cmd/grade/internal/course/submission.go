@@ -1,0 +1,17 @@
+package course
+
+import "example.com/grade/cmd/grade/internal/i18n"
+
+// Submission is one solution to one exercise, in memory.
+type Submission struct {
+	// Dir is put before a file's name in messages, so that a student sees a
+	// path that opens. It may be empty.
+	Dir string
+	// Files is the Go source, as UTF-8 without a BOM, sorted by name.
+	Files []File
+	// Refusal is why the submission fails as a whole before it is compiled,
+	// such as assembly among its files, or a size past the limit.
+	Refusal i18n.Text
+	// Notes tell what was left out or guessed in collecting the files.
+	Notes []i18n.Text
+}

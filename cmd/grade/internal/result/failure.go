@@ -1,0 +1,72 @@
+package result
+
+import "example.com/grade/cmd/grade/internal/i18n"
+
+// Failure is why a case failed. Its strings are already cut to a size that
+// can be shown, but hold a student's text as it is: a report must escape them.
+type Failure struct {
+	// Message says what went wrong, in one sentence.
+	Message i18n.Text `json:"message"`
+	// Function is the function at fault, "Name" or "Type.Method": the one that
+	// is not written, does not compile or breaks a rule, else the one called.
+	// For a compile error, the result's diagnostics with this Function say why.
+	Function string `json:"function,omitempty"`
+	// Declaration is where the student declares Function.
+	Declaration *Location `json:"declaration,omitempty"`
+
+	// Steps are the steps that led to Call, as Go that can be pasted.
+	Steps []string `json:"steps,omitempty"`
+	// Call is the step that failed; for a whole program, its command line.
+	Call  string `json:"call,omitempty"`
+	Stdin string `json:"stdin,omitempty"`
+	// Shrunk means that the inputs are the smallest found to fail.
+	Shrunk bool `json:"shrunk,omitempty"`
+
+	Want        *Outcome     `json:"want,omitempty"`
+	Got         *Outcome     `json:"got,omitempty"`
+	Differences []Difference `json:"differences,omitempty"`
+
+	Printed string `json:"printed,omitempty"` // standard output that no step expected
+	Stderr  string `json:"stderr,omitempty"`
+	// Trace holds the student's own lines, innermost first: where it panicked,
+	// looped or broke a rule.
+	Trace []Location `json:"trace,omitempty"`
+
+	Help i18n.Text `json:"help,omitzero"` // the grader's guess at the cause
+	// Hints are the teacher's, in the order to reveal them; one for this very
+	// mistake comes first.
+	Hints []string `json:"hints,omitempty"`
+}
+
+// Outcome is what a step did or should do.
+type Outcome struct {
+	Aspect Aspect `json:"aspect"`
+	Text   string `json:"text"`
+	File   string `json:"file,omitempty"` // with AspectFile
+}
+
+// Aspect says what an [Outcome]'s text is.
+type Aspect string
+
+// The aspects of an outcome.
+const (
+	AspectValue   Aspect = "value"   // Go syntax, on one line
+	AspectError   Aspect = "error"   // an error's message
+	AspectPanic   Aspect = "panic"   // a panic's message
+	AspectOutput  Aspect = "output"  // printed text, of any number of lines
+	AspectFile    Aspect = "file"    // a file's content
+	AspectExit    Aspect = "exit"    // an exit status
+	AspectNothing Aspect = "nothing" // no error and no panic; the text is empty
+)
+
+// Difference is one place where two outcomes differ.
+type Difference struct {
+	Path string `json:"path,omitempty"` // inside a value: `[2].Naam`
+	Line int    `json:"line,omitempty"` // inside text, from 1
+	// Want and Got are the parts there, in Go syntax, so a line is quoted.
+	// One is empty where that side has no such part.
+	Want string `json:"want,omitempty"`
+	Got  string `json:"got,omitempty"`
+	// Note points out what is hard to see, such as a trailing space.
+	Note i18n.Text `json:"note,omitzero"`
+}
