@@ -1,0 +1,91 @@
+package term
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"unicode/utf8"
+
+	xterm "golang.org/x/term"
+)
+
+// Keys that are no letters. While [Keys] is open, Ctrl-C sends no signal and
+// arrives as KeyInterrupt instead.
+const (
+	KeyInterrupt rune = 0x03
+	KeyEOF       rune = 0x04
+	KeyEnter     rune = '\r'
+	KeyEscape    rune = 0x1b
+)
+
+// Keys reads a terminal key by key, without echo. Output works as before.
+type Keys struct {
+	// C delivers the keys, and is closed at the end of input. Arrow and
+	// function keys are left out.
+	C <-chan rune
+
+	restore func() error
+}
+
+// ReadKeys puts the terminal in into raw mode until [Keys.Close].
+func ReadKeys(in *os.File) (*Keys, error) {
+	fd := int(in.Fd())
+	saved, err := xterm.MakeRaw(fd)
+	if err != nil {
+		return nil, fmt.Errorf("reading single keys: %w", err)
+	}
+	keys, stop := make(chan rune), make(chan struct{})
+	k := &Keys{C: keys, restore: sync.OnceValue(func() error {
+		close(stop)
+		return xterm.Restore(fd, saved)
+	})}
+	if err := keepLineEnds(fd); err != nil {
+		_ = k.Close() // the first error is the one to report
+		return nil, fmt.Errorf("reading single keys: %w", err)
+	}
+	go sendKeys(in, keys, stop)
+	return k, nil
+}
+
+// Close leaves the terminal as it was found. It may be called more than once.
+// A read cannot be called off, so one more key is lost if the program goes on.
+func (k *Keys) Close() error { return k.restore() }
+
+func sendKeys(in io.Reader, keys chan<- rune, stop <-chan struct{}) {
+	defer close(keys)
+	r := bufio.NewReader(in)
+	for {
+		key, _, err := r.ReadRune()
+		if err != nil {
+			return
+		}
+		// A special key arrives in one read; Escape itself arrives alone.
+		if key == KeyEscape && r.Buffered() > 0 {
+			skipSequence(r)
+			continue
+		}
+		if key == utf8.RuneError {
+			continue
+		}
+		select {
+		case keys <- key:
+		case <-stop:
+			return
+		}
+	}
+}
+
+// skipSequence drops what follows an escape: "[" or "O" up to a final byte, or
+// the one character of an Alt combination.
+func skipSequence(r *bufio.Reader) {
+	if c, _, err := r.ReadRune(); err != nil || c != '[' && c != 'O' {
+		return
+	}
+	for r.Buffered() > 0 {
+		if c, err := r.ReadByte(); err != nil || '@' <= c && c <= '~' {
+			return
+		}
+	}
+}

@@ -1,0 +1,73 @@
+// Package term is all that the grader knows of terminals: whether there is
+// one, its width, colour, a progress bar and single keys.
+package term
+
+import (
+	"io"
+	"os"
+	"unicode"
+
+	xterm "golang.org/x/term"
+	"golang.org/x/text/width"
+)
+
+// IsTerminal reports whether w is a terminal.
+func IsTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && xterm.IsTerminal(int(f.Fd()))
+}
+
+// Interactive reports whether w is a terminal that obeys escape sequences,
+// which on Windows it switches on. A nil getenv is an empty environment.
+func Interactive(w io.Writer, getenv func(string) string) bool {
+	f, ok := w.(*os.File)
+	return ok && IsTerminal(f) && (getenv == nil || getenv("TERM") != "dumb") && enableEscapes(f)
+}
+
+// Size returns the columns and rows of the terminal w, or zeros if it is none.
+func Size(w io.Writer) (columns, rows int) {
+	f, ok := w.(*os.File)
+	if !ok {
+		return 0, 0
+	}
+	columns, rows, err := xterm.GetSize(int(f.Fd()))
+	if err != nil {
+		return 0, 0
+	}
+	return columns, rows
+}
+
+// Width returns the columns of the terminal w, or 0 if it is none.
+func Width(w io.Writer) int {
+	columns, _ := Size(w)
+	return columns
+}
+
+// Clear empties the screen of an [Interactive] terminal, and leaves its
+// scrollback alone.
+func Clear(w io.Writer) error {
+	_, err := io.WriteString(w, "\x1b[H\x1b[2J")
+	return err
+}
+
+// Columns returns how many columns s takes, if it has no tabs or controls.
+func Columns(s string) int {
+	n := 0
+	for _, r := range s {
+		n += runeColumns(r)
+	}
+	return n
+}
+
+func runeColumns(r rune) int {
+	if r <= unicode.MaxASCII {
+		return 1
+	}
+	if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
+		return 0
+	}
+	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+		return 2
+	}
+	return 1
+}
