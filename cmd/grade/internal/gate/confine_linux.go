@@ -1,0 +1,75 @@
+package gate
+
+import (
+	"runtime"
+	"strconv"
+	"syscall"
+	"unsafe"
+)
+
+// What package syscall lacks, from the kernel's headers.
+const (
+	sysLandlockRestrictSelf = 446
+	sysSeccompAMD64         = 317
+	sysSeccompARM64         = 277
+	prSetNoNewPrivs         = 38
+	seccompSetModeFilter    = 1
+	seccompFilterFlagTSync  = 1
+)
+
+// maxOpenFiles bounds the kernel memory that pipes can hold.
+const maxOpenFiles = 4096
+
+func confine() {
+	setLimits()
+	lowerTo(syscall.RLIMIT_DATA, EnvData)
+	filter, native := syscall.Getenv(EnvFilter)
+	if !native {
+		return
+	}
+	lower(syscall.RLIMIT_NOFILE, maxOpenFiles)
+	onAllThreads("giving up privileges", syscall.SYS_PRCTL, prSetNoNewPrivs, 1)
+	onAllThreads("applying the Landlock rules", sysLandlockRestrictSelf, RulesetFD, 0)
+	must("closing the Landlock rules", syscall.Close(RulesetFD))
+	install(decode(filter))
+}
+
+func onAllThreads(doing string, call, a1, a2 uintptr) {
+	if _, _, errno := syscall.AllThreadsSyscall6(call, a1, a2, 0, 0, 0, 0); errno != 0 {
+		must(doing, errno)
+	}
+}
+
+// decode reads a seccomp program: 16 hexadecimal digits for each instruction.
+func decode(text string) []syscall.SockFilter {
+	const digits = 16
+	if text == "" || len(text)%digits != 0 {
+		fail("the seccomp program is incomplete")
+	}
+	program := make([]syscall.SockFilter, len(text)/digits)
+	for i := range program {
+		n, err := strconv.ParseUint(text[i*digits:][:digits], 16, 64)
+		must("reading the seccomp program", err)
+		program[i] = syscall.SockFilter{Code: uint16(n >> 48), Jt: uint8(n >> 40), Jf: uint8(n >> 32), K: uint32(n)}
+		if program[i].K == OwnPID {
+			program[i].K = uint32(syscall.Getpid())
+		}
+	}
+	return program
+}
+
+// install applies a seccomp program to all threads at once.
+func install(program []syscall.SockFilter) {
+	call := uintptr(sysSeccompAMD64)
+	if runtime.GOARCH == "arm64" {
+		call = sysSeccompARM64
+	}
+	header := syscall.SockFprog{Len: uint16(len(program)), Filter: &program[0]}
+	thread, _, errno := syscall.RawSyscall(call, seccompSetModeFilter, seccompFilterFlagTSync, uintptr(unsafe.Pointer(&header)))
+	if errno != 0 {
+		must("applying the seccomp program", errno)
+	}
+	if thread != 0 {
+		fail("a thread did not take the seccomp program")
+	}
+}

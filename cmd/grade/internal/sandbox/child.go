@@ -1,0 +1,98 @@
+package sandbox
+
+import (
+	"os/exec"
+	"runtime"
+	"time"
+)
+
+// A child is a started process that cannot outlive the grader.
+type child struct {
+	cmd    *exec.Cmd
+	system *handle
+	done   chan struct{} // closed once the process is gone
+	err    error         // from cmd.Wait; set before done closes
+}
+
+// launch starts cmd. The limits are for systems that set them from outside.
+func launch(cmd *exec.Cmd, limits Limits) (*child, error) {
+	c := &child{cmd: cmd, done: make(chan struct{})}
+	started := make(chan error)
+	go func() {
+		// Linux kills the child when the thread that started it ends, so that
+		// thread stays ours. Waiting would take up a thread anyway.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		var err error
+		c.system, err = spawn(cmd, limits)
+		started <- err
+		if err != nil {
+			return
+		}
+		c.err = cmd.Wait()
+		c.system.release()
+		close(c.done)
+	}()
+	if err := <-started; err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *child) ended() bool {
+	select {
+	case <-c.done:
+		return true
+	default:
+		return false
+	}
+}
+
+func (c *child) kill() {
+	if !c.ended() {
+		c.system.kill()
+	}
+}
+
+// usage reports false if the process is gone or going.
+func (c *child) usage() (Usage, bool) {
+	if c.ended() {
+		return Usage{}, false
+	}
+	return c.system.usage()
+}
+
+// exit waits for the process to end.
+func (c *child) exit() Exit {
+	<-c.done
+	state := c.cmd.ProcessState
+	if state == nil {
+		return Exit{Code: -1}
+	}
+	exit := Exit{Code: state.ExitCode(), Signal: c.system.signal(state), CPU: state.UserTime() + state.SystemTime()}
+	if exit.Signal != "" {
+		exit.Code = -1
+	}
+	return exit
+}
+
+// watch calls look at every interval, until the process ends. It kills the
+// process when look returns false or stop is closed.
+func (c *child) watch(stop <-chan struct{}, interval time.Duration, look func() bool) {
+	ticker := time.NewTicker(interval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-c.done:
+			return
+		case <-stop:
+		case <-ticker.C:
+			if look() {
+				continue
+			}
+		}
+		c.kill()
+		<-c.done
+		return
+	}
+}

@@ -1,0 +1,53 @@
+package sandbox
+
+import (
+	"io"
+	"os/exec"
+	"strings"
+)
+
+// complaints are the starts of what a tool printed. When the system refuses a
+// Go program memory or a write, nothing else tells that from another failure.
+type complaints struct{ stdout, stderr head }
+
+// overhear copies the start of cmd's output, on its way to where cmd sends it.
+func overhear(cmd *exec.Cmd) *complaints {
+	c := &complaints{stdout: head{next: cmd.Stdout}, stderr: head{next: cmd.Stderr}}
+	shared := cmd.Stdout == cmd.Stderr
+	cmd.Stdout, cmd.Stderr = &c.stdout, &c.stderr
+	if shared {
+		cmd.Stderr = cmd.Stdout // one pipe keeps the order, and needs no lock
+	}
+	return c
+}
+
+// overrun looks only at the ends of lines, where no quoted source can stand.
+func (c *complaints) overrun(limits Limits) Overrun {
+	for line := range strings.Lines(string(c.stdout.kept) + "\n" + string(c.stderr.kept)) {
+		line = strings.TrimSpace(line)
+		outOfMemory := strings.HasPrefix(line, "fatal error: ") &&
+			(strings.Contains(line, "out of memory") || strings.Contains(line, "cannot allocate memory"))
+		switch {
+		case limits.Memory > 0 && outOfMemory:
+			return OverrunMemory
+		case limits.FileSize > 0 && strings.HasSuffix(line, ": file too large"):
+			return OverrunFileSize
+		}
+	}
+	return OverrunNone
+}
+
+// A head keeps the first bytes that pass through it.
+type head struct {
+	next io.Writer // may be nil
+	kept []byte
+}
+
+func (h *head) Write(p []byte) (int, error) {
+	const most = 8 << 10
+	h.kept = append(h.kept, p[:min(len(p), most-len(h.kept))]...)
+	if h.next == nil {
+		return len(p), nil
+	}
+	return h.next.Write(p)
+}

@@ -1,0 +1,104 @@
+// Package sandbox runs a student's program, and the tools that read a student's
+// source, so that neither can harm the machine or outlive the grader.
+//
+// A guest is a Go program that calls gate.Enter before anything else. [Start]
+// prepares what the gate applies. The limits set here are backstops; a caller
+// enforces exact ones by polling [Process.Usage].
+//
+// docs/containment.md lists what holds on each system.
+package sandbox
+
+import (
+	"os"
+	"time"
+)
+
+// Mode is a way to contain a guest.
+type Mode string
+
+// The modes.
+const (
+	// Auto is a user's request to choose. [Start] does not take it, because
+	// the choice decides what the guest is compiled for.
+	Auto Mode = "auto"
+	// Native is Landlock and seccomp, on Linux.
+	Native Mode = "native"
+	// Wasm runs a GOOS=wasip1 module, on any system.
+	Wasm Mode = "wasm"
+	// None sets limits and contains nothing.
+	None Mode = "none"
+)
+
+// wasmSlowdown is rounded up from BenchmarkSlowdown's results.
+const wasmSlowdown = 10
+
+// Slowdown is the factor by which to stretch time limits in this mode.
+func (m Mode) Slowdown() float64 {
+	if m == Wasm {
+		return wasmSlowdown
+	}
+	return 1
+}
+
+// Spec describes a guest.
+type Spec struct {
+	Mode    Mode
+	Program string // an executable, or a module in mode Wasm
+	// Env adds to the guest's environment, which has nothing of the grader's.
+	// A native guest may read the time zones that ZONEINFO names here.
+	Env []string
+	Dir string // the working folder
+	// Streams is a folder with the existing files "stdin", "stdout" and
+	// "stderr". The guest may open those three and nothing else there.
+	Streams  string
+	Stderr   *os.File // gets the runtime's tracebacks; nil discards them
+	Limits   Limits
+	CacheDir string // keeps compiled modules in mode Wasm; "" keeps none
+}
+
+// Limits bound a process. Zero means no limit.
+type Limits struct {
+	// Memory is resident memory in bytes. Since the system counts memory that
+	// is merely reserved too, it refuses allocations only well past this.
+	Memory   int64
+	FileSize int64         // of each file, in bytes; a write past it fails
+	CPU      time.Duration // for the whole process, which is killed past it
+}
+
+// ceiling is the writable memory past which the system refuses allocations. It
+// leaves room for the runtime's tables and for the holes in a heap, which Go
+// never unmaps.
+func (l Limits) ceiling() int64 {
+	if l.Memory == 0 {
+		return 0
+	}
+	return 2*l.Memory + 128<<20
+}
+
+// cpuSeconds is the limit for the kernel, which only has to act when the
+// grader is suspended.
+func (l Limits) cpuSeconds() int64 {
+	if l.CPU == 0 {
+		return 0
+	}
+	return int64(l.CPU/time.Second) + 2
+}
+
+// Usage is what a process is using.
+type Usage struct {
+	CPU    time.Duration // of all threads, since the guest began to run
+	Memory int64         // resident bytes
+	// Runnable says that a thread is running, or waiting for a core or the
+	// disk: time that passes is then no sign that the guest is blocked.
+	Runnable bool
+}
+
+// Exit is how a process ended.
+type Exit struct {
+	Code   int    // -1 after a signal
+	Signal string // such as "SIGKILL"; "" if the process exited by itself
+	CPU    time.Duration
+}
+
+// streamFiles are the names in [Spec.Streams].
+var streamFiles = [...]string{"stdin", "stdout", "stderr"}
