@@ -1,0 +1,98 @@
+package classreport
+
+import (
+	"archive/zip"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/safe"
+)
+
+// WriteFeedback puts "<student>.txt" for each student: their marks, and then
+// their feedback on each exercise. feedback gets redacted results only.
+func WriteFeedback(put Put, report *result.Report, lang i18n.Lang, feedback Feedback) error {
+	t := newTable(report)
+	for i, name := range t.studentFileNames() {
+		if err := put(name+".txt", []byte(letter(t.rows[i], lang, feedback))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// WriteMoodleFeedback writes the files of [WriteFeedback] as a zip for Moodle's
+// "Upload multiple feedback files in a zip".
+//
+// prefix returns what a student's folder or files started with in Moodle's
+// download, such as "Jan Peeters_552940_assignsubmission_file_", or "" for a
+// student who was not in it, and who is then left out.
+func WriteMoodleFeedback(w io.Writer, report *result.Report, lang i18n.Lang, feedback Feedback, prefix func(student string) string) error {
+	out := zip.NewWriter(w)
+	owners := map[string]string{}
+	for _, row := range newTable(report).rows {
+		folder := moodleFolder(prefix(row.student))
+		if folder == "" {
+			continue
+		}
+		if other, ok := owners[folder]; ok {
+			return fmt.Errorf("%q and %q have the same Moodle folder, %q: one would get the other's feedback", other, row.student, folder)
+		}
+		owners[folder] = row.student
+		file, err := out.CreateHeader(&zip.FileHeader{
+			Name:     folder + "/feedback.txt",
+			Method:   zip.Deflate,
+			Modified: time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC),
+		})
+		if err != nil {
+			return err
+		}
+		if _, err := io.WriteString(file, letter(row, lang, feedback)); err != nil {
+			return err
+		}
+	}
+	return out.Close()
+}
+
+// moodleFolder makes a prefix one safe element of a path. Moodle splits it at
+// underscores and goes by the second part, so mending the first adds none. The
+// final underscore is needed before Moodle 4.1, and accepted since.
+func moodleFolder(prefix string) string {
+	if prefix == "" {
+		return ""
+	}
+	parts := strings.Split(strings.TrimSuffix(prefix, "_"), "_")
+	for i, part := range parts {
+		parts[i] = strings.ReplaceAll(safe.FileName(part), "_", "")
+	}
+	return strings.Join(parts, "_") + "_"
+}
+
+// letter is everything that one student gets to read.
+func letter(row row, lang i18n.Lang, feedback Feedback) string {
+	var marks, details strings.Builder
+	for _, r := range row.results {
+		if r == nil {
+			continue
+		}
+		redacted := r.Redacted()
+		fmt.Fprintf(&marks, "%s: %s\n", safe.Line(r.Exercise), markInWords(&redacted).In(lang))
+		for _, remark := range remarksOn(&redacted) {
+			fmt.Fprintf(&marks, "  %s\n", safe.Line(remark.text.In(lang)))
+		}
+		if text := strings.TrimRight(feedback(redacted), "\n"); text != "" {
+			fmt.Fprintf(&details, "\n%s\n\n%s\n", strings.Repeat("-", 72), text)
+		}
+	}
+	return lang.T("Feedback for %s\n\n", "Feedback voor %s\n\n", safe.Line(row.student)) + marks.String() + details.String()
+}
+
+func markInWords(r *result.Result) i18n.Text {
+	if isUngraded(r) {
+		return i18n.T("no mark yet", "nog geen score")
+	}
+	return i18n.T("%s of %s", "%s van %s", points(r.Score), points(r.MaxScore))
+}

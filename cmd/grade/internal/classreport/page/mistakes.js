@@ -1,0 +1,85 @@
+// Groups of students who gave the same wrong answer.
+
+const ASPECTS = { error: "error", panic: "panic", output: "output", exit: "exit status", file: "file" };
+
+/** Marks where text leaves other, if they have enough in common for that to help. */
+function contrast(text, other) {
+  const a = [...text], b = [...other];
+  const shortest = Math.min(a.length, b.length);
+  let head = 0, tail = 0;
+  while (head < shortest && a[head] === b[head]) head++;
+  while (head + tail < shortest && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  if (head + tail < 3 || head + tail === a.length) return text;
+  const end = a.length - tail;
+  return [a.slice(0, head).join(""), el("mark", a.slice(head, end).join("")), a.slice(end).join("")];
+}
+
+function outcome(label, own, other) {
+  if (!own) return null;
+  const kind = [ASPECTS[own.aspect], own.file].filter(Boolean).join(" ");
+  const text = own.text === ""
+    ? el("em", own.aspect === "nothing" ? "no error or panic" : "nothing")
+    : contrast(own.text, other?.aspect === own.aspect ? other.text : "");
+  return el(`div.outcome.${label.toLowerCase()}`, el("span.label", label, kind && ` ${kind}`), el("pre", text));
+}
+
+function mistakeBody(mistake) {
+  const steps = [...(mistake.steps ?? []), mistake.call].filter(Boolean).join("\n");
+  const { label } = describeStatus(mistake.status);
+  const got = outcome("Got", mistake.got, mistake.want)
+    ?? el("div.outcome.got", el("span.label", label), el("p", mistake.message ?? label));
+  return [
+    steps && el("pre.call", highlight(steps).map((line) => [line, "\n"])),
+    mistake.stdin && el("div.outcome", el("span.label", "Input"), el("pre", mistake.stdin)),
+    el("div.outcomes", outcome("Expected", mistake.want, mistake.got), got),
+  ];
+}
+
+/** A few of a group's students by name, and the way to all of them. */
+function members(e, m) {
+  const group = exercises[e].mistakes[m].students;
+  const named = group.slice(0, 4).map((s) => el("button.person", { onclick: () => openWork(group, s, e) }, students[s].name));
+  return el("p.members", named, el("a", { href: link("students", { exercise: e, mistake: m }) }, `See all ${number(group.length)}`));
+}
+
+function mistakeItem(e, m, withExercise) {
+  const exercise = exercises[e], mistake = exercise.mistakes[m];
+  const [first, ...others] = mistake.cases.map((c) => exercise.cases[c]);
+  const n = mistake.students.length;
+  const also = others.slice(0, 3).map((c) => c.name).join("; ") + (others.length > 3 ? `; and ${others.length - 3} more` : "");
+  return el("li.mistake",
+    el("div.size", el("strong", number(n)), el("span", "students"), meter(n / exercise.graded), el("span", percent(n / exercise.graded))),
+    el("div.body",
+      el("h3", withExercise && el("span.where", exercise.title), first.name, hiddenTag(first)),
+      mistakeBody(mistake),
+      also && el("p.also", `The same students also fail alike in: ${also}`),
+      members(e, m)));
+}
+
+/** The groups of the given exercises, biggest first, as [exercise, group]. */
+function groupsOf(scope, blocked) {
+  const size = ([e, m]) => exercises[e].mistakes[m].students.length;
+  return scope
+    .flatMap((e) => exercises[e].mistakes.flatMap((mistake, m) => (mistake.blocked === blocked ? [[e, m]] : [])))
+    .sort((a, b) => size(b) - size(a));
+}
+
+function sharedMistakes(title, scope, first) {
+  const groups = groupsOf(scope, false);
+  return card(title, "Students who gave the same wrong answer to the same call, biggest group first.",
+    groups.length
+      ? growingList("ol.mistakes", groups, first, ([e, m]) => mistakeItem(e, m, scope.length > 1))
+      : el("p.empty", "No two students gave the same wrong answer."));
+}
+
+/** What kept code from running at all: compile errors and unwritten functions. */
+function blockers(e) {
+  const groups = groupsOf([e], true);
+  return groups.length > 0 && card("Stuck before running", "Compile errors and unwritten functions that students share.",
+    growingList("ol.blockers", groups, 6, ([, m]) => {
+      const mistake = exercises[e].mistakes[m];
+      return el("li", el("a", { href: link("students", { exercise: e, mistake: m }) },
+        statusSign(mistake.status), el("span", mistake.message ?? describeStatus(mistake.status).label),
+        el("span.amount", number(mistake.students.length))));
+    }));
+}
