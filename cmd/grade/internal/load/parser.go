@@ -1,0 +1,155 @@
+package load
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/diag"
+	"example.com/grade/cmd/grade/internal/textfile"
+)
+
+// parser reads nodes into the model. It notes a mistake and reads on with a
+// zero value, so that a teacher sees several at once.
+type parser struct {
+	fsys      fs.FS             // the course; may be nil
+	noProgram bool              // the skeleton is known not to be a whole program
+	files     map[string][]byte // what the case file names, by path in the course
+	filesSize int               // their size, counted for every use
+
+	errs   []*diag.Error
+	faulty map[diag.Pos]bool // one mistake a place: a second follows from the first
+}
+
+func newParser(fsys fs.FS) *parser {
+	return &parser{fsys: fsys, files: map[string][]byte{}, faulty: map[diag.Pos]bool{}}
+}
+
+func (p *parser) errorf(pos diag.Pos, format string, args ...any) {
+	if !p.faulty[pos] {
+		p.faulty[pos] = true
+		p.errs = append(p.errs, &diag.Error{Pos: pos, Cause: fmt.Sprintf(format, args...)})
+	}
+}
+
+// err joins the mistakes, in the order of the file.
+func (p *parser) err() error {
+	slices.SortStableFunc(p.errs, func(a, b *diag.Error) int {
+		return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Pos.Col, b.Pos.Col))
+	})
+	var errs []error
+	for i, err := range p.errs {
+		if i == maxMistakesShown && len(p.errs) > i+1 {
+			errs = append(errs, diag.Errorf(err.Pos, "and %d more mistakes from here on", len(p.errs)-i))
+			break
+		}
+		errs = append(errs, err)
+	}
+	return errors.Join(errs...)
+}
+
+func (p *parser) caseFile(name, file string, data []byte) (*course.Exercise, error) {
+	start := diag.Pos{File: file, Line: 1, Col: 1}
+	text, err := textfile.Decode(data)
+	if err != nil {
+		return nil, diag.Errorf(start, "%v", err)
+	}
+	ex := &course.Exercise{Name: name, Title: name, Path: file, Source: text, Limits: course.DefaultLimits}
+	if root := p.document(string(text), start); root != nil {
+		p.exercise(root, ex)
+	} else if len(p.errs) == 0 {
+		p.errorf(start, noCases)
+	}
+	if err := p.err(); err != nil {
+		return nil, err
+	}
+	return ex, nil
+}
+
+const noCases = "no cases: list at least one under `cases:`"
+
+func (p *parser) exercise(root *node, ex *course.Exercise) {
+	m := p.mapping(root, fileLevel)
+	if f, ok := m.get("title"); ok {
+		ex.Title = cmp.Or(p.label(f), ex.Name)
+	}
+	if f, ok := m.filled("limits"); ok {
+		ex.Limits = p.limits(f)
+	}
+	if f, ok := m.filled("imports"); ok {
+		ex.Imports = p.imports(f)
+	}
+	if f, ok := m.filled("helpers"); ok {
+		ex.Helpers = p.code(f)
+	}
+	if f, ok := m.filled("checkers"); ok {
+		ex.Checkers = p.code(f)
+	}
+	if f, ok := m.get("withheld"); ok {
+		ex.Withheld = p.number(f, maxPoints*maxValues)
+	}
+	if f, ok := m.filled("equivalent"); ok {
+		for _, item := range p.list(f) {
+			ex.Equivalent = append(ex.Equivalent, p.equivalent(item.value))
+		}
+	}
+	f, ok := m.filled("cases")
+	switch {
+	case ok && (!f.value.isList() || len(f.value.items) > 0):
+		ex.Cases = p.cases(f)
+	case m.has("cases"):
+		p.errorf(f.key.pos, noCases)
+	case m.sound:
+		p.errorf(root.pos, noCases)
+	}
+}
+
+func (p *parser) imports(f field) course.Imports {
+	var imports course.Imports
+	m := p.mapping(f.value, importsLevel)
+	if f, ok := m.filled("allow"); ok {
+		for _, item := range p.oneOrMore(f) {
+			imports.Allow = append(imports.Allow, p.importPath(item))
+		}
+	}
+	if f, ok := m.filled("deny"); ok {
+		for _, item := range p.oneOrMore(f) {
+			name := p.importPath(item)
+			if slices.Contains(imports.Allow, name) {
+				p.errorf(item.value.pos, "%q is both allowed and denied; keep one of the two", excerpt(name))
+			}
+			imports.Deny = append(imports.Deny, name)
+		}
+	}
+	return imports
+}
+
+func (p *parser) importPath(f field) string {
+	name := strings.TrimSuffix(strings.TrimSuffix(p.scalar(f), "/..."), "/*")
+	if !fs.ValidPath(name) || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789/_") != "" {
+		p.errorf(f.value.pos, "%q is not a package of the standard library; write a list such as [sort, os/exec]", excerpt(name))
+	}
+	return name
+}
+
+func (p *parser) equivalent(n *node) course.Equivalent {
+	m := p.mapping(n, equivalentLevel)
+	e := course.Equivalent{Pos: n.pos}
+	if f, ok := p.require(m, "function"); ok {
+		e.Function = p.functionName(f)
+	}
+	if f, ok := p.require(m, "from"); ok {
+		e.From = p.text(f)
+	}
+	if f, ok := p.require(m, "to"); ok {
+		e.To = p.text(f)
+	}
+	if f, ok := p.require(m, "reason"); ok {
+		e.Reason = p.prose(f)
+	}
+	return e
+}
