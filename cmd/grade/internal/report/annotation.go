@@ -1,0 +1,54 @@
+package report
+
+import (
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/safe"
+)
+
+// An annotation is a message that a platform pins to the student's code.
+// Its title and text are safe to print.
+type annotation struct {
+	at          result.Location // File is empty if there is no line to blame
+	warning     bool
+	title, text string
+}
+
+// annotations returns one for each thing that is wrong in r, as the text
+// report tells them, and in its order.
+func annotations(r result.Result, o Options) []annotation {
+	var list []annotation
+	add := func(at result.Location, warning bool, title string, draw func(*page)) {
+		list = append(list, annotation{at, warning, safe.Line(title), render(o, draw)})
+	}
+	if r.Status == result.StatusError || r.Status == result.StatusMissing {
+		add(result.Location{}, false, shortTitle(r), func(p *page) { p.ungraded(r) })
+		return list
+	}
+	if !r.Reason.IsZero() {
+		list = append(list, annotation{title: safe.Line(shortTitle(r)), text: safe.Text(r.Reason.In(o.Lang))})
+	}
+	for _, d := range r.Diagnostics {
+		bare := d
+		bare.Location, bare.Warning = result.Location{}, false
+		add(d.Location, d.Warning, shortTitle(r), func(p *page) { p.diagnostic(bare) })
+	}
+	for _, g := range groupFailures(r, false) {
+		first := g.cases[0]
+		at, _ := locate(first.Failure)
+		switch g.kind {
+		case explained:
+			add(at, false, shortTitle(r)+": "+first.Name, func(p *page) {
+				p.explain(r, first)
+				p.likewise(g.cases[1:])
+			})
+		case unwritten:
+			add(at, false, shortTitle(r), func(p *page) {
+				p.line(plain(unwrittenText(o.Lang, g.function) + ": " + worth(o.Lang, g.cases)))
+			})
+		case hiddenCase:
+			add(at, false, shortTitle(r), func(p *page) { p.caseList(g.cases) })
+		case uncompiled, refused: // the reason and the diagnostics are there already
+		}
+	}
+	return list
+}

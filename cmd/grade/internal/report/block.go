@@ -1,0 +1,67 @@
+package report
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/term"
+)
+
+const (
+	maxBlockLines = 24
+	// blockContext is how many lines stay in view before the first marked one.
+	blockContext = 4
+	gutter       = "│ "
+)
+
+// block writes text of any number of lines behind a gutter, so that none of it
+// can pass for the report's own words. With marks, the lines are numbered from
+// 1, and those that have a style stand out. A long text keeps its start and
+// end, or else the stretch around its first mark.
+func (p *page) block(text string, marks map[int]term.Style) {
+	all := lines(text)
+	stretch := func(from, to int) {
+		for i := from; i < to; i++ {
+			p.blockLine(all[i], i+1, len(all), marks)
+		}
+	}
+	switch {
+	case len(all) <= maxBlockLines+1 || p.Verbose:
+		stretch(0, len(all))
+	case len(marks) == 0:
+		stretch(0, maxBlockLines/2)
+		p.leftOut(len(all) - maxBlockLines)
+		stretch(len(all)-maxBlockLines/2, len(all))
+	default:
+		first := slices.Min(slices.Collect(maps.Keys(marks))) - 1
+		from := max(min(first, len(all))-blockContext, 0)
+		to := min(from+maxBlockLines/2, len(all))
+		p.leftOut(from)
+		stretch(from, to)
+		p.leftOut(len(all) - to)
+	}
+}
+
+func (p *page) blockLine(line string, number, count int, marks map[int]term.Style) {
+	style, marked := marks[number]
+	var pointer, margin string
+	if marks != nil {
+		pointer, margin = " ", padLeft(strconv.Itoa(number), len(strconv.Itoa(count))+1)+" "
+	}
+	if marked {
+		pointer = ">"
+	}
+	body := strings.TrimRight(line, " \t")
+	trailing := strings.NewReplacer(" ", "·", "\t", "→").Replace(line[len(body):])
+	p.line(span{style, pointer}, dim(margin+gutter), span{style, strings.ReplaceAll(body, "\t", "→   ")}, span{term.Warning, trailing})
+}
+
+func (p *page) leftOut(n int) {
+	if n == 1 {
+		p.line(dim(p.Lang.T("… 1 line …", "… 1 regel …")))
+	} else if n > 1 {
+		p.line(dim(p.Lang.T("… %d lines …", "… %d regels …", n)))
+	}
+}

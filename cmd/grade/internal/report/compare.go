@@ -1,0 +1,171 @@
+package report
+
+import (
+	"strconv"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/safe"
+	"example.com/grade/cmd/grade/internal/term"
+)
+
+func (p *page) wantLabel() span { return dim(p.Lang.T("expected", "verwacht")) }
+func (p *page) gotLabel() span  { return dim(p.Lang.T("got", "gekregen")) }
+
+// comparison writes what was expected, what came, and where the two differ.
+func (p *page) comparison(f *result.Failure) {
+	asBlocks := hasLines(f.Want) || hasLines(f.Got)
+	var inside []result.Difference
+	var notes []i18n.Text
+	for _, d := range f.Differences {
+		if coversAll(d, f, asBlocks) {
+			notes = append(notes, d.Note)
+		} else {
+			inside = append(inside, d)
+		}
+	}
+	if !asBlocks && len(inside) == 0 && f.Want != nil && f.Got != nil && f.Want.Aspect == f.Got.Aspect {
+		p.pair(p.inline(f.Want), p.inline(f.Got))
+	} else {
+		p.row(p.wantLabel(), func() { p.outcome(f.Want, term.Good, asBlocks, inside) })
+		p.row(p.gotLabel(), func() { p.outcome(f.Got, term.Bad, asBlocks, inside) })
+	}
+	for _, note := range notes {
+		p.note(note)
+	}
+	for _, d := range inside {
+		p.difference(d)
+	}
+}
+
+// coversAll reports whether d would only repeat the two outcomes.
+func coversAll(d result.Difference, f *result.Failure, asBlocks bool) bool {
+	switch {
+	case d.Path != "":
+		return false
+	case d.Want == "" && d.Got == "":
+		return d.Line == 0
+	case f.Want == nil || f.Got == nil:
+		return false
+	case asBlocks:
+		return d.Line == 0
+	}
+	same := func(part string, o *result.Outcome) bool {
+		text := strings.TrimSuffix(o.Text, "\n")
+		return part == text || part == strconv.Quote(text) || part == strconv.Quote(o.Text)
+	}
+	return same(d.Want, f.Want) && same(d.Got, f.Got)
+}
+
+func isText(o *result.Outcome) bool {
+	return o.Aspect == result.AspectOutput || o.Aspect == result.AspectFile
+}
+
+func hasLines(o *result.Outcome) bool { return o != nil && isText(o) && len(lines(o.Text)) > 1 }
+
+// lead says what kind of thing an outcome is. A value speaks for itself.
+func (p *page) lead(o *result.Outcome) string {
+	switch o.Aspect {
+	case result.AspectError:
+		return p.Lang.T("error ", "error ")
+	case result.AspectPanic:
+		return p.Lang.T("panic ", "panic ")
+	case result.AspectOutput:
+		return p.Lang.T("output ", "uitvoer ")
+	case result.AspectFile:
+		return p.Lang.T("file %s ", "bestand %s ", o.File)
+	case result.AspectExit:
+		return p.Lang.T("exit status ", "exitstatus ")
+	default:
+		return ""
+	}
+}
+
+// A side is one half of a comparison on one line.
+type side struct{ lead, text string }
+
+// inline puts an outcome on one line. Quotes show where a text ends.
+func (p *page) inline(o *result.Outcome) side {
+	switch {
+	case o.Aspect == result.AspectNothing:
+		return side{text: p.Lang.T("no error and no panic", "geen error en geen panic")}
+	case o.Aspect == result.AspectOutput && o.Text == "":
+		return side{text: p.Lang.T("no output", "geen uitvoer")}
+	case o.Aspect == result.AspectOutput && o.Text != "\n":
+		return side{p.lead(o), strconv.Quote(strings.TrimSuffix(o.Text, "\n"))}
+	case o.Aspect == result.AspectValue || o.Aspect == result.AspectExit:
+		return side{p.lead(o), o.Text}
+	}
+	return side{p.lead(o), strconv.Quote(o.Text)}
+}
+
+func (p *page) outcome(o *result.Outcome, style term.Style, asBlock bool, differences []result.Difference) {
+	switch {
+	case o == nil:
+	case asBlock && isText(o) && o.Text != "":
+		p.line(plain(strings.TrimSuffix(p.lead(o), " ") + ":"))
+		marked := map[int]term.Style{}
+		for _, d := range differences {
+			if d.Line > 0 {
+				marked[d.Line] = style
+			}
+		}
+		p.block(o.Text, marked)
+	default:
+		s := p.inline(o)
+		p.line(plain(s.lead), span{style, s.text})
+	}
+}
+
+func (p *page) difference(d result.Difference) {
+	heading := p.Lang.T("The difference:", "Het verschil:")
+	if d.Path != "" {
+		heading = p.Lang.T("At %s:", "Bij %s:", d.Path)
+	} else if d.Line > 0 {
+		heading = p.Lang.T("On line %d:", "Op regel %d:", d.Line)
+	}
+	p.space()
+	p.line(plain(heading))
+	if d.Want != "" || d.Got != "" {
+		p.pair(p.part(d.Want), p.part(d.Got))
+	}
+	p.note(d.Note)
+}
+
+func (p *page) part(text string) side {
+	if text == "" {
+		return side{lead: p.Lang.T("(nothing)", "(niets)")}
+	}
+	return side{text: text}
+}
+
+func (p *page) note(note i18n.Text) {
+	p.row(span{}, func() { p.prose(term.Warning, note.In(p.Lang)) })
+}
+
+// pair writes two sides under each other, and points at the first character
+// that differs. If that is off the screen, it repeats the stretch around it.
+func (p *page) pair(want, got side) {
+	want.text, got.text = safe.Line(want.text), safe.Line(got.text)
+	p.sides(want, got)
+	at := commonPrefix(want.text, got.text)
+	if want.lead != got.lead || !worthPointing(want.text, got.text, at) {
+		return
+	}
+	room := p.room() - labelWidth
+	if columns(want.lead)+max(columns(want.text), columns(got.text)) > room {
+		p.space()
+		p.line(plain(p.Lang.T("The first difference:", "Het eerste verschil:")))
+		want.text, _ = excerpt(want.text, at, room)
+		got.text, at = excerpt(got.text, at, room)
+		want.lead, got.lead = "", ""
+		p.sides(want, got)
+	}
+	p.row(span{}, func() { p.caret(got.lead + got.text[:at]) })
+}
+
+func (p *page) sides(want, got side) {
+	p.row(p.wantLabel(), func() { p.line(plain(want.lead), span{term.Good, want.text}) })
+	p.row(p.gotLabel(), func() { p.line(plain(got.lead), span{term.Bad, got.text}) })
+}

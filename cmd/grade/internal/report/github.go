@@ -1,0 +1,111 @@
+package report
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/safe"
+)
+
+// GitHub's limits for one step.
+const (
+	githubAnnotationsPerLevel = 10
+	githubMessageSize         = 4096
+	githubTitleSize           = 255
+	githubSummarySize         = 1 << 20
+)
+
+// writeGitHub writes annotations and the text report, and appends to the step summary.
+func writeGitHub(w io.Writer, r *result.Report, o Options) error {
+	var b strings.Builder
+	writeGitHubAnnotations(&b, r, o)
+
+	// A text cannot hold its own hash, so nothing in it can resume commands.
+	log := render(o, func(p *page) { p.report(r) })
+	token := sha256.Sum256([]byte(log))
+	fmt.Fprintf(&b, "::stop-commands::%x\n%s\n::%x::\n", token[:16], log, token[:16])
+	if _, err := io.WriteString(w, b.String()); err != nil {
+		return err
+	}
+	if path := o.getenv("GITHUB_STEP_SUMMARY"); path != "" {
+		if err := appendStepSummary(path, r, o); err != nil {
+			return fmt.Errorf("writing the step summary: %w", err)
+		}
+	}
+	return nil
+}
+
+func writeGitHubAnnotations(b *strings.Builder, r *result.Report, o Options) {
+	count, dropped := map[string]int{}, 0
+	for _, res := range r.Results {
+		for _, a := range annotations(res, o) {
+			level := "error"
+			if a.warning {
+				level = "warning"
+			}
+			if count[level]++; count[level] > githubAnnotationsPerLevel {
+				dropped++
+				continue
+			}
+			b.WriteString(githubCommand(level, a))
+		}
+	}
+	if dropped > 0 {
+		b.WriteString(githubCommand("notice", annotation{
+			title: "grade",
+			text:  o.Lang.T("Not shown here, but in the log: %d more.", "Niet hier te zien, maar in het logboek: nog %d.", dropped),
+		}))
+	}
+}
+
+func githubCommand(level string, a annotation) string {
+	data := strings.NewReplacer("%", "%25", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+	place := ""
+	if a.at.File != "" {
+		place = "file=" + property.Replace(safe.Line(filepath.ToSlash(a.at.File))) + ","
+		if a.at.Line > 0 {
+			place += fmt.Sprintf("line=%d,", a.at.Line)
+		}
+		if a.at.Col > 0 {
+			place += fmt.Sprintf("col=%d,", a.at.Col)
+		}
+	}
+	return fmt.Sprintf("::%s %stitle=%s::%s\n", level, place,
+		property.Replace(clip(a.title, githubTitleSize)), data.Replace(clip(a.text, githubMessageSize)))
+}
+
+// appendStepSummary adds the sections that fit: GitHub drops a summary that is
+// too large as a whole.
+func appendStepSummary(path string, r *result.Report, o Options) (err error) {
+	f, err := os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, f.Close()) }()
+	info, err := f.Stat()
+	if err != nil {
+		return err
+	}
+	cut := o.Lang.T("The rest does not fit here; see the log.", "De rest past hier niet; bekijk het logboek.") + "\n"
+	room := githubSummarySize - int(info.Size()) - len(cut)
+	if room < 0 {
+		return nil
+	}
+	var b strings.Builder
+	for _, section := range markdownSections(r, o) {
+		if b.Len()+len(section) >= room {
+			b.WriteString(cut)
+			break
+		}
+		b.WriteString(section + "\n")
+	}
+	_, err = f.WriteString(b.String())
+	return err
+}

@@ -1,0 +1,183 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/term"
+)
+
+// maxNamesListed bounds the names of cases that share another's accident.
+const maxNamesListed = 6
+
+// A groupKind says how a group is shown. Kinds appear in this order.
+type groupKind int
+
+const (
+	uncompiled groupKind = iota // one entry for a function, with its diagnostics
+	refused                     // the result's reason or diagnostics say it all
+	explained                   // the first case in full, any others by name
+	unwritten                   // one line for a function
+	hiddenCase                  // name, status and score
+)
+
+// A cause is what the cases of a group have in common.
+type cause struct {
+	kind     groupKind
+	status   result.CaseStatus
+	function string
+	place    string // of an accident
+}
+
+// A group is the failed cases with one cause, which is told once.
+type group struct {
+	cause
+	cases []result.Case
+}
+
+func groupFailures(r result.Result, verbose bool) []group {
+	var groups []group
+	index := map[cause]int{}
+	for _, c := range r.Cases {
+		if c.Status == result.Passed || c.Status == result.Skipped {
+			continue
+		}
+		why, shared := causeOf(c)
+		if i, ok := index[why]; ok && shared && (why.kind != explained || !verbose) {
+			groups[i].cases = append(groups[i].cases, c)
+			continue
+		}
+		index[why] = len(groups)
+		groups = append(groups, group{why, []result.Case{c}})
+	}
+	slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(a.kind, b.kind) })
+	return groups
+}
+
+// causeOf also reports whether other cases can share the cause.
+func causeOf(c result.Case) (why cause, shared bool) {
+	f := c.Failure
+	switch {
+	case f == nil && c.Hidden:
+		return cause{kind: hiddenCase}, true
+	case c.Status == result.CompileError:
+		return cause{kind: uncompiled, function: faultyFunction(c)}, true
+	case c.Status == result.NotImplemented:
+		return cause{kind: unwritten, function: faultyFunction(c)}, true
+	case f == nil:
+		return cause{kind: refused, status: c.Status}, true
+	case c.Status == result.Wrong || c.Status == result.RuleBroken:
+		return cause{kind: explained}, false
+	case len(f.Trace) == 0:
+		return cause{explained, c.Status, f.Function, f.Message.EN + outcomeText(f.Got)}, true
+	case c.Status == result.Panic || c.Status == result.Crash:
+		return cause{explained, c.Status, f.Trace[0].Function, f.Trace[0].String()}, true
+	default:
+		// A limit strikes on any line of the loop that runs into it.
+		return cause{explained, c.Status, f.Trace[0].Function, f.Trace[0].File}, true
+	}
+}
+
+func faultyFunction(c result.Case) string {
+	if c.Failure == nil {
+		return ""
+	}
+	return c.Failure.Function
+}
+
+func outcomeText(o *result.Outcome) string {
+	if o == nil {
+		return ""
+	}
+	return o.Text
+}
+
+// unclaimed returns the diagnostics that no group will show as its own.
+func unclaimed(diagnostics []result.Diagnostic, groups []group) []result.Diagnostic {
+	return slices.DeleteFunc(slices.Clone(diagnostics), func(d result.Diagnostic) bool {
+		return !d.Warning && slices.ContainsFunc(groups, func(g group) bool { return g.kind == uncompiled && g.function == d.Function })
+	})
+}
+
+// errorsIn returns the diagnostics that spoil function; for "", those that
+// belong to none.
+func errorsIn(r result.Result, function string) []result.Diagnostic {
+	return slices.DeleteFunc(slices.Clone(r.Diagnostics), func(d result.Diagnostic) bool {
+		return d.Warning || d.Function != function
+	})
+}
+
+func (p *page) group(r result.Result, g group) {
+	first := g.cases[0]
+	heading := func(text string, more ...span) {
+		p.line(append([]span{caseMark(first.Status), bold(" " + text), plain(": " + worth(p.Lang, g.cases))}, more...)...)
+	}
+	switch g.kind {
+	case uncompiled:
+		diagnostics := errorsIn(r, g.function)
+		heading(uncompiledText(p.Lang, g.function, diagnostics))
+		p.indented(func() {
+			if len(diagnostics) == 0 && first.Failure != nil {
+				p.prose(term.Plain, first.Failure.Message.In(p.Lang))
+			}
+			p.diagnostics(diagnostics)
+		})
+	case unwritten:
+		var place span
+		if at, ok := locate(first.Failure); ok {
+			place = dim("  " + lineOf(at))
+		}
+		heading(unwrittenText(p.Lang, g.function), place)
+	case refused:
+		heading(p.Lang.T("Not passed (%s)", "Niet geslaagd (%s)", StatusText(p.Lang, g.status)))
+	case explained, hiddenCase:
+		p.caseHeading(first)
+		p.indented(func() {
+			p.explain(r, first)
+			p.likewise(g.cases[1:])
+		})
+	}
+}
+
+func uncompiledText(l i18n.Lang, function string, diagnostics []result.Diagnostic) string {
+	switch {
+	case function == "":
+		return l.T("Your code does not compile", "Je code compileert niet")
+	case len(diagnostics) != 1 || diagnostics[0].Want == "":
+		return l.T("%s does not compile", "%s compileert niet", function)
+	case diagnostics[0].Found == "":
+		return l.T("%s is missing", "%s ontbreekt", function)
+	default:
+		return l.T("%s is not declared as asked", "%s is niet gedeclareerd zoals gevraagd", function)
+	}
+}
+
+func unwrittenText(l i18n.Lang, function string) string {
+	if function == "" {
+		return l.T("Some of the code is not written yet", "Een deel van de code is nog niet geschreven")
+	}
+	return l.T("%s is not written yet", "%s is nog niet geschreven", function)
+}
+
+// likewise names the cases that met the accident just shown.
+func (p *page) likewise(cases []result.Case) {
+	if len(cases) == 0 {
+		return
+	}
+	var names []string
+	for _, c := range cases[:min(len(cases), maxNamesListed)] {
+		names = append(names, c.Name)
+	}
+	list := strings.Join(names, "; ")
+	if rest := len(cases) - len(names); rest > 0 {
+		list += p.Lang.T("; and %d more", "; en nog %d", rest)
+	}
+	p.space()
+	p.beside(caseMark(cases[0].Status), indentStep, func() {
+		p.prose(term.Bold, p.Lang.T("The same fault costs another %s:", "Dezelfde fout kost nog %s:", worth(p.Lang, cases)))
+		p.prose(term.Plain, list)
+	})
+}

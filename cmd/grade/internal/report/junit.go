@@ -1,0 +1,102 @@
+package report
+
+import (
+	"encoding/xml"
+	"io"
+	"path/filepath"
+
+	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/safe"
+)
+
+type junitCounts struct {
+	Tests    int `xml:"tests,attr"`
+	Failures int `xml:"failures,attr"`
+	Errors   int `xml:"errors,attr"`
+}
+
+type junitSuites struct {
+	XMLName xml.Name `xml:"testsuites"`
+	junitCounts
+	Suites []junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	Name string `xml:"name,attr"`
+	junitCounts
+	Skipped    int             `xml:"skipped,attr"`
+	Properties []junitProperty `xml:"properties>property"`
+	Cases      []junitCase     `xml:"testcase"`
+}
+
+type junitProperty struct {
+	Name  string `xml:"name,attr"`
+	Value string `xml:"value,attr"`
+}
+
+// A junitCase has no system-out, where a student's "[[ATTACHMENT|path]]" would be obeyed.
+type junitCase struct {
+	Name      string        `xml:"name,attr"`
+	Classname string        `xml:"classname,attr"`
+	File      string        `xml:"file,attr,omitempty"`
+	Failure   *junitProblem `xml:"failure"`
+	Error     *junitProblem `xml:"error"`
+	Skipped   *struct{}     `xml:"skipped"`
+}
+
+// A junitProblem repeats its message in its text, which is all that GitLab shows.
+type junitProblem struct {
+	Message string `xml:"message,attr"`
+	Type    string `xml:"type,attr"`
+	Text    string `xml:",cdata"`
+}
+
+func writeJUnit(w io.Writer, r *result.Report, o Options) error {
+	var doc junitSuites
+	taken := map[string]bool{}
+	for _, res := range r.Results {
+		suite := newJUnitSuite(unique(safe.Line(shortTitle(res)), taken), res, o)
+		doc.Tests += suite.Tests
+		doc.Failures += suite.Failures
+		doc.Errors += suite.Errors
+		doc.Suites = append(doc.Suites, suite)
+	}
+	encoded, err := xml.MarshalIndent(doc, "", "  ")
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(w, xml.Header+string(encoded)+"\n")
+	return err
+}
+
+func newJUnitSuite(name string, r result.Result, o Options) junitSuite {
+	suite := junitSuite{Name: name, Properties: []junitProperty{{"status", string(r.Status)}}}
+	if r.Status != result.StatusError {
+		suite.Properties = append(suite.Properties,
+			junitProperty{"score", Points(i18n.English, r.Score)},
+			junitProperty{"max_score", Points(i18n.English, r.MaxScore)})
+	}
+	for _, v := range verdicts(r, o) {
+		c := junitCase{Name: v.name, Classname: name}
+		if at, ok := locate(v.Failure); ok {
+			c.File = safe.Line(filepath.ToSlash(at.File))
+		}
+		problem := &junitProblem{Message: v.message, Type: v.status, Text: v.detail}
+		switch v.state {
+		case statePassed:
+		case stateFailed:
+			c.Failure = problem
+			suite.Failures++
+		case stateUngraded:
+			c.Error = problem
+			suite.Errors++
+		case stateSkipped:
+			c.Skipped = &struct{}{}
+			suite.Skipped++
+		}
+		suite.Tests++
+		suite.Cases = append(suite.Cases, c)
+	}
+	return suite
+}

@@ -1,0 +1,95 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/safe"
+)
+
+func writeMarkdown(w io.Writer, r *result.Report, o Options) error {
+	_, err := io.WriteString(w, strings.Join(markdownSections(r, o), "\n"))
+	return err
+}
+
+// markdownSections returns pieces that can each be left out, the most telling first.
+func markdownSections(r *result.Report, o Options) []string {
+	var sections []string
+	several := len(r.Results) > 1
+	if several {
+		sections = append(sections, markdownSummary(r.Results, o))
+	}
+	for _, res := range r.Results {
+		account := render(o, func(p *page) {
+			p.problems(res)
+			p.space()
+			p.remarks(res)
+		})
+		if account != "" {
+			sections = append(sections, markdownCases(res, o), fenced(account))
+		} else if !several {
+			sections = append(sections, markdownCases(res, o))
+		}
+	}
+	return sections
+}
+
+func markdownSummary(results []result.Result, o Options) string {
+	var b strings.Builder
+	l := o.Lang
+	fmt.Fprintf(&b, "## %s\n\n", l.T("Summary", "Overzicht"))
+	b.WriteString(l.T("| | Exercise | Score | Result |", "| | Oefening | Score | Resultaat |") + "\n|-|-|-:|-|\n")
+	for _, r := range results {
+		fmt.Fprintf(&b, "| %s | %s | %s | %s |\n", resultMark(r).text, markdownText(shortTitle(r)), scoreText(l, r), standing(l, r))
+	}
+	fmt.Fprintf(&b, "\n**%s**\n", totalText(l, results))
+	return b.String()
+}
+
+func markdownCases(r result.Result, o Options) string {
+	var b strings.Builder
+	l := o.Lang
+	fmt.Fprintf(&b, "## %s\n\n**%s** (%s)\n", markdownText(title(r)), l.T("Score: %s", "Score: %s", scoreText(l, r)), standing(l, r))
+	if r.Status == result.StatusError || r.Status == result.StatusMissing {
+		return b.String()
+	}
+	b.WriteString("\n" + l.T("| | Case | Points | Result |", "| | Test | Punten | Resultaat |") + "\n|-|-|-:|-|\n")
+	for _, c := range r.Cases {
+		fmt.Fprintf(&b, "| %s | %s | %s | %s |\n",
+			caseMark(c.Status).text, markdownText(c.Name), fraction(l, c.Score, c.MaxScore), StatusText(l, c.Status))
+	}
+	return b.String()
+}
+
+// markdownText keeps s from being markup, a link, a table cell's end or HTML.
+func markdownText(s string) string {
+	var b strings.Builder
+	for _, r := range safe.Line(s) {
+		switch {
+		case r == '<':
+			b.WriteString("&lt;")
+		case r == '.' && strings.HasSuffix(b.String(), "www"), strings.ContainsRune("\\`*_[]|&~#$@", r):
+			b.WriteString(`\` + string(r))
+		case r == '/' && strings.HasSuffix(b.String(), ":"):
+			b.WriteString(`\/`)
+		default:
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// fenced returns text as a code block that nothing in it can close.
+func fenced(text string) string {
+	longest, run := 2, 0
+	for _, r := range text {
+		if run++; r != '`' {
+			run = 0
+		}
+		longest = max(longest, run)
+	}
+	fence := strings.Repeat("`", longest+1)
+	return fence + "text\n" + text + "\n" + fence + "\n"
+}

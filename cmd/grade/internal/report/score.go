@@ -1,0 +1,146 @@
+package report
+
+import (
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/term"
+)
+
+func ungradedText(l i18n.Lang, status result.Status) string {
+	if status == result.StatusMissing {
+		return l.T("Nothing was handed in.", "Er is niets ingeleverd.")
+	}
+	return l.T("The grader itself failed. This says nothing about your code.",
+		"Het nakijken zelf is mislukt. Dat zegt niets over je code.")
+}
+
+// remarks writes what bears on the score without being a case.
+func (p *page) remarks(r result.Result) {
+	label := p.Lang.T("Note:", "Let op:")
+	for _, remark := range remarksOn(p.Lang, r) {
+		p.beside(span{term.Warning, label}, columns(label)+1, func() { p.prose(term.Plain, remark) })
+	}
+}
+
+func remarksOn(l i18n.Lang, r result.Result) []string {
+	var remarks []string
+	for _, note := range r.Notes {
+		remarks = append(remarks, note.In(l))
+	}
+	if r.Withheld > 0 {
+		remarks = append(remarks, l.T("Your teacher has more cases, worth %s, which are not counted here.",
+			"Je docent heeft nog meer tests, goed voor %s, die hier niet meetellen.", countPoints(l, r.Withheld)))
+	}
+	switch {
+	case r.Late && r.Submitted.IsZero():
+		remarks = append(remarks, l.T("Handed in late.", "Te laat ingeleverd."))
+	case r.Late:
+		remarks = append(remarks, l.T("Handed in late, on %s.", "Te laat ingeleverd, op %s.", timeText(r.Submitted)))
+	}
+	if r.Adjustment != nil {
+		remarks = append(remarks, adjustmentRemarks(l, r)...)
+	}
+	if r.HardCoded {
+		remarks = append(remarks, "The source seems to hold the visible answers as literals. This cost no points.")
+	}
+	return remarks
+}
+
+func adjustmentRemarks(l i18n.Lang, r result.Result) []string {
+	var remarks []string
+	a := r.Adjustment
+	if !a.Extension.IsZero() {
+		remarks = append(remarks, l.T("Your deadline was moved to %s.", "Je deadline is verschoven naar %s.", timeText(a.Extension)))
+	}
+	if a.Points != nil && r.Status != result.StatusError {
+		remarks = append(remarks, l.T("Your teacher changed the score from %s to %s.", "Je docent heeft de score aangepast van %s naar %s.",
+			Points(l, a.Graded), Points(l, r.Score)))
+	}
+	if last := len(remarks) - 1; last >= 0 && a.Reason != "" {
+		remarks[last] += l.T(" Reason: %s", " Reden: %s", a.Reason)
+	}
+	return remarks
+}
+
+// score closes the report of a result.
+func (p *page) score(r result.Result) {
+	score := span{resultMark(r).style.Bold(), p.Lang.T("Score: %s", "Score: %s", scoreText(p.Lang, r))}
+	if r.Status == result.StatusError {
+		p.line(score)
+		return
+	}
+	p.line(score, plain(" ("+standing(p.Lang, r)+")"))
+}
+
+// standing says in a few words how a result stands.
+func standing(l i18n.Lang, r result.Result) string {
+	switch {
+	case r.Status == result.StatusError:
+		return l.T("the grader failed", "het nakijken is mislukt")
+	case r.Status == result.StatusMissing:
+		return l.T("nothing handed in", "niets ingeleverd")
+	}
+	passed, skipped := len(withStatus(r.Cases, result.Passed)), len(withStatus(r.Cases, result.Skipped))
+	s := l.T("%d of %s passed", "%d van %s geslaagd", passed, countCases(l, len(r.Cases)))
+	if untouched(r) {
+		s = l.T("not started yet", "nog niet begonnen")
+	} else if passed == len(r.Cases) && passed > 1 {
+		s = l.T("all %d cases passed", "alle %d tests geslaagd", passed)
+	}
+	if skipped > 0 {
+		s += l.T(", %d skipped", ", %d overgeslagen", skipped)
+	}
+	return s
+}
+
+// summary lists several results, and closes with their total.
+func (p *page) summary(results []result.Result) {
+	nameWidth, scoreWidth := 0, 0
+	for _, r := range results {
+		nameWidth = max(nameWidth, min(columns(shortTitle(r)), maxNameColumn))
+		scoreWidth = max(scoreWidth, columns(scoreText(p.Lang, r)))
+	}
+	p.line(span{term.Accent.Bold(), p.Lang.T("Summary", "Overzicht")})
+	p.space()
+	p.indented(func() {
+		for _, r := range results {
+			p.line(resultMark(r), plain(" "+padRight(shortTitle(r), nameWidth)+"  "),
+				plain(padLeft(scoreText(p.Lang, r), scoreWidth)), dim("  "+standing(p.Lang, r)))
+		}
+	})
+	p.space()
+	p.line(bold(totalText(p.Lang, results)))
+}
+
+// sumScores adds up the results that have a mark.
+func sumScores(results []result.Result) (score, maxScore float64) {
+	for _, r := range results {
+		if r.Status != result.StatusError {
+			score, maxScore = course.AddPoints(score, r.Score), course.AddPoints(maxScore, r.MaxScore)
+		}
+	}
+	return score, maxScore
+}
+
+// totalText is the last line on several results. The points of different
+// students make no sum that means anything, so those are counted instead.
+func totalText(l i18n.Lang, results []result.Result) string {
+	count := map[result.Status]int{}
+	for _, r := range results {
+		count[r.Status]++
+	}
+	score, maxScore := sumScores(results)
+	ungraded := count[result.StatusError]
+	total := fraction(l, score, maxScore)
+	if ungraded == len(results) {
+		return l.T("Total: not graded", "Totaal: niet beoordeeld")
+	}
+	if severalStudents(results) {
+		total = l.T("%d of %d results passed", "%d van %d resultaten geslaagd", count[result.StatusPassed], len(results)-ungraded)
+	}
+	if ungraded > 0 {
+		total += l.T(", leaving out %d not graded", ", zonder %d niet beoordeeld", ungraded)
+	}
+	return l.T("Total: %s", "Totaal: %s", total)
+}

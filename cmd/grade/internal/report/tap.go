@@ -1,0 +1,52 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/safe"
+)
+
+func writeTAP(w io.Writer, r *result.Report, o Options) error {
+	var b strings.Builder
+	escaper := strings.NewReplacer(`\`, `\\`, "#", `\#`)
+	count := 0
+	for _, res := range r.Results {
+		for _, v := range verdicts(res, o) {
+			count++
+			name := escaper.Replace(safe.Line(shortTitle(res)) + ": " + v.name)
+			switch v.state {
+			case statePassed:
+				fmt.Fprintf(&b, "ok %d - %s\n", count, name)
+			case stateSkipped:
+				fmt.Fprintf(&b, "ok %d - %s # SKIP\n", count, name)
+			case stateFailed, stateUngraded:
+				fmt.Fprintf(&b, "not ok %d - %s\n", count, name)
+				writeTAPDiagnostics(&b, v)
+			}
+		}
+		fmt.Fprintf(&b, "# %s: %s\n", safe.Line(shortTitle(res)), scoreText(o.Lang, res))
+	}
+	_, err := fmt.Fprintf(w, "TAP version 14\n1..%d\n%s", count, b.String())
+	return err
+}
+
+// writeTAPDiagnostics writes the YAML block. Each line of the account is a
+// quoted string, since lenient parsers find "..." and "ok" in a block of text.
+func writeTAPDiagnostics(b *strings.Builder, v verdict) {
+	fmt.Fprintf(b, "  ---\n  message: %s\n  status: %s\n", strconv.Quote(v.message), v.status)
+	if v.state != stateUngraded {
+		fmt.Fprintf(b, "  score: %s\n  max_score: %s\n", Points(i18n.English, v.Score), Points(i18n.English, v.MaxScore))
+	}
+	if v.detail != v.message {
+		b.WriteString("  detail:\n")
+		for _, line := range lines(v.detail) {
+			fmt.Fprintf(b, "    - %s\n", strconv.Quote(line))
+		}
+	}
+	b.WriteString("  ...\n")
+}

@@ -1,0 +1,113 @@
+package report
+
+import (
+	"fmt"
+
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/safe"
+	"example.com/grade/cmd/grade/internal/term"
+)
+
+// A state is how a case stands for a format that knows only cases.
+type state int
+
+const (
+	statePassed state = iota
+	stateFailed
+	stateSkipped
+	stateUngraded // the grader failed, so there is no mark
+)
+
+// A verdict is one case, ready for a format that lists cases one by one.
+type verdict struct {
+	result.Case
+	state state
+	// name is safe to print, and no other case of the result has it.
+	name string
+	// status is the case's, or the result's where that overrules it.
+	status string
+	// message is one safe line, and detail the whole account; both are empty
+	// unless the case failed or is ungraded.
+	message, detail string
+}
+
+func verdicts(r result.Result, o Options) []verdict {
+	cases := r.Cases
+	overruled := r.Status == result.StatusError || r.Status == result.StatusMissing
+	if overruled && len(cases) == 0 {
+		cases = []result.Case{{Name: r.Exercise, MaxScore: r.MaxScore}}
+	}
+	list := make([]verdict, len(cases))
+	taken := map[string]bool{}
+	for i, c := range cases {
+		v := verdict{Case: c, state: stateOf(r, c), name: unique(safe.Line(c.Name), taken), status: string(c.Status)}
+		if overruled {
+			v.status, v.message = string(r.Status), safe.Line(ungradedText(o.Lang, r.Status))
+			v.detail = safe.Text(ungradedText(o.Lang, r.Status) + "\n" + r.Reason.In(o.Lang))
+		} else if v.state == stateFailed {
+			v.message = safe.Line(headline(o.Lang, r, c))
+			v.detail = render(o, func(p *page) { p.explain(r, c) })
+		}
+		list[i] = v
+	}
+	return list
+}
+
+func stateOf(r result.Result, c result.Case) state {
+	switch {
+	case r.Status == result.StatusError:
+		return stateUngraded
+	case r.Status == result.StatusMissing:
+		return stateFailed
+	case c.Status == result.Passed:
+		return statePassed
+	case c.Status == result.Skipped:
+		return stateSkipped
+	}
+	return stateFailed
+}
+
+// unique returns name, numbered if it is taken, and takes it.
+func unique(name string, taken map[string]bool) string {
+	free := name
+	for n := 2; taken[free]; n++ {
+		free = fmt.Sprintf("%s (%d)", name, n)
+	}
+	taken[free] = true
+	return free
+}
+
+// qualified returns the name of v, behind that of its result if there are several.
+func qualified(all *result.Report, r result.Result, v verdict) string {
+	if len(all.Results) == 1 {
+		return v.name
+	}
+	return safe.Line(shortTitle(r)) + ": " + v.name
+}
+
+// overview is what a platform shows of r beside its cases: all that is wrong
+// with the source, the remarks and the score.
+func overview(r result.Result, o Options) string {
+	return render(o, func(p *page) {
+		p.line(plain(title(r)))
+		p.space()
+		p.indented(func() {
+			p.prose(term.Plain, r.Reason.In(o.Lang))
+			p.diagnostics(r.Diagnostics)
+			p.space()
+			p.remarks(r)
+		})
+		p.space()
+		p.score(r)
+	})
+}
+
+// requireMarks returns an error if the grader failed on any result.
+func requireMarks(r *result.Report, o Options) error {
+	for _, res := range r.Results {
+		if res.Status == result.StatusError {
+			return fmt.Errorf("%s has no mark to report: %s", safe.Line(res.Exercise), safe.Line(res.Reason.In(o.Lang)))
+		}
+	}
+	return nil
+}
