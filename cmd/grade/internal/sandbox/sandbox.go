@@ -53,7 +53,7 @@ type Spec struct {
 	Streams  string
 	Stderr   *os.File // gets the runtime's tracebacks; nil discards them
 	Limits   Limits
-	CacheDir string // keeps compiled modules in mode Wasm; "" keeps none
+	CacheDir string // the folder of a cache.Cache, for mode Wasm's machine code; "" keeps none
 }
 
 // Limits bound a process. Zero means no limit.

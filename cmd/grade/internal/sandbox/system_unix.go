@@ -22,3 +22,10 @@ func (*handle) signal(state *os.ProcessState) string {
 	}
 	return status.Signal().String()
 }
+
+// reserveMemory sets addresses aside, at no cost until they are committed.
+func reserveMemory(size int) (linearMemory, error) {
+	return unix.Mmap(-1, 0, size, unix.PROT_NONE, unix.MAP_PRIVATE|unix.MAP_ANON)
+}
+
+func commitMemory(memory []byte) error { return unix.Mprotect(memory, unix.PROT_READ|unix.PROT_WRITE) }
