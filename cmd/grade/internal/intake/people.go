@@ -1,0 +1,149 @@
+package intake
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/class"
+)
+
+// person is a student as an export shows them.
+type person struct {
+	class.Student
+	attempts []attempt
+	indexOf  map[string]int // by label.attempt
+	receipt  *node          // Blackboard's
+}
+
+// register collects the people of an export, in the order of first appearance.
+type register struct {
+	people []*person
+	byKey  map[string]*person
+}
+
+func (r *register) person(key string, s class.Student) *person {
+	if r.byKey == nil {
+		r.byKey = map[string]*person{}
+	}
+	if r.byKey[key] == nil {
+		r.byKey[key] = &person{Student: s, indexOf: map[string]int{}}
+		r.people = append(r.people, r.byKey[key])
+	}
+	return r.byKey[key]
+}
+
+func (p *person) add(l label, n *node) {
+	i, known := p.indexOf[l.attempt]
+	if !known {
+		i, p.indexOf[l.attempt] = len(p.attempts), len(p.attempts)
+		p.attempts = append(p.attempts, attempt{time: l.time})
+	}
+	a := &p.attempts[i]
+	a.late = a.late || l.late
+	a.parts = append(a.parts, part{n, l.file})
+}
+
+// enrol joins the people to the roster, names them and puts them in order.
+func (e *Export) enrol(people []*person) {
+	people = e.joinRoster(people)
+	sortKeys := make(map[*person]string, len(people))
+	for _, p := range people {
+		p.Name = cmp.Or(strings.TrimSpace(p.Name), strings.TrimSpace(p.FullName), p.Handle(), "?")
+		sortKeys[p] = strings.Join(class.Words(p.Name), " ")
+	}
+	slices.SortStableFunc(people, func(a, b *person) int {
+		return cmp.Or(strings.Compare(sortKeys[a], sortKeys[b]), strings.Compare(a.Name, b.Name), strings.Compare(a.Handle(), b.Handle()))
+	})
+	e.Students = studentsOf(people)
+	class.Distinguish(e.Students)
+	e.attempts = make(map[string][]attempt, len(people))
+	timed := false
+	for i, p := range people {
+		slices.Reverse(p.attempts)
+		slices.SortStableFunc(p.attempts, func(a, b attempt) int { return b.time.Compare(a.time) })
+		e.attempts[e.Students[i].Name] = p.attempts
+		timed = timed || len(p.attempts) > 0 && !p.attempts[0].time.IsZero()
+	}
+	if !e.deadline.IsZero() && !timed && !slices.ContainsFunc(people, (*person).hasRepository) {
+		e.warnf("the deadline cannot be applied: %s", whyNoTimes(e.Platform))
+	}
+}
+
+func whyNoTimes(platform class.Platform) string {
+	switch platform {
+	case class.Moodle:
+		return "Moodle's download has no times; give the grading worksheet with --gradebook"
+	case class.Canvas:
+		return "Canvas's download has no times; work is late where Canvas says so"
+	case class.Dodona:
+		return "this export has no times; export it with info.csv"
+	default:
+		return "nothing tells when the work was handed in"
+	}
+}
+
+// hasRepository looks in the student's folder and one level down.
+func (p *person) hasRepository() bool {
+	isRepository := func(n *node) bool {
+		children, _ := n.list() // a file has none
+		return child(children, ".git") != nil
+	}
+	return slices.ContainsFunc(p.attempts, func(a attempt) bool {
+		return slices.ContainsFunc(a.parts, func(p part) bool {
+			return isRepository(p.node) || slices.ContainsFunc(p.node.visible(), isRepository)
+		})
+	})
+}
+
+func studentsOf(people []*person) []class.Student {
+	students := make([]class.Student, len(people))
+	for i, p := range people {
+		students[i] = p.Student
+	}
+	return students
+}
+
+// joinRoster adds the roster's absentees. One who may be a namesake's double is
+// not added, as that would turn a doubt into a mark of zero.
+func (e *Export) joinRoster(people []*person) []*person {
+	if len(e.roster) == 0 {
+		return people
+	}
+	rows := make([][]class.Student, len(people))
+	var absent []*person
+	for i, owner := range class.Match(studentsOf(people), e.roster) {
+		switch row := e.roster[i]; owner {
+		case class.Nobody:
+			absent = append(absent, &person{Student: row})
+		case class.Doubtful:
+			e.warnf("%s is on the roster, but cannot be told from a namesake", strings.TrimSpace(row.FullName+" "+row.Handle()))
+		default:
+			rows[owner] = append(rows[owner], row)
+		}
+	}
+	for i, p := range people {
+		if len(rows[i]) == 0 {
+			e.warnf("%s handed in, but was not found on the roster", cmp.Or(p.Name, p.FullName, p.Handle()))
+			continue
+		}
+		row := rows[i][0]
+		if len(p.attempts) == 1 && p.attempts[0].time.IsZero() && p.Platform == row.Platform {
+			p.attempts[0].time = row.Submitted
+		}
+		if isTeam := row.Team != "" && class.Squash(row.Team) == class.Squash(p.FullName); !isTeam {
+			p.learn(row)
+		}
+	}
+	return append(people, absent...)
+}
+
+func (p *person) learn(row class.Student) {
+	p.Number, p.Username, p.Email = cmp.Or(p.Number, row.Number), cmp.Or(p.Username, row.Username), cmp.Or(p.Email, row.Email)
+	if p.Platform == class.Canvas || p.FullName == "" { // "peetersjan" is no name
+		p.FullName = cmp.Or(row.FullName, p.FullName)
+	}
+	if p.ID == "" && row.ID != "" {
+		p.Platform, p.ID = row.Platform, row.ID
+	}
+}
