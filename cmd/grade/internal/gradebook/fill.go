@@ -1,0 +1,144 @@
+package gradebook
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/class"
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/result"
+)
+
+// Filled is a gradebook with marks.
+type Filled struct {
+	Data   []byte // in the format, encoding and dialect that it came in
+	Marked int    // the number of rows that got a mark
+
+	NotInBook  []string // students with results for whom no row was found
+	NotInClass []string // rows for which no student was found; they are unchanged
+	Warnings   []string // marks that were withheld or replaced
+}
+
+// Fill writes each student's score, scaled to the column's maximum. A missing
+// exercise counts as 0; a student with a grader's error gets no mark.
+func (b *Book) Fill(students []class.Student, results []result.Result) (Filled, error) {
+	f := filler{Book: b, results: make(map[class.Slot]*result.Result, len(results)), comma: b.usesComma()}
+	for i, r := range results {
+		f.results[class.Slot{Student: r.Student, Exercise: r.Exercise}] = &results[i]
+	}
+	f.locked = b.find("gradecanbechanged hetcijferkangewijzigdworden")
+	if t := b.targets[0]; t.isNew && b.header.cells != nil {
+		f.edits = append(f.edits, edit{b.header, t.column, t.title})
+	}
+	inBook := make([]bool, len(students))
+	for i, owner := range class.Match(students, b.Roster) {
+		if owner < 0 {
+			f.out.NotInClass = append(f.out.NotInClass, b.Roster[i].Name)
+			f.leaveBlank(b.rowOf[i])
+			continue
+		}
+		inBook[owner] = true
+		f.fillRow(b.rowOf[i], students[owner].Name)
+	}
+	for i, s := range students {
+		if !inBook[i] {
+			f.out.NotInBook = append(f.out.NotInBook, s.Name)
+		}
+	}
+	var err error
+	if f.out.Data, err = b.store.apply(f.edits); err != nil {
+		return Filled{}, fmt.Errorf("%s: %w", b.path, err)
+	}
+	return f.out, nil
+}
+
+type filler struct {
+	*Book
+	results map[class.Slot]*result.Result
+	comma   bool
+	locked  int // Moodle's column that says whether a mark can be changed
+	edits   []edit
+	out     Filled
+}
+
+func (f *filler) fillRow(r row, student string) {
+	marked := false
+	for _, t := range f.targets {
+		mark, obstacle := f.mark(r, t, student)
+		if obstacle != "" {
+			f.out.Warnings = append(f.out.Warnings, fmt.Sprintf("%s gets no mark in %q: %s", student, t.title, obstacle))
+			continue
+		}
+		marked = true
+		if old, ok := parseNumber(r.cell(t.column)); ok && formatMark(old, f.comma) != mark {
+			f.out.Warnings = append(f.out.Warnings, fmt.Sprintf("%s had %s in %q, and now has %s", student, r.cell(t.column), t.title, mark))
+		}
+		f.edits = append(f.edits, edit{r, t.column, mark})
+	}
+	if marked {
+		f.out.Marked++
+	} else {
+		f.leaveBlank(r)
+	}
+}
+
+// leaveBlank keeps a row as wide as a header that gained a column.
+func (f *filler) leaveBlank(r row) {
+	if t := f.targets[0]; t.isNew {
+		f.edits = append(f.edits, edit{row: r, column: t.column})
+	}
+}
+
+func (f *filler) mark(r row, t target, student string) (mark, obstacle string) {
+	var score, outOf float64
+	absent := true
+	for _, exercise := range t.exercises {
+		res := f.results[class.Slot{Student: student, Exercise: exercise}]
+		if res == nil {
+			return "", exercise + " was not graded"
+		}
+		byHand := res.Adjustment != nil && res.Adjustment.Points != nil
+		if res.Status == result.StatusError && !byHand {
+			return "", "the grader failed on " + exercise
+		}
+		absent = absent && res.Status == result.StatusMissing && !byHand
+		score, outOf = course.AddPoints(score, res.Score), course.AddPoints(outOf, res.MaxScore)
+	}
+	old := r.cell(t.column)
+	oldMark, _ := parseNumber(old)
+	switch {
+	case vocabulary("ex excused exempt vrijgesteld vrijstelling").has(old):
+		return "", "the student is excused"
+	case vocabulary("no nee").has(r.cell(f.locked)):
+		return "", "the mark is locked in Moodle"
+	case absent && oldMark > 0:
+		return "", "nothing was handed in, so the existing " + old + " stays"
+	}
+	if maximum, ok := parseNumber(t.max); ok && outOf > 0 {
+		score = score / outOf * maximum
+	}
+	return formatMark(score, f.comma), ""
+}
+
+// usesComma follows the numbers in the file, else its language or its separator.
+func (b *Book) usesComma() bool {
+	var samples []string
+	for _, t := range b.targets {
+		samples = append(samples, t.max)
+		for _, r := range b.rowOf {
+			samples = append(samples, r.cell(t.column))
+		}
+	}
+	i := slices.IndexFunc(samples, func(s string) bool {
+		_, ok := parseNumber(s)
+		return ok && strings.ContainsAny(s, ".,")
+	})
+	switch {
+	case i >= 0:
+		return samples[i][strings.LastIndexAny(samples[i], ".,")] == ','
+	case b.Platform == class.Moodle:
+		return b.find("cijfer") >= 0
+	}
+	return b.store.prefersComma()
+}

@@ -1,0 +1,42 @@
+package gradebook
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// pattern compiles expr on first use.
+func pattern(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}
+
+var (
+	decimal = pattern(`^(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d\d?)?$`)
+	grouped = pattern(`^\d{1,3}(?:(?:,\d{3})+\.|(?:\.\d{3})+,)\d+$`)
+)
+
+// parseNumber reads a number without a sign: 7.5, 7,5 or 1,000.00.
+func parseNumber(text string) (float64, bool) {
+	if grouped().MatchString(text) {
+		separator := strings.IndexAny(text, ".,")
+		text = strings.ReplaceAll(text, text[separator:separator+1], "")
+	}
+	if !decimal().MatchString(text) {
+		return 0, false
+	}
+	n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	return n, err == nil
+}
+
+// formatMark rounds to two decimals, halves upwards.
+func formatMark(mark float64, comma bool) string {
+	const nudge = 1e-7 // 1.005 is a hair less than that in binary
+	text := strconv.FormatFloat(math.Round(mark*100+nudge)/100, 'f', -1, 64)
+	if comma {
+		return strings.Replace(text, ".", ",", 1)
+	}
+	return text
+}
