@@ -1,0 +1,88 @@
+package toolchain
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+)
+
+// Package is a package to compile.
+type Package struct {
+	Target  Target
+	Path    string            // the import path; "main" for a program's own
+	Dir     string            // where Files are
+	Files   []string          // relative to Dir
+	TrimTo  string            // what Dir shows as in tracebacks; "" leaves bare names
+	Imports map[string]string // import path to archive
+	Out     string            // the archive to write, in a folder that exists
+	Flags   []string          // more flags for the compiler
+	Limits  Limits
+}
+
+// Program is a program to link.
+type Program struct {
+	Target  Target
+	Main    string            // the archive of package main
+	Imports map[string]string // import path to archive, for all that Main depends on
+	Out     string            // the executable to write, in a folder that exists
+	Limits  Limits
+}
+
+// Compile compiles p. The error is a [*Rejection] if the source is to blame.
+func (t *Toolchain) Compile(ctx context.Context, p Package) error {
+	dir, err := filepath.Abs(p.Dir)
+	if err != nil {
+		return err
+	}
+	// These two are the syntax of -trimpath, which has no quoting.
+	trimTo := strings.NewReplacer(";", "_", "=>", "__").Replace(p.TrimTo)
+	args := []string{
+		"-p", p.Path, "-lang", language(t.Version()), "-trimpath", dir + "=>" + trimTo,
+		"-e", "-complete", "-pack", "-nolocalimports", "-dwarf=false",
+	}
+	if t.libraries[p.Target].platform.os == "darwin" {
+		args = append(args, "-shared") // as the go command compiled the standard library
+	}
+	args = append(args, p.Flags...)
+	spellings := make(map[string]string, 3*len(p.Files))
+	for _, file := range p.Files {
+		arg := "./" + filepath.ToSlash(file) // so that it is no flag and no @file
+		args = append(args, arg)
+		// The compiler's later passes know a file by its trimmed name.
+		spellings[arg] = file
+		spellings[filepath.ToSlash(filepath.Join(dir, file))] = file
+		spellings[trimmed(trimTo, file)] = file
+	}
+	return t.run(ctx, job{
+		tool: "compile", target: p.Target, dir: dir, args: args, imports: p.Imports, out: p.Out,
+		limits: p.Limits.or(compileLimits),
+		blame: func(output string) *Rejection {
+			return blameSource(output, spellings, func(path string) bool { return p.Imports[path] != "" || t.isStd(path) })
+		},
+	})
+}
+
+func trimmed(trimTo, file string) string {
+	if trimTo != "" {
+		file = trimTo + "/" + file
+	}
+	return filepath.ToSlash(file)
+}
+
+// Link links p. The error is a [*Rejection] if the source is to blame.
+func (t *Toolchain) Link(ctx context.Context, p Program) error {
+	main, err := filepath.Abs(p.Main)
+	if err != nil {
+		return err
+	}
+	mode := "exe"
+	if os := t.libraries[p.Target].platform.os; os == "darwin" || os == "windows" {
+		mode = "pie" // the go command's choice there
+	}
+	return t.run(ctx, job{
+		tool: "link", target: p.Target, imports: p.Imports, out: p.Out,
+		args:   []string{"-s", "-w", "-buildmode", mode, "-linkmode", "internal", main},
+		limits: p.Limits.or(linkLimits),
+		blame:  blameProgram,
+	})
+}
