@@ -8,22 +8,22 @@ import (
 	"example.com/grade/cmd/grade/internal/result"
 )
 
-// flag is a kind of thing to know about a mark.
-type flag string
+// remarkKind is a kind of thing to know about a mark.
+type remarkKind string
 
 const (
-	flagError     flag = "error"
-	flagMissing   flag = "missing"
-	flagLate      flag = "late"
-	flagAdjusted  flag = "adjusted"
-	flagHardCoded flag = "hardcoded"
+	flagError     remarkKind = "error"
+	flagMissing   remarkKind = "missing"
+	flagLate      remarkKind = "late"
+	flagAdjusted  remarkKind = "adjusted"
+	flagHardCoded remarkKind = "hardcoded"
 )
 
 const timeLayout = "2006-01-02 15:04 -07:00"
 
 // remark is something that goes wherever a mark goes.
 type remark struct {
-	flag flag
+	flag remarkKind
 	text i18n.Text
 }
 

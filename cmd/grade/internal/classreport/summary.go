@@ -56,8 +56,8 @@ type resultSummary struct {
 }
 
 type note struct {
-	Flag flag   `json:"flag"`
-	Text string `json:"text"`
+	Flag remarkKind `json:"flag"`
+	Text string     `json:"text"`
 }
 
 const hardCodedNote = "passes the visible cases, fails most generated ones, and holds expected values as literals. " +

@@ -62,10 +62,7 @@ func annotate(files []course.File, r *result.Result) []sourceFile {
 		if f == nil || c.Status == result.CompileError {
 			continue
 		}
-		text := cmp.Or(f.Message.EN, string(c.Status))
-		if c.Status != result.NotImplemented {
-			text = c.Name + ": " + text
-		}
+		text := lineNote(c)
 		if len(f.Trace) > 0 {
 			mark(f.Trace[0].Pos, text)
 		} else if f.Declaration != nil {
@@ -74,6 +71,22 @@ func annotate(files []course.File, r *result.Result) []sourceFile {
 	}
 	return out
 }
+
+// lineNote says in one line how a case failed.
+func lineNote(c result.Case) string {
+	const room = 120
+	f := c.Failure
+	message := cmp.Or(f.Message.EN, string(c.Status))
+	if c.Status == result.NotImplemented {
+		return message // the same for all its cases, so it is told once
+	}
+	if f.Call != "" && isValue(f.Want) && isValue(f.Got) && len(f.Call)+len(f.Want.Text)+len(f.Got.Text) <= room {
+		return f.Call + " gave " + f.Got.Text + ", not " + f.Want.Text
+	}
+	return c.Name + ": " + message
+}
+
+func isValue(o *result.Outcome) bool { return o != nil && o.Aspect == result.AspectValue }
 
 // fileAt finds the file that pos names, which may have a folder before it.
 func fileAt(files []sourceFile, pos diag.Pos) *sourceFile {

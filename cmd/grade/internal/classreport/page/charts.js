@@ -16,7 +16,7 @@ function headline(e) {
   return el("div.tiles",
     tile("Students", number(students.length), `${number(spread.count)} with a mark`, link("students", { exercise: e })),
     tile("Median", known ? number(spread.median) : "–", known && `of ${number(maxScore)}, mean ${number(spread.mean)}`),
-    tile("Full marks", number(spread.bins.at(-1)), known && percent(spread.bins.at(-1) / spread.count) + " of marks"),
+    tile("Full marks", number(spread.bins.at(-1)), known && `${percent(spread.bins.at(-1) / spread.count)} of ${number(spread.count)}`),
     flagged);
 }
 
@@ -31,10 +31,11 @@ function distribution(e) {
       el("span.column", { "aria-hidden": "true" }, el("span.count", n > 0 && number(n)), el("span.bar")),
       el("span.tick", { "aria-hidden": "true" }, full ? "100%" : `${bin * 10}`));
   });
-  return card("Distribution of marks", "Students by share of the maximum; missing and ungraded work is left out.", el("ol.histogram", bars));
+  const subtitle = `${count(spread.count, "student")} with a mark, by share of the maximum.`;
+  return card(e === undefined ? "Distribution of totals" : "Distribution of marks", subtitle, el("ol.histogram", bars));
 }
 
-const hiddenTag = (testCase) => testCase?.hidden && el("span.badge", "hidden");
+const hiddenTag = (testCase) => testCase.hidden && !/^hidden \d+$/.test(testCase.name) && el("span.badge", "hidden");
 
 /** The cases of exercise e that students failed, worst first. */
 function failedCases(e) {

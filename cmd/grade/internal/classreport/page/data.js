@@ -8,7 +8,7 @@ const STATUSES = {
   "passed": { sign: "✓", label: "passed", tone: "pass" },
   "wrong": { sign: "✕", label: "wrong", tone: "wrong" },
   "panic": { sign: "!", label: "panic", tone: "crash" },
-  "crash": { sign: "X", label: "crash", tone: "crash" },
+  "crash": { sign: "#", label: "crash", tone: "crash" },
   "timeout": { sign: "T", label: "timeout", tone: "limit" },
   "memory-limit": { sign: "M", label: "memory limit", tone: "limit" },
   "output-limit": { sign: "O", label: "output limit", tone: "limit" },

@@ -9,11 +9,12 @@ function warnings() {
 
 function exerciseCard(e) {
   const { title, spread, maxScore } = exercises[e];
+  const failed = failedCases(e).slice(0, 3);
   const subtitle = spread.count
     ? `Median ${markText(spread.median, maxScore)} · ${percent(spread.bins.at(-1) / spread.count)} with full marks`
     : "No marks.";
   return card(el("a", { href: link("exercise", { exercise: e }) }, title), subtitle,
-    el("ol.failed", { "aria-label": "Cases most failed" }, failedCases(e).slice(0, 3).map((c) => failedCase(e, c))));
+    failed.length > 0 && [el("h3.kicker", "Most failed"), el("ol.failed", failed.map((c) => failedCase(e, c)))]);
 }
 
 function colophon() {
@@ -26,12 +27,12 @@ const twoColumns = (wide, narrow) => el("div.columns", el("div.stack", wide), el
 function overview() {
   if (exercises.length === 0) return [warnings(), el("p.card.empty", "This run has no students.")];
   const all = [...exercises.keys()];
-  const beside = all.length === 1 ? [distribution(0), mostFailed(0), blockers(0)] : [distribution(), all.map(exerciseCard)];
-  return [headline(), warnings(), twoColumns(sharedMistakes("What to teach next", all, 4), beside), colophon()];
+  const beside = all.length === 1 ? [distribution(0), mostFailed(0)] : [distribution(), all.map(exerciseCard)];
+  return [headline(), warnings(), twoColumns(sharedMistakes("What to teach next", all, 5), [beside, blockers(all)]), colophon()];
 }
 
 function exerciseView(e) {
-  return [headline(e), twoColumns(sharedMistakes(`${exercises[e].title}: shared mistakes`, [e], 6), [distribution(e), mostFailed(e), blockers(e)])];
+  return [headline(e), twoColumns(sharedMistakes(`${exercises[e].title}: shared mistakes`, [e], 6), [distribution(e), mostFailed(e), blockers([e])])];
 }
 
 function currentRoute() {

@@ -4,12 +4,13 @@ const ASPECTS = { error: "error", panic: "panic", output: "output", exit: "exit 
 
 /** Marks where text leaves other, if they have enough in common for that to help. */
 function contrast(text, other) {
-  const a = [...text], b = [...other];
+  const words = (s) => s.match(/[\p{L}\p{M}\p{N}_]+|"[^"\n]{0,20}"|[^]/gu) ?? [];
+  const a = words(text), b = words(other);
   const shortest = Math.min(a.length, b.length);
   let head = 0, tail = 0;
   while (head < shortest && a[head] === b[head]) head++;
   while (head + tail < shortest && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
-  if (head + tail < 3 || head + tail === a.length) return text;
+  if (head + tail === 0 || head + tail === a.length) return text;
   const end = a.length - tail;
   return [a.slice(0, head).join(""), el("mark", a.slice(head, end).join("")), a.slice(end).join("")];
 }
@@ -32,6 +33,7 @@ function mistakeBody(mistake) {
     steps && el("pre.call", highlight(steps).map((line) => [line, "\n"])),
     mistake.stdin && el("div.outcome", el("span.label", "Input"), el("pre", mistake.stdin)),
     el("div.outcomes", outcome("Expected", mistake.want, mistake.got), got),
+    mistake.details?.map((detail) => el("p.also", detail)),
   ];
 }
 
@@ -52,7 +54,7 @@ function mistakeItem(e, m, withExercise) {
     el("div.body",
       el("h3", withExercise && el("span.where", exercise.title), first.name, hiddenTag(first)),
       mistakeBody(mistake),
-      also && el("p.also", `The same students also fail alike in: ${also}`),
+      also && el("p.also", `Also shows in: ${also}`),
       members(e, m)));
 }
 
@@ -73,13 +75,14 @@ function sharedMistakes(title, scope, first) {
 }
 
 /** What kept code from running at all: compile errors and unwritten functions. */
-function blockers(e) {
-  const groups = groupsOf([e], true);
+function blockers(scope) {
+  const groups = groupsOf(scope, true);
   return groups.length > 0 && card("Stuck before running", "Compile errors and unwritten functions that students share.",
-    growingList("ol.blockers", groups, 6, ([, m]) => {
+    growingList("ol.blockers", groups, 5, ([e, m]) => {
       const mistake = exercises[e].mistakes[m];
       return el("li", el("a", { href: link("students", { exercise: e, mistake: m }) },
-        statusSign(mistake.status), el("span", mistake.message ?? describeStatus(mistake.status).label),
+        statusSign(mistake.status),
+        el("span", scope.length > 1 && el("span.where", exercises[e].title), mistake.message ?? describeStatus(mistake.status).label),
         el("span.amount", number(mistake.students.length))));
     }));
 }

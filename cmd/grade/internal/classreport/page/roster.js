@@ -25,7 +25,7 @@ function choice(id, label, value, options, onchange) {
 }
 
 function legend() {
-  const seen = Object.keys(STATUSES).filter((status) => report.statuses.includes(status));
+  const seen = Object.keys(STATUSES).filter((status) => status === "skipped" || report.statuses.includes(status));
   return el("ul.legend", { "aria-label": "Legend" }, seen.map((status) => el("li", statusSign(status), STATUSES[status].label)));
 }
 
