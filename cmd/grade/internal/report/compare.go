@@ -36,6 +36,7 @@ func (p *page) comparison(f *result.Failure) {
 	}
 	for _, d := range inside {
 		p.difference(d)
+		p.space()
 	}
 }
 

@@ -3,6 +3,7 @@ package report
 import (
 	"io"
 	"slices"
+	"strings"
 
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/safe"
@@ -58,12 +59,15 @@ func writeDodona(w io.Writer, r *result.Report, o Options) error {
 		status.Human = o.Lang.T("Score: %s", "Score: %s", scoreText(o.Lang, r.Results[0]))
 	}
 	s.add(dodonaCommand{Command: "close-judgement", Accepted: new(status.Enum == "correct"), Status: &status})
+	var b strings.Builder
 	for _, command := range s.commands {
-		if err := encodeJSON(w, command, ""); err != nil {
+		if err := encodeJSON(&b, command, ""); err != nil {
 			return err
 		}
 	}
-	return nil
+	// Dodona splits the stream at "} {", inside strings too, and loses the spaces.
+	_, err := io.WriteString(w, strings.ReplaceAll(b.String(), " {", `\u0020{`))
+	return err
 }
 
 func (s *dodonaStream) tab(r result.Result) {
@@ -97,8 +101,8 @@ func (s *dodonaStream) context(v, forStaff verdict) {
 	s.add(dodonaCommand{Command: "start-context"},
 		dodonaCommand{Command: "start-testcase", Description: &dodonaMessage{Format: "plain", Description: name}})
 	if f := v.Failure; f != nil && f.Want != nil && f.Got != nil && f.Want.Aspect == f.Got.Aspect {
-		s.add(dodonaCommand{Command: "start-test", Expected: new(safe.Text(f.Want.Text))},
-			dodonaCommand{Command: "close-test", Generated: new(safe.Text(f.Got.Text)), Status: &dodonaStatus{Enum: dodonaEnum(v.Status)}})
+		s.add(dodonaCommand{Command: "start-test", Expected: dodonaText(f.Want)},
+			dodonaCommand{Command: "close-test", Generated: dodonaText(f.Got), Status: &dodonaStatus{Enum: dodonaEnum(v.Status)}})
 	}
 	if v.detail != "" {
 		s.message(v.detail, "")
@@ -107,6 +111,15 @@ func (s *dodonaStream) context(v, forStaff verdict) {
 		s.message(forStaff.detail, "staff")
 	}
 	s.add(dodonaCommand{Command: "close-testcase", Accepted: accepted}, dodonaCommand{Command: "close-context", Accepted: accepted})
+}
+
+// dodonaText drops an output's last line end: it is optional, and Dodona would
+// show it as a difference.
+func dodonaText(o *result.Outcome) *string {
+	if o.Aspect == result.AspectOutput {
+		return new(safe.Text(strings.TrimSuffix(o.Text, "\n")))
+	}
+	return new(safe.Text(o.Text))
 }
 
 func dodonaEnum(status result.CaseStatus) string {

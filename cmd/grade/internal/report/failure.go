@@ -61,6 +61,9 @@ func (p *page) evidence(f *result.Failure) {
 		p.row(dim("stderr"), func() { p.block(f.Stderr, nil) })
 	}
 	p.trace(f.Trace)
+	if len(f.Trace) == 0 && f.Call == "" && f.Declaration != nil {
+		p.trace([]result.Location{*f.Declaration})
+	}
 }
 
 // steps writes the way to the failure. All that is not code is a comment, so

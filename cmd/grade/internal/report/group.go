@@ -177,7 +177,7 @@ func (p *page) likewise(cases []result.Case) {
 	}
 	p.space()
 	p.beside(caseMark(cases[0].Status), indentStep, func() {
-		p.prose(term.Bold, p.Lang.T("The same fault costs another %s:", "Dezelfde fout kost nog %s:", worth(p.Lang, cases)))
+		p.prose(term.Bold, p.Lang.T("The same fault also costs %s:", "Dezelfde fout kost ook %s:", worth(p.Lang, cases)))
 		p.prose(term.Plain, list)
 	})
 }

@@ -27,10 +27,11 @@ func markdownSections(r *result.Report, o Options) []string {
 			p.space()
 			p.remarks(res)
 		})
-		if account != "" {
-			sections = append(sections, markdownCases(res, o), fenced(account))
-		} else if !several {
+		if !several || !unremarkable(res) {
 			sections = append(sections, markdownCases(res, o))
+		}
+		if account != "" {
+			sections = append(sections, fenced(account))
 		}
 	}
 	return sections

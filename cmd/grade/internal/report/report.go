@@ -130,7 +130,7 @@ func Write(w io.Writer, format string, r *result.Report, o Options) error {
 // Text writes the text report of one result.
 func Text(w io.Writer, r result.Result, o Options) error {
 	p := newPage(o)
-	p.result(o.visible(r), false)
+	p.result(o.visible(r))
 	return p.flush(w)
 }
 

@@ -85,7 +85,7 @@ func standing(l i18n.Lang, r result.Result) string {
 	s := l.T("%d of %s passed", "%d van %s geslaagd", passed, countCases(l, len(r.Cases)))
 	if untouched(r) {
 		s = l.T("not started yet", "nog niet begonnen")
-	} else if passed == len(r.Cases) && passed > 1 {
+	} else if passed == len(r.Cases) && passed > 2 {
 		s = l.T("all %d cases passed", "alle %d tests geslaagd", passed)
 	}
 	if skipped > 0 {

@@ -35,17 +35,17 @@ func writeTAP(w io.Writer, r *result.Report, o Options) error {
 	return err
 }
 
-// writeTAPDiagnostics writes the YAML block. Each line of the account is a
-// quoted string, since lenient parsers find "..." and "ok" in a block of text.
+// writeTAPDiagnostics writes the YAML block. The account stands behind a
+// gutter, since lenient parsers find "..." and "ok" however far they are indented.
 func writeTAPDiagnostics(b *strings.Builder, v verdict) {
 	fmt.Fprintf(b, "  ---\n  message: %s\n  status: %s\n", strconv.Quote(v.message), v.status)
 	if v.state != stateUngraded {
 		fmt.Fprintf(b, "  score: %s\n  max_score: %s\n", Points(i18n.English, v.Score), Points(i18n.English, v.MaxScore))
 	}
 	if v.detail != v.message {
-		b.WriteString("  detail:\n")
+		b.WriteString("  detail: |\n")
 		for _, line := range lines(v.detail) {
-			fmt.Fprintf(b, "    - %s\n", strconv.Quote(line))
+			b.WriteString(strings.TrimRight("    "+gutter+line, " ") + "\n")
 		}
 	}
 	b.WriteString("  ...\n")

@@ -4,12 +4,16 @@ import (
 	"io"
 	"slices"
 
+	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/term"
 )
 
-// maxNameColumn keeps one long name from pushing every score to the right.
-const maxNameColumn = 56
+const (
+	// maxNameColumn keeps one long name from pushing every score to the right.
+	maxNameColumn   = 56
+	maxHiddenListed = 3
+)
 
 func writeText(w io.Writer, r *result.Report, o Options) error {
 	p := newPage(o)
@@ -20,8 +24,10 @@ func writeText(w io.Writer, r *result.Report, o Options) error {
 func (p *page) report(r *result.Report) {
 	several := len(r.Results) > 1
 	for _, res := range r.Results {
-		p.result(res, several)
-		p.space()
+		if !several || p.Verbose || !unremarkable(res) {
+			p.result(res)
+			p.space()
+		}
 	}
 	if several {
 		p.summary(r.Results)
@@ -29,13 +35,13 @@ func (p *page) report(r *result.Report) {
 }
 
 // result puts what went well first, so that what needs work is still on the
-// screen at the end. Among several, a result without faults is kept brief.
-func (p *page) result(r result.Result, amongSeveral bool) {
+// screen at the end.
+func (p *page) result(r result.Result) {
 	p.line(span{term.Accent.Bold(), title(r)})
 	p.space()
 	p.indented(func() {
 		if r.Status == result.StatusPassed || r.Status == result.StatusFailed {
-			p.passed(r, amongSeveral && r.Status == result.StatusPassed)
+			p.caseList(withStatus(r.Cases, result.Passed))
 		}
 		p.problems(r)
 		p.space()
@@ -45,13 +51,9 @@ func (p *page) result(r result.Result, amongSeveral bool) {
 	p.score(r)
 }
 
-func (p *page) passed(r result.Result, brief bool) {
-	cases := withStatus(r.Cases, result.Passed)
-	if brief && !p.Verbose && len(cases) > 1 {
-		p.line(caseMark(result.Passed), plain(p.Lang.T(" %d cases passed", " %d tests geslaagd", len(cases))))
-		return
-	}
-	p.caseList(cases)
+// unremarkable reports whether a line in a summary says all about r.
+func unremarkable(r result.Result) bool {
+	return r.Status == result.StatusPassed && len(r.Diagnostics) == 0 && len(remarksOn(i18n.English, r)) == 0
 }
 
 // caseList gives each case one line, with the scores under each other.
@@ -110,7 +112,24 @@ func (p *page) problems(r result.Result) {
 		p.group(r, g)
 	}
 	p.space()
-	p.caseList(hidden)
+	p.hiddenFailures(hidden)
+	if untouched(r) && groups[0].function != "" {
+		p.space()
+		p.prose(term.Plain, p.Lang.T(`Start with %s: put your own code in place of its panic("TODO").`,
+			`Begin met %s: zet je eigen code op de plaats van panic("TODO").`, groups[0].function))
+	}
+}
+
+// hiddenFailures lists hidden cases, but only counts those that did not get as
+// far as running, if there are many.
+func (p *page) hiddenFailures(cases []result.Case) {
+	for _, status := range []result.CaseStatus{result.CompileError, result.NotImplemented} {
+		if same := withStatus(cases, status); len(same) > maxHiddenListed && !p.Verbose {
+			p.line(caseMark(status), plain(p.Lang.T(" Hidden (%s): %s", " Verborgen (%s): %s", StatusText(p.Lang, status), worth(p.Lang, same))))
+			cases = slices.DeleteFunc(cases, func(c result.Case) bool { return c.Status == status })
+		}
+	}
+	p.caseList(cases)
 }
 
 // ungraded explains a result in which no case counts.
