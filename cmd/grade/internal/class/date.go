@@ -26,12 +26,12 @@ func ParseWrittenDate(text string, zone *time.Location) (time.Time, bool) {
 	if m == nil {
 		return time.Time{}, false
 	}
-	number := func(digits string) int {
+	atoi := func(digits string) int {
 		n, _ := strconv.Atoi(digits) // absent is zero
 		return n
 	}
-	day, month := number(m[1]+m[4]), monthNamed(m[2]+m[3])
-	hour, minute, second := number(m[6]), number(m[7]), number(m[8])
+	day, month := atoi(m[1]+m[4]), monthNamed(m[2]+m[3])
+	hour, minute, second := atoi(m[6]), atoi(m[7]), atoi(m[8])
 	switch {
 	case month == 0, hour > 23, minute > 59, second > 59, m[9] != "" && hour > 12:
 		return time.Time{}, false
@@ -42,7 +42,7 @@ func ParseWrittenDate(text string, zone *time.Location) (time.Time, bool) {
 	case m[9] == "p":
 		hour = hour%12 + 12
 	}
-	t := time.Date(number(m[5]), month, day, hour, minute, second, 0, zone)
+	t := time.Date(atoi(m[5]), month, day, hour, minute, second, 0, zone)
 	return t, t.Day() == day
 }
 

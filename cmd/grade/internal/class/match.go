@@ -20,7 +20,12 @@ func Match(students, roster []Student) []int {
 		m.owner[row] = Nobody
 	}
 	m.pairTeams()
-	m.idsAgree = m.pair(platformID, platformID) > 0
+	for _, id := range []func(Student) string{platformID, number, username, email} {
+		only := func(s Student) []string { return []string{id(s)} }
+		if m.pair(only, only) > 0 {
+			m.sharedIDs = append(m.sharedIDs, id)
+		}
+	}
 	m.pair(handles, handles)
 	m.pair(nameAsHandle(students), handlesAndAliases)
 	m.pair(exactName, exactName)
@@ -33,9 +38,10 @@ type matcher struct {
 	students, roster []Student
 	owner            []int
 	paired           []bool
-	// idsAgree means that both lists number people alike. Moodle's numbers,
-	// for one, differ from assignment to assignment.
-	idsAgree bool
+	// sharedIDs are the kinds of id that both lists have proved to use alike, so
+	// that a difference means another person. Moodle's ids, for one, change from
+	// assignment to assignment.
+	sharedIDs []func(Student) string
 }
 
 // keys gives the spellings under which someone may be found.
@@ -97,8 +103,7 @@ func (m *matcher) candidates(s Student, spellings []string, index map[string][]i
 	var rows []int
 	for _, key := range spellings {
 		for _, row := range index[key] {
-			r := m.roster[row]
-			if otherID := m.idsAgree && s.Platform == r.Platform && s.ID != "" && r.ID != "" && s.ID != r.ID; !otherID {
+			if !m.contradicts(s, m.roster[row]) {
 				rows = append(rows, row)
 			}
 		}
@@ -107,19 +112,27 @@ func (m *matcher) candidates(s Student, spellings []string, index map[string][]i
 	return slices.Compact(rows)
 }
 
-func platformID(s Student) []string {
-	if s.ID == "" {
-		return nil
-	}
-	return []string{string(s.Platform) + " " + s.ID}
+func (m *matcher) contradicts(s, row Student) bool {
+	return slices.ContainsFunc(m.sharedIDs, func(id func(Student) string) bool {
+		return id(s) != "" && id(row) != "" && id(s) != id(row)
+	})
 }
+
+func platformID(s Student) string {
+	if s.ID == "" {
+		return ""
+	}
+	return string(s.Platform) + " " + s.ID
+}
+
+func number(s Student) string   { return handle(s.Number) }
+func username(s Student) string { return handle(s.Username) }
+func email(s Student) string    { return handle(s.Email) }
 
 // handle forgets leading zeros, as a spreadsheet does.
 func handle(s string) string { return strings.TrimLeft(tidy(s), "#0") }
 
-func handles(s Student) []string {
-	return []string{handle(s.Number), handle(s.Username), handle(s.Email)}
-}
+func handles(s Student) []string { return []string{number(s), username(s), email(s)} }
 
 func handlesAndAliases(s Student) []string {
 	mailbox, _, _ := strings.Cut(s.Email, "@")
@@ -147,7 +160,11 @@ func nameAsHandle(students []Student) keys {
 	}
 }
 
-func exactName(s Student) []string { return []string{tidy(s.FullName)} }
+// exactName turns "Peeters, Jan" round, and changes nothing else.
+func exactName(s Student) []string {
+	last, first, _ := strings.Cut(s.FullName, ",")
+	return []string{tidy(first + " " + last)}
+}
 
 // looseNames makes "Jan van Dijk", "van Dijk, Jan", "Dijk, Jan van" and
 // "vandijkjan" meet.
@@ -195,8 +212,9 @@ func Find(students []Student, text string) []int {
 		of     keys
 	}{
 		{[]string{text}, func(s Student) []string { return []string{s.Name} }},
-		{exactName(typed), func(s Student) []string { return []string{tidy(s.Name)} }},
+		{[]string{tidy(text)}, func(s Student) []string { return []string{tidy(s.Name)} }},
 		{[]string{handle(text)}, handlesAndAliases},
+		{exactName(typed), exactName},
 		{looseNames(typed), looseNames},
 	} {
 		var found []int

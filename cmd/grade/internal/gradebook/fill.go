@@ -7,6 +7,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/class"
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/diag"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -31,20 +32,15 @@ func (b *Book) Fill(students []class.Student, results []result.Result) (Filled, 
 	if t := b.targets[0]; t.isNew && b.header.cells != nil {
 		f.edits = append(f.edits, edit{b.header, t.column, t.title})
 	}
-	inBook := make([]bool, len(students))
-	for i, owner := range class.Match(students, b.Roster) {
+	owners := class.Match(students, b.Roster)
+	f.findUnmatched(students, owners)
+	for i, owner := range owners {
 		if owner < 0 {
 			f.out.NotInClass = append(f.out.NotInClass, b.Roster[i].Name)
 			f.leaveBlank(b.rowOf[i])
 			continue
 		}
-		inBook[owner] = true
 		f.fillRow(b.rowOf[i], students[owner].Name)
-	}
-	for i, s := range students {
-		if !inBook[i] {
-			f.out.NotInBook = append(f.out.NotInBook, s.Name)
-		}
 	}
 	var err error
 	if f.out.Data, err = b.store.apply(f.edits); err != nil {
@@ -58,8 +54,42 @@ type filler struct {
 	results map[class.Slot]*result.Result
 	comma   bool
 	locked  int // Moodle's column that says whether a mark can be changed
-	edits   []edit
-	out     Filled
+	// mostlyUnmatched means that the file and the class name people differently.
+	mostlyUnmatched bool
+	edits           []edit
+	out             Filled
+}
+
+func (f *filler) findUnmatched(students []class.Student, owners []int) {
+	inBook, handedIn := map[string]bool{}, map[string]bool{}
+	for _, owner := range owners {
+		if owner >= 0 {
+			inBook[students[owner].Name] = true
+		}
+	}
+	for _, s := range students {
+		if !inBook[s.Name] {
+			f.out.NotInBook = append(f.out.NotInBook, s.Name)
+		}
+	}
+	for slot, r := range f.results {
+		if r.Status != result.StatusMissing && inBook[slot.Student] {
+			handedIn[slot.Student] = true
+		}
+	}
+	const tooManyToCompare = 100
+	f.mostlyUnmatched = len(f.out.NotInBook) > min(len(handedIn), tooManyToCompare)
+}
+
+// doubtAbsence says why a student may have handed in under another name.
+func (f *filler) doubtAbsence(student string) string {
+	if f.mostlyUnmatched {
+		return "their work may be among the many names that were not found"
+	}
+	if near := diag.Nearest(student, f.out.NotInBook); near != "" {
+		return "their work may be that of " + near
+	}
+	return ""
 }
 
 func (f *filler) fillRow(r row, student string) {
@@ -114,6 +144,8 @@ func (f *filler) mark(r row, t target, student string) (mark, obstacle string) {
 		return "", "the mark is locked in Moodle"
 	case absent && oldMark > 0:
 		return "", "nothing was handed in, so the existing " + old + " stays"
+	case absent && f.doubtAbsence(student) != "":
+		return "", f.doubtAbsence(student)
 	}
 	if maximum, ok := parseNumber(t.max); ok && outOf > 0 {
 		score = score / outOf * maximum

@@ -20,6 +20,7 @@ const (
 	maxUnpacked = 200 << 20 // all that is read
 	maxSource   = 32 << 20  // all that is kept as source
 	maxFile     = 4 << 20   // one source file; raised for an exercise that allows more
+	maxSources  = 2000      // Go files in one attempt
 	maxEntries  = 50_000
 	maxDepth    = 40 // folders in folders
 	maxNesting  = 4  // archives in archives

@@ -182,5 +182,5 @@ func (c *choice) work() Work {
 }
 
 func (c *choice) sameAs(other *choice) bool {
-	return slices.EqualFunc(c.sources, other.sources, func(a, b *source) bool { return bytes.Equal(a.data, b.data) })
+	return slices.EqualFunc(c.sources, other.sources, func(a, b *source) bool { return bytes.Equal(asText(a.data), asText(b.data)) })
 }

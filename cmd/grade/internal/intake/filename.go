@@ -60,7 +60,7 @@ func letterScore(s string) (score int) {
 // isLitter reports whether a system or a tool left the file, not a person.
 func isLitter(name string) bool {
 	switch strings.ToLower(name) {
-	case "__macosx", "thumbs.db", "desktop.ini", "node_modules", "$recycle.bin":
+	case "__macosx", "thumbs.db", "desktop.ini", "node_modules", "vendor", "$recycle.bin":
 		return true
 	case ".go":
 		return false
@@ -154,6 +154,7 @@ func hasWord(name, list string) bool {
 // Words, between spaces, that tell what a file or folder is for.
 const (
 	backupWords  = " old oud oude backup bak copy kopie orig original origineel reference skeleton skelet "
+	versionWords = " v versie version poging attempt final finaal draft klad nieuw "
 	projectWords = " src cmd pkg internal doc docs bin build test tests testdata testscripts vendor exercises oefeningen" +
 		" cases reference code go main project oplossing oplossingen solution solutions mijn my verslag report readme opgave "
 	wrapperWords = " class klas students studenten leerlingen submissions inzendingen export download downloads week" +

@@ -22,6 +22,7 @@ import (
 type repository struct {
 	objects, scratch string
 	head             string // "" before the first commit
+	shallow          bool
 }
 
 type commit struct {
@@ -113,7 +114,7 @@ func (r *repository) furnish(dir fs.FS) error {
 		files["config"] = "[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = sha256"
 	}
 	shallow, err := readRegular(dir, "shallow")
-	if shallow != "" {
+	if r.shallow = shallow != ""; r.shallow {
 		files["shallow"] = shallow
 	}
 	errs := []error{err, os.Mkdir(filepath.Join(r.scratch, "refs"), 0o700)}

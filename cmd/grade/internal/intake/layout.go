@@ -68,7 +68,8 @@ func (e *Export) list(root *node) ([]*person, error) {
 			return people, err
 		}
 		candidates := slices.DeleteFunc(slices.Clone(children), func(n *node) bool { return !couldBeStudent(n) })
-		if e.isWork(children, folder == root) {
+		classExpected := !slices.ContainsFunc(wrappers, func(n *node) bool { return n.stem() != root.name && !hasWord(n.stem(), wrapperWords) })
+		if e.isWork(children, classExpected) {
 			return e.listOnlyStudent(root, wrappers), nil
 		}
 		if len(candidates) != 1 || candidates[0].kind != folderNode && !candidates[0].is(archiveFile) {
@@ -109,9 +110,9 @@ func (e *Export) platformOf(children []*node) class.Platform {
 		if ok && l.student.Platform != class.Canvas {
 			return l.student.Platform
 		}
-		if ok {
+		if ok && n.kind == fileNode {
 			canvas++
-		} else if couldBeStudent(n) {
+		} else if !ok && couldBeStudent(n) {
 			canvas--
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"example.com/grade/cmd/grade/internal/class"
@@ -133,6 +132,7 @@ func (l *loader) work(ctx context.Context, ex *exercise, due time.Time, extended
 	if !isLate {
 		l.noteLaterWork(ctx, f, late)
 	}
+	l.noteUncommitted(ctx, f)
 	l.noteHistory(f, timely, isLate)
 	return l.deliver(f, isLate, extended)
 }
@@ -144,6 +144,15 @@ func (l *loader) noteLaterWork(ctx context.Context, f *found, late []view) {
 	} else if later != nil && !later.sameAs(f.choice) {
 		f.doubts = append(f.doubts, i18n.T("the version of %s came after the deadline and was not graded",
 			"de versie van %s kwam na de deadline en is niet beoordeeld", stamp(l.timeOf(later))))
+	}
+}
+
+func (l *loader) noteUncommitted(ctx context.Context, f *found) {
+	if !f.from.repositories || f.from.newerCommits {
+		return
+	}
+	if onDisk := l.snapshot(ctx, view{attempt: f.view.attempt}).choose(f.ex, false); onDisk != nil && !onDisk.sameAs(f.choice) {
+		f.doubts = append(f.doubts, i18n.T("changes that were never committed were not graded", "wijzigingen die nooit gecommit zijn, zijn niet beoordeeld"))
 	}
 }
 
@@ -186,82 +195,4 @@ func (l *loader) deliver(f *found, isLate, extended bool) Work {
 		l.warn(f.ex.name + ": " + doubt.EN)
 	}
 	return w
-}
-
-func (l *loader) whyMissing(ex *exercise) i18n.Text {
-	var others, sources []string
-	for _, snap := range l.taken {
-		if len(snap.problems) > 0 && len(snap.sources) == 0 {
-			return snap.problems[0]
-		}
-		others = append(others, snap.others...)
-		for _, s := range snap.sources {
-			switch {
-			case s.isEmpty() && (s.named == ex || len(snap.sources) == 1 && s.named == nil):
-				return i18n.T("%s is empty", "%s is leeg", s.path)
-			case !s.isEmpty():
-				sources = append(sources, s.path)
-			}
-		}
-	}
-	for _, snap := range l.taken {
-		if len(snap.problems) > 0 {
-			return i18n.T("no solution to %s was found; %s", "er is geen oplossing voor %s gevonden; %s", ex.name, snap.problems[0])
-		}
-	}
-	switch {
-	case len(sources) > 0:
-		return i18n.T("no solution to %s was found in %s", "er is geen oplossing voor %s gevonden in %s", ex.name, listSome(sources))
-	case len(others) > 0:
-		return i18n.T("no Go file was handed in, only %s", "er is geen Go-bestand ingeleverd, alleen %s", listSome(others))
-	}
-	return i18n.T("nothing was handed in", "er is niets ingeleverd")
-}
-
-func listSome(names []string) string {
-	const shown = 5
-	names = slices.Compact(slices.Sorted(slices.Values(names)))
-	if len(names) > shown {
-		names = append(names[:shown], "…")
-	}
-	return strings.Join(names, ", ")
-}
-
-func (l *loader) warn(warning string) {
-	const maxWarnings = 50
-	switch {
-	case slices.Contains(l.warnings, warning):
-	case len(l.warnings) < maxWarnings:
-		l.warnings = append(l.warnings, warning)
-	case len(l.warnings) == maxWarnings:
-		l.warnings = append(l.warnings, "further warnings are left out")
-	}
-}
-
-// finish returns the warnings, with those about source that nothing used.
-func (l *loader) finish() []string {
-	var stray []string
-	for _, snap := range l.taken {
-		for _, problem := range snap.problems {
-			l.warn(problem.EN)
-		}
-		for _, s := range snap.sources {
-			if !s.claimed && !s.isEmpty() && !s.isOwnTest() && !l.isAccountedFor(s) {
-				stray = append(stray, s.path)
-			}
-		}
-	}
-	if len(stray) > 0 {
-		l.warn("not graded for any exercise: " + listSome(stray))
-	}
-	return l.warnings
-}
-
-// isAccountedFor reports whether s is another attempt's or another week's work.
-func (l *loader) isAccountedFor(s *source) bool {
-	if len(s.owners) > 0 {
-		return true
-	}
-	fitsAsked := slices.ContainsFunc(l.catalog.asked, func(ex *exercise) bool { return s.declares(ex) > 0 && ex.api["main"] == 0 })
-	return s.named != nil && !slices.Contains(l.catalog.asked, s.named) && !fitsAsked
 }

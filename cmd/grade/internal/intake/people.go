@@ -115,6 +115,7 @@ func (e *Export) joinRoster(people []*person) []*person {
 	for i, owner := range class.Match(studentsOf(people), e.roster) {
 		switch row := e.roster[i]; owner {
 		case class.Nobody:
+			row.Name = "" // namesakes are told apart anew, over the whole class
 			absent = append(absent, &person{Student: row})
 		case class.Doubtful:
 			e.warnf("%s is on the roster, but cannot be told from a namesake", strings.TrimSpace(row.FullName+" "+row.Handle()))

@@ -19,9 +19,6 @@ type label struct {
 
 // key is the same for all of one student's files, and only for those.
 func (l label) key() string {
-	if l.student.Platform == class.Brightspace { // a name can change between attempts
-		return l.student.ID
-	}
 	return l.student.ID + "/" + l.student.Username + "/" + l.student.FullName
 }
 

@@ -23,8 +23,8 @@ func couldBeStudent(n *node) bool {
 }
 
 // isWork reports whether a folder with these entries is one student's rather than
-// a class's. The folder that the teacher named gets the benefit of the doubt.
-func (e *Export) isWork(children []*node, isRoot bool) bool {
+// a class's. Where a class is expected, it gets the benefit of the doubt.
+func (e *Export) isWork(children []*node, classExpected bool) bool {
 	var strangers, exercises, parts int
 	var files []*node
 	for _, n := range children {
@@ -32,7 +32,7 @@ func (e *Export) isWork(children []*node, isRoot bool) bool {
 		switch {
 		case container && (e.catalog.called(n.stem()) != nil || n.name == "exercises"):
 			exercises++
-		case container && strings.Contains(projectWords, " "+strings.ToLower(n.stem())+" "):
+		case container && (strings.Contains(projectWords, " "+strings.ToLower(n.stem())+" ") || hasWord(n.stem(), versionWords)):
 			parts++
 		case container:
 			strangers++
@@ -45,7 +45,7 @@ func (e *Export) isWork(children []*node, isRoot bool) bool {
 		return false // perhaps a wrapper
 	case e.areStudentsFiles(files):
 		return false
-	case isRoot:
+	case classExpected:
 		return strangers == 0 && exercises > 0
 	case strangers == 0:
 		return true
@@ -60,7 +60,8 @@ func (e *Export) areStudentsFiles(files []*node) bool {
 	const sample = 8
 	people, answers := 0, map[*exercise]string{}
 	for _, n := range files[:min(len(files), sample)] {
-		if e.catalog.called(n.stem()) != nil {
+		base, copyNumber := splitCopyNumber(n.stem())
+		if e.catalog.called(base) != nil {
 			continue
 		}
 		if looksLikePerson(n.stem()) && e.catalog.mentioned(n.stem()) == nil {
@@ -68,11 +69,10 @@ func (e *Export) areStudentsFiles(files []*node) bool {
 				return true
 			}
 		}
-		if !n.is(goFile) || hasWord(n.stem(), backupWords+projectWords) {
+		if !n.is(goFile) || hasWord(n.stem(), backupWords+projectWords+versionWords) {
 			continue
 		}
 		data, _, _ := n.read(maxFile) // loading reports the error
-		base, copyNumber := splitCopyNumber(n.stem())
 		if copyNumber > 0 && !strings.HasSuffix(n.stem(), ")") {
 			base = n.stem() // s1 and s2 are two people
 		}

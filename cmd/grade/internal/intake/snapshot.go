@@ -22,6 +22,7 @@ type snapshot struct {
 
 	repositories bool // it holds one whose history can be read
 	newerCommits bool // than the time it was taken at
+	shortHistory bool // it holds a shallow clone that starts after that time
 	deadHistory  bool // it holds a repository whose history cannot be read
 }
 
@@ -117,6 +118,7 @@ func (w *walker) walkRepository(ctx context.Context, gitDir string, p place) err
 	}
 	w.newerCommits = w.newerCommits || commit.superseded
 	if commit.root == nil {
+		w.shortHistory = w.shortHistory || repo.shallow
 		return nil
 	}
 	p.committed = commit.time.In(w.asOf.Location())
@@ -152,7 +154,8 @@ func (w *walker) latestOnly(children []*node, p place) []*node {
 
 func areNumbered(files []*node) bool {
 	return len(files) > 0 && !slices.ContainsFunc(files, func(n *node) bool {
-		return !n.is(goFile) && !n.is(textFile) || len(n.stem()) < len("100") || strings.Trim(n.stem(), "0123456789") != ""
+		long := n.is(goFile) && len(n.stem()) >= len("100") || n.is(textFile) && len(n.stem()) >= len("10000")
+		return !long || strings.Trim(n.stem(), "0123456789") != ""
 	})
 }
 
@@ -166,8 +169,8 @@ func (w *walker) walkArchive(ctx context.Context, n *node, p place) {
 	*w.snapshot = before
 	w.left.source = left.source
 	if p.nesting == 0 { // what lies beside it is still worth reading
+		left.unpacked = max(w.left.unpacked, left.unpacked-maxUnpacked/4)
 		*w.left = left
-		w.left.unpacked -= maxUnpacked / 4
 	}
 	w.problems = append(w.problems, i18n.T("%s could not be opened: %v", "%s kon niet geopend worden: %v", p.path, err))
 }
@@ -219,6 +222,9 @@ func (w *walker) readFile(n *node, p place) error {
 		w.others = append(w.others, p.path)
 	} else if w.left.source -= int64(len(data)); w.left.source < 0 {
 		return i18n.Errorf("it holds more than %d MB of source", "er zit meer dan %d MB broncode in", maxSource>>20)
+	}
+	if len(w.sources) > maxSources {
+		return i18n.Errorf("it holds more than %d Go files", "er zitten meer dan %d Go-bestanden in", maxSources)
 	}
 	return nil
 }
