@@ -1,0 +1,368 @@
+package rules
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+)
+
+// program is the code that can run when one function is called.
+type program struct {
+	*functions
+	known   *conditions
+	entry   *function
+	opaque  map[*function]bool // treated as if from a library
+	reached map[*function]bool
+	nodes   []located // statements and expressions, outer before inner
+	calls   []*call
+	loops   []*loop
+}
+
+// place is what holds at a point in the code.
+type place struct {
+	fn     *function
+	loops  []*loop
+	guards []ast.Expr // the conditions that it stands under
+	facts  []fact
+}
+
+type located struct {
+	node ast.Node
+	place
+}
+
+// call is a way from one function into another.
+type call struct {
+	located
+	callee *function
+	args   []ast.Expr // the receiver last, if there is one
+	// indirect marks a function that a library or a range statement calls.
+	indirect bool
+}
+
+// loop is a for statement, a backward goto, or a library function that visits
+// every element.
+type loop struct {
+	located
+	over  []ast.Expr // what decides how long it runs
+	parts []ast.Node // what it repeats
+}
+
+func explore(x *functions, known *conditions, entry *function, opaque map[*function]bool) *program {
+	p := &program{functions: x, known: known, entry: entry, opaque: opaque, reached: map[*function]bool{}}
+	p.enter(entry)
+	for _, result := range entry.results { // an iterator does its work later
+		for _, f := range x.held[result] {
+			p.connect(located{f.node, place{fn: entry}}, f, nil, true)
+		}
+	}
+	return p
+}
+
+func (p *program) enter(f *function) {
+	if !p.reached[f] {
+		p.reached[f] = true
+		p.block(f.body.List, place{fn: f})
+	}
+}
+
+func (p *program) connect(at located, callee *function, args []ast.Expr, indirect bool) {
+	if !p.opaque[callee] {
+		p.calls = append(p.calls, &call{at, callee, args, indirect})
+		p.enter(callee)
+	}
+}
+
+// block walks the statements that can run. It returns the facts that hold
+// afterwards, and whether there is an afterwards.
+func (p *program) block(list []ast.Stmt, at place) (facts []fact, goesOn bool) {
+	goesOn = true
+	start := at.facts
+	for i, stmt := range list {
+		if label, ok := stmt.(*ast.LabeledStmt); ok {
+			goesOn, at.facts = true, start
+			at = p.gotoLoop(label, list[i:], at)
+		}
+		if goesOn {
+			at.facts, goesOn = p.statement(stmt, at)
+		}
+	}
+	return at.facts, goesOn
+}
+
+func (p *program) gotoLoop(label *ast.LabeledStmt, rest []ast.Stmt, at place) place {
+	for i, stmt := range slices.Backward(rest) {
+		if contains(stmt, func(n ast.Node) bool { target, ok := p.jumpsBack(n); return ok && target == label.Pos() }) {
+			body := &ast.BlockStmt{Lbrace: label.Pos(), List: rest[:i+1], Rbrace: stmt.End() - 1}
+			return p.within(&loop{located{body, at}, exitTests(body), []ast.Node{body}})
+		}
+	}
+	return at
+}
+
+// exitTests returns the conditions in a loop that has none of its own.
+func exitTests(body ast.Node) (tests []ast.Expr) {
+	for n := range ast.Preorder(body) {
+		if branch, ok := n.(*ast.IfStmt); ok {
+			tests = append(tests, branch.Cond)
+		}
+	}
+	return tests
+}
+
+// within records a loop, and returns the place inside it.
+func (p *program) within(l *loop) place {
+	p.loops = append(p.loops, l)
+	at := l.place
+	at.loops = append(slices.Clip(at.loops), l)
+	return at
+}
+
+func (p *program) statement(stmt ast.Stmt, at place) (facts []fact, goesOn bool) {
+	switch s := stmt.(type) {
+	case nil:
+	case *ast.BlockStmt:
+		return p.block(s.List, at)
+	case *ast.LabeledStmt:
+		return p.statement(s.Stmt, at)
+	case *ast.IfStmt:
+		return p.ifStatement(s, at)
+	case *ast.ForStmt:
+		p.forStatement(s, at)
+	case *ast.RangeStmt:
+		p.rangeStatement(s, at)
+	case *ast.SwitchStmt:
+		return p.switchStatement(s, at)
+	case *ast.TypeSwitchStmt:
+		p.statement(s.Init, at)
+		p.nodes = append(p.nodes, located{s, at})
+		p.statement(s.Assign, at)
+		p.block(s.Body.List, at)
+	case *ast.SelectStmt:
+		p.block(s.Body.List, at)
+	case *ast.CaseClause:
+		p.block(s.Body, at)
+	case *ast.CommClause:
+		p.statement(s.Comm, at)
+		p.block(s.Body, at)
+	default:
+		p.simple(s, at)
+		return at.facts, !p.leaves(s)
+	}
+	return at.facts, true
+}
+
+func (p *program) leaves(stmt ast.Stmt) bool {
+	if s, ok := stmt.(*ast.ExprStmt); ok {
+		call, ok := s.X.(*ast.CallExpr)
+		return ok && (p.library(call) == "panic" || p.library(call) == "os.Exit")
+	}
+	return is[*ast.ReturnStmt](stmt) || is[*ast.BranchStmt](stmt)
+}
+
+// under returns the place where cond has had an outcome, if there is one.
+func (p *program) under(cond ast.Expr, outcome bool, at place) (place, bool) {
+	possible := !p.known.never(cond, outcome, at.facts)
+	at.guards = append(slices.Clip(at.guards), cond)
+	at.facts = p.known.assume(cond, outcome, at.facts)
+	return at, possible
+}
+
+func (p *program) ifStatement(s *ast.IfStmt, at place) (facts []fact, goesOn bool) {
+	p.statement(s.Init, at)
+	p.simple(s.Cond, at)
+	for i, branch := range []ast.Stmt{s.Body, s.Else} {
+		inner, possible := p.under(s.Cond, i == 0, at)
+		if !possible {
+			continue
+		}
+		if after, ok := p.statement(branch, inner); ok && goesOn {
+			facts = at.facts
+		} else if ok {
+			facts, goesOn = after, true
+		}
+	}
+	return facts, goesOn
+}
+
+func (p *program) forStatement(s *ast.ForStmt, at place) {
+	p.statement(s.Init, at)
+	l := &loop{located{s, at}, exitTests(s.Body), []ast.Node{s.Body}}
+	if s.Cond != nil {
+		l.over, l.parts = []ast.Expr{s.Cond}, append(l.parts, s.Cond)
+		if _, possible := p.under(s.Cond, true, at); !possible {
+			p.simple(s.Cond, at)
+			return
+		}
+	}
+	at = p.within(l)
+	if s.Cond != nil {
+		p.simple(s.Cond, at)
+		at.guards = append(slices.Clip(at.guards), s.Cond)
+	}
+	p.statement(s.Post, at)
+	p.loopBody(l, s.Body, at)
+}
+
+func (p *program) rangeStatement(s *ast.RangeStmt, at place) {
+	p.simple(s.X, at)
+	if p.isEmpty(s.X) && isShared(p.typeOf(s.X)) || p.isInt(s.X, 0) {
+		return
+	}
+	l := &loop{located{s, at}, []ast.Expr{s.X}, []ast.Node{s.Body}}
+	at = p.within(l)
+	p.nodes = append(p.nodes, located{s, at})
+	if p.isFunc(s.X) {
+		for _, f := range p.resolve(s.X) {
+			p.connect(located{s.X, at}, f, nil, true)
+		}
+	}
+	at.guards = append(slices.Clip(at.guards), s.X)
+	p.loopBody(l, s.Body, at)
+}
+
+func (p *program) loopBody(l *loop, body *ast.BlockStmt, at place) {
+	_, goesOn := p.block(body.List, at)
+	if !goesOn && !hasBranch(body, token.CONTINUE) {
+		l.over = nil // it only takes the first element
+	}
+}
+
+func (p *program) switchStatement(s *ast.SwitchStmt, at place) (facts []fact, goesOn bool) {
+	p.statement(s.Init, at)
+	if s.Tag != nil {
+		p.simple(s.Tag, at)
+	}
+	rest, unmatched := at, true
+	var fallback []ast.Stmt
+	for _, stmt := range s.Body.List {
+		clause, ok := stmt.(*ast.CaseClause)
+		if !ok {
+			continue
+		} else if clause.List == nil {
+			fallback = clause.Body
+			continue
+		}
+		test := caseTest(s.Tag, clause.List)
+		p.simple(test, rest)
+		if inner, possible := p.under(test, true, rest); hasBranch(s, token.FALLTHROUGH) {
+			inner.facts = at.facts
+			p.block(clause.Body, inner)
+			goesOn = true
+		} else if possible && unmatched {
+			_, ok := p.block(clause.Body, inner)
+			goesOn = goesOn || ok
+		}
+		next, possible := p.under(test, false, rest)
+		rest, unmatched = next, unmatched && possible
+	}
+	goesOn = goesOn || hasBranch(s, token.BREAK)
+	if goesOn {
+		if hasBranch(s, token.FALLTHROUGH) {
+			rest.facts = at.facts
+		}
+		p.block(fallback, rest)
+		return at.facts, true
+	}
+	if !unmatched {
+		return nil, false
+	}
+	return p.block(fallback, rest)
+}
+
+func hasBranch(n ast.Node, kind token.Token) bool {
+	return contains(n, func(n ast.Node) bool {
+		jump, ok := n.(*ast.BranchStmt)
+		return ok && jump.Tok == kind
+	})
+}
+
+// caseTest writes a case as a condition.
+func caseTest(tag ast.Expr, list []ast.Expr) (test ast.Expr) {
+	for _, e := range list {
+		if tag != nil {
+			e = &ast.BinaryExpr{X: tag, Op: token.EQL, Y: e}
+		}
+		if test != nil {
+			e = &ast.BinaryExpr{X: test, Op: token.LOR, Y: e}
+		}
+		test = e
+	}
+	return test
+}
+
+// simple walks an expression, or a statement that holds no others.
+func (p *program) simple(n ast.Node, at place) {
+	ast.Inspect(n, func(n ast.Node) bool {
+		if n == nil {
+			return false
+		}
+		p.nodes = append(p.nodes, located{n, at})
+		switch n := n.(type) {
+		case *ast.FuncLit:
+			return false
+		case *ast.CallExpr:
+			p.callExpression(n, at)
+		case *ast.BinaryExpr:
+			if n.Op == token.LAND || n.Op == token.LOR {
+				p.simple(n.X, at)
+				if inner, possible := p.under(n.X, n.Op == token.LAND, at); possible {
+					p.simple(n.Y, inner)
+				}
+				return false
+			}
+		}
+		return true
+	})
+}
+
+func (p *program) callExpression(e *ast.CallExpr, at place) {
+	if p.isConversion(e) {
+		return
+	}
+	args := e.Args
+	if recv := p.receiver(e); recv != nil {
+		args = append(slices.Clip(args), recv)
+	}
+	if callees := p.ownCallees(e); len(callees) > 0 {
+		for _, callee := range callees {
+			p.connect(located{e, at}, callee, args, false)
+		}
+		return
+	}
+	name := p.library(e)
+	if len(e.Args) > 0 && (visitsAll(name) || (name != "append" && slices.ContainsFunc(e.Args[1:], p.isFunc))) {
+		l := &loop{located: located{e, at}, over: e.Args}
+		for _, arg := range e.Args {
+			l.parts = append(l.parts, arg)
+		}
+		at = p.within(l)
+	}
+	for _, arg := range e.Args {
+		if p.isFunc(arg) && name != "append" {
+			for _, f := range p.resolve(arg) {
+				p.connect(located{e, at}, f, args, true)
+			}
+		}
+	}
+}
+
+// ownCallees returns the functions that e may call and that are looked into.
+func (p *program) ownCallees(e *ast.CallExpr) []*function {
+	return slices.DeleteFunc(slices.Clone(p.resolve(e.Fun)), func(f *function) bool { return p.opaque[f] })
+}
+
+func (s Source) isFunc(e ast.Expr) bool {
+	_, ok := s.typeOf(e).Underlying().(*types.Signature)
+	return ok
+}
+
+// visitsAll reports whether a library function is a loop in disguise. So is any
+// that takes a function.
+func visitsAll(name string) bool {
+	return hasAnyPrefix(name, "slices.", "Max", "Min", "Sort", "Contains", "Index", "Compact", "Reverse", "BinarySearch") ||
+		hasAnyPrefix(name, "strings.", "Count", "Contains", "Replace", "Repeat", "Map") ||
+		hasAnyPrefix(name, "bytes.", "Count", "Contains", "Replace") ||
+		hasAnyPrefix(name, "regexp.", "Match", "Regexp.") || hasAnyPrefix(name, "sort.", "")
+}

@@ -1,0 +1,72 @@
+package rules
+
+import (
+	"go/ast"
+	"go/types"
+)
+
+// share is a set of ways in which a value derives from an input. On an edge, it
+// is the most that gets through.
+type share uint8
+
+const (
+	nothing share = 0
+	whole   share = 1 << iota // the input, or a stretch or copy of it
+	size                      // its length
+	element                   // an element, or something worked out from elements
+	rebuilt                   // only on an edge: a loop over the input makes a new whole
+)
+
+// shares says how each value derives from one input.
+type shares map[vertex]share
+
+func (s shares) has(v vertex, some share) bool { return s[v]&some != 0 }
+
+func (g *flow) trace(input *types.Var) shares {
+	s := shares{input: whole}
+	for queue := []vertex{input}; len(queue) > 0; queue = queue[1:] {
+		for _, e := range g.edges[queue[0]] {
+			if more := g.through(e, s[queue[0]], isScalar(input.Type())); s[e.to]|more != s[e.to] {
+				s[e.to] |= more
+				queue = append(queue, e.to)
+			}
+		}
+	}
+	return s
+}
+
+func (g *flow) through(e edge, from share, scalarInput bool) share {
+	t := g.typeAt(e.to)
+	switch {
+	case e.keeps == nothing:
+		return nothing
+	case e.keeps == rebuilt && from&(whole|size) == 0:
+		return nothing
+	case e.keeps == rebuilt:
+		return whole
+	case e.keeps == element && (e.route == returned || from&whole == 0 || !isTree(t)):
+		return element
+	case from&whole == 0 || scalarInput:
+		return from
+	case e.keeps == size || (isScalar(t) && is[*ast.BinaryExpr](asNode(e.to))):
+		return from&^whole | size
+	case isScalar(t):
+		return from&^whole | element
+	}
+	return from
+}
+
+func asNode(v vertex) ast.Node {
+	n, _ := v.(ast.Node)
+	return n
+}
+
+func (g *flow) typeAt(v vertex) types.Type {
+	switch v := v.(type) {
+	case ast.Expr:
+		return g.typeOf(v)
+	case *types.Var:
+		return v.Type()
+	}
+	return types.Typ[types.Invalid]
+}

@@ -1,0 +1,104 @@
+package rules
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// Unwritten reports whether a function is absent or still a stub: it always
+// runs into panic("TODO"), ignores its parameters to return a constant, or only
+// hands over to such a function.
+func Unwritten(src Source, function string) bool {
+	for range 8 { // stubs that hand over to each other are at least an attempt
+		f := src.find(function)
+		if f == nil {
+			return true
+		}
+		decl, ok := f.code.(*ast.FuncDecl)
+		if !ok {
+			return false
+		}
+		body := slices.DeleteFunc(slices.Clone(decl.Body.List), isIdle)
+		if src.reachesTodo(body) || (decl.Type.Params.NumFields() > 0 && src.returnsConstant(body)) {
+			return true
+		}
+		if function = src.handsOverTo(body); function == "" {
+			break
+		}
+	}
+	return false
+}
+
+// isIdle reports whether a statement is empty or of the form _ = x.
+func isIdle(stmt ast.Stmt) bool {
+	assign, ok := stmt.(*ast.AssignStmt)
+	if !ok {
+		_, empty := stmt.(*ast.EmptyStmt)
+		return empty
+	}
+	return !slices.ContainsFunc(assign.Lhs, func(e ast.Expr) bool { return types.ExprString(e) != "_" }) &&
+		!contains(assign, is[*ast.CallExpr])
+}
+
+func is[T ast.Node](n ast.Node) bool {
+	_, ok := n.(T)
+	return ok
+}
+
+func (s Source) reachesTodo(body []ast.Stmt) bool {
+	for _, stmt := range body {
+		if e, ok := stmt.(*ast.ExprStmt); ok && s.isTodo(e.X) {
+			return true
+		}
+		if contains(stmt, is[*ast.ReturnStmt]) {
+			break
+		}
+	}
+	return false
+}
+
+func (s Source) isTodo(e ast.Expr) bool {
+	call, ok := e.(*ast.CallExpr)
+	if !ok || len(call.Args) != 1 || s.library(call) != "panic" {
+		return false
+	}
+	message := s.Info.Types[call.Args[0]].Value
+	if message == nil || message.Kind() != constant.String {
+		return false
+	}
+	text := strings.ToLower(constant.StringVal(message))
+	return strings.Contains(text, "todo") || strings.Contains(text, "mplement")
+}
+
+func (s Source) returnsConstant(body []ast.Stmt) bool {
+	if len(body) == 0 {
+		return true
+	}
+	ret, ok := body[0].(*ast.ReturnStmt)
+	return ok && !slices.ContainsFunc(ret.Results, func(e ast.Expr) bool { return !s.isFixed(e) })
+}
+
+// handsOverTo returns the submission's function that is all that body calls.
+func (s Source) handsOverTo(body []ast.Stmt) string {
+	if len(body) != 1 {
+		return ""
+	}
+	var only ast.Expr
+	switch stmt := body[0].(type) {
+	case *ast.ExprStmt:
+		only = stmt.X
+	case *ast.ReturnStmt:
+		if len(stmt.Results) == 1 {
+			only = stmt.Results[0]
+		}
+	}
+	if call, ok := only.(*ast.CallExpr); ok {
+		if f, ok := s.named(call.Fun).(*types.Func); ok && f.Pkg() == s.Pkg && s.find(memberName(f)) != nil {
+			return memberName(f)
+		}
+	}
+	return ""
+}
