@@ -22,7 +22,7 @@ const maxOpenFiles = 4096
 
 func confine() {
 	setLimits()
-	lowerTo(syscall.RLIMIT_DATA, EnvData)
+	limitMemory()
 	filter, native := syscall.Getenv(EnvFilter)
 	if !native {
 		return
@@ -32,6 +32,40 @@ func confine() {
 	onAllThreads("applying the Landlock rules", sysLandlockRestrictSelf, RulesetFD, 0)
 	must("closing the Landlock rules", syscall.Close(RulesetFD))
 	install(decode(filter))
+}
+
+// limitMemory bounds how far the address space may grow. RLIMIT_DATA is second
+// best: Go maps its heap over addresses that it has reserved, which the kernel
+// does not count as growth, so one allocation of any size gets through.
+func limitMemory() {
+	most, limited := limitIn(EnvMemory)
+	if !limited {
+		return
+	}
+	if size, ok := addressSpace(); ok {
+		lower(syscall.RLIMIT_AS, size+most)
+	} else {
+		lower(syscall.RLIMIT_DATA, most)
+	}
+}
+
+// addressSpace is the size of all mappings, if there is a /proc to tell.
+func addressSpace() (bytes uint64, ok bool) {
+	fd, err := syscall.Open("/proc/self/statm", syscall.O_RDONLY, 0)
+	if err != nil {
+		return 0, false
+	}
+	var text [32]byte
+	_, err = syscall.Read(fd, text[:])
+	must("closing /proc/self/statm", syscall.Close(fd))
+	var pages uint64
+	for _, digit := range text {
+		if digit < '0' || digit > '9' {
+			break
+		}
+		pages = 10*pages + uint64(digit-'0')
+	}
+	return pages * uint64(syscall.Getpagesize()), err == nil && pages > 0
 }
 
 func onAllThreads(doing string, call, a1, a2 uintptr) {

@@ -17,7 +17,7 @@ const FailedStatus = 125
 // removes them.
 const (
 	EnvStreams  = "GRADE_GATE_STREAMS"   // the folder with the stream files
-	EnvData     = "GRADE_GATE_DATA"      // most bytes of writable memory
+	EnvMemory   = "GRADE_GATE_MEMORY"    // most bytes of memory to map
 	EnvFileSize = "GRADE_GATE_FILE_SIZE" // most bytes in a file
 	EnvCPU      = "GRADE_GATE_CPU"       // most seconds of processor time
 	EnvFilter   = "GRADE_GATE_FILTER"    // the seccomp program in hexadecimal; asks for the native sandbox
@@ -40,7 +40,7 @@ func Enter() (streams string) {
 		fail("this program runs only when the grader starts it")
 	}
 	confine()
-	for _, name := range []string{EnvStreams, EnvData, EnvFileSize, EnvCPU, EnvFilter} {
+	for _, name := range []string{EnvStreams, EnvMemory, EnvFileSize, EnvCPU, EnvFilter} {
 		must("clearing the environment", syscall.Unsetenv(name))
 	}
 	return streams

@@ -10,17 +10,23 @@ import (
 // setLimits sets the resource limits that every Unix has.
 func setLimits() {
 	lower(syscall.RLIMIT_CORE, 0)
-	lowerTo(syscall.RLIMIT_FSIZE, EnvFileSize)
-	lowerTo(syscall.RLIMIT_CPU, EnvCPU)
+	if most, ok := limitIn(EnvFileSize); ok {
+		lower(syscall.RLIMIT_FSIZE, most)
+	}
+	if most, ok := limitIn(EnvCPU); ok {
+		lower(syscall.RLIMIT_CPU, most)
+	}
 }
 
-// lowerTo lowers a limit to the number in an environment variable, if it is set.
-func lowerTo(resource int, variable string) {
-	if text, ok := syscall.Getenv(variable); ok {
-		most, err := strconv.ParseUint(text, 10, 64)
-		must("reading "+variable, err)
-		lower(resource, most)
+// limitIn returns the number in an environment variable, if it is set.
+func limitIn(variable string) (most uint64, ok bool) {
+	text, ok := syscall.Getenv(variable)
+	if !ok {
+		return 0, false
 	}
+	most, err := strconv.ParseUint(text, 10, 64)
+	must("reading "+variable, err)
+	return most, true
 }
 
 // lower sets the hard limit too, because Go ignores the signal of a soft one.

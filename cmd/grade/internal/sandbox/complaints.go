@@ -21,20 +21,27 @@ func overhear(cmd *exec.Cmd) *complaints {
 	return c
 }
 
-// overrun looks only at the ends of lines, where no quoted source can stand.
+// overrun looks only at the edges of lines, where no quoted source can stand.
 func (c *complaints) overrun(limits Limits) Overrun {
 	for line := range strings.Lines(string(c.stdout.kept) + "\n" + string(c.stderr.kept)) {
 		line = strings.TrimSpace(line)
-		outOfMemory := strings.HasPrefix(line, "fatal error: ") &&
-			(strings.Contains(line, "out of memory") || strings.Contains(line, "cannot allocate memory"))
 		switch {
-		case limits.Memory > 0 && outOfMemory:
+		case limits.Memory > 0 && isOutOfMemory(line):
 			return OverrunMemory
 		case limits.FileSize > 0 && strings.HasSuffix(line, ": file too large"):
 			return OverrunFileSize
 		}
 	}
 	return OverrunNone
+}
+
+func isOutOfMemory(line string) bool {
+	if why, ok := strings.CutPrefix(line, "fatal error: "); ok {
+		return strings.Contains(why, "out of memory") || strings.Contains(why, "cannot allocate memory")
+	}
+	// The collector does not check all that it asks of the system. Only a fault
+	// in the runtime itself starts so; one in the tool is a panic.
+	return line == "SIGSEGV: segmentation violation"
 }
 
 // A head keeps the first bytes that pass through it.

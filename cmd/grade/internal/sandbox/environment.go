@@ -11,7 +11,7 @@ import (
 func guestCommand(spec Spec) *exec.Cmd {
 	env := append(systemEnv(spec.Dir), "GOMAXPROCS=2")
 	env = append(env, guestEnv(spec, spec.Streams)...)
-	env = appendLimit(env, gate.EnvData, spec.Limits.ceiling())
+	env = appendLimit(env, gate.EnvMemory, spec.Limits.ceiling())
 	env = appendLimit(env, gate.EnvFileSize, spec.Limits.FileSize)
 	env = appendLimit(env, gate.EnvCPU, spec.Limits.cpuSeconds())
 	return &exec.Cmd{Path: spec.Program, Args: []string{programName}, Dir: spec.Dir, Env: env}

@@ -53,7 +53,7 @@ type Spec struct {
 	Streams  string
 	Stderr   *os.File // gets the runtime's tracebacks; nil discards them
 	Limits   Limits
-	CacheDir string // the folder of a cache.Cache, for mode Wasm's machine code; "" keeps none
+	CacheDir string // keeps mode Wasm's machine code; give a cache's Dir, so that it is trimmed
 }
 
 // Limits bound a process. Zero means no limit.
@@ -65,7 +65,7 @@ type Limits struct {
 	CPU      time.Duration // for the whole process, which is killed past it
 }
 
-// ceiling is the writable memory past which the system refuses allocations. It
+// ceiling is the memory past which the system refuses allocations. It
 // leaves room for the runtime's tables and for the holes in a heap, which Go
 // never unmaps.
 func (l Limits) ceiling() int64 {

@@ -42,7 +42,7 @@ func allowedCalls(abi int) []seccomp.SyscallGroup {
 		{Names: names, Action: seccomp.ActionAllow},
 		allowIf("clone", all(is(0, newThread)), all(is(0, newThread|unix.CLONE_SETTLS))),
 		allowIf("tgkill", all(is(0, gate.OwnPID))),
-		// Shared memory would escape the limit on data.
+		// Shared memory can be held without being resident or counted as data.
 		allowIf("mmap", all(lacks(3, unix.MAP_SHARED|unix.MAP_GROWSDOWN|unix.MAP_HUGETLB))),
 		// Not F_SETOWN, which aims signals, nor locks and leases, which block others.
 		allowIf("fcntl", all(is(1, unix.F_GETFL)), all(is(1, unix.F_SETFL)),

@@ -24,7 +24,9 @@ func spawn(cmd *exec.Cmd, _ Limits) (*handle, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.guard(cmd)
+	if a := attributes(cmd); a.Pgid == 0 {
+		a.Pgid = w.process.Process.Pid
+	}
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}

@@ -2,35 +2,31 @@ package sandbox
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"os"
 	"os/exec"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
 )
 
 // A handle is the system's grip on a process.
-type handle struct{ pid int }
+type handle struct{ pid, group int }
 
-// spawn starts cmd in a process group of its own, out of reach of a terminal's
-// Ctrl-C, and has the kernel kill it when the calling thread ends.
+// spawn starts cmd, and has the kernel kill it when the calling thread ends.
 func spawn(cmd *exec.Cmd, _ Limits) (*handle, error) {
-	if cmd.SysProcAttr == nil {
-		cmd.SysProcAttr = &syscall.SysProcAttr{}
-	}
-	cmd.SysProcAttr.Setpgid = true
-	cmd.SysProcAttr.Pdeathsig = syscall.SIGKILL
+	a := attributes(cmd)
+	a.Pdeathsig = unix.SIGKILL
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
-	return &handle{cmd.Process.Pid}, nil
+	return &handle{pid: cmd.Process.Pid, group: cmp.Or(a.Pgid, cmd.Process.Pid)}, nil
 }
 
-func self() *handle { return &handle{os.Getpid()} }
+func self() *handle { return &handle{pid: os.Getpid()} }
 
 // limitTool sets the limits that a guest's gate would. A tool is still loading
 // when they arrive, and is watched besides.
@@ -64,7 +60,7 @@ func (h *handle) lower(resource int, most uint64) error {
 // written is zero, as the kernel limits the size of files here.
 func (*handle) written() int64 { return 0 }
 
-func (h *handle) kill() { _ = unix.Kill(-h.pid, unix.SIGKILL) }
+func (h *handle) kill() { _ = unix.Kill(-h.group, unix.SIGKILL) }
 
 // release ends whatever the process left running.
 func (h *handle) release() { h.kill() }

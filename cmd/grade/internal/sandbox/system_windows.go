@@ -96,6 +96,9 @@ func (h *handle) adopt(pid int) (err error) {
 	return nil
 }
 
+// guardOffspring has nothing to add: a job holds all that its process starts.
+func guardOffspring(*exec.Cmd) (release func()) { return func() {} }
+
 func self() *handle { return &handle{process: windows.CurrentProcess()} }
 
 // limitTool has nothing to add to the job's limits.

@@ -31,6 +31,9 @@ const (
 // that ended; it is never nil with an overrun. A tool with a CPU limit that
 // stays blocked for minutes is stopped with an error and no overrun, as the
 // input is not to blame for that.
+//
+// A tool without limits may start others, as the go command does, and they end
+// with it. That costs a second process, which tools with limits are spared.
 func RunTool(ctx context.Context, cmd *exec.Cmd, limits Limits) (Overrun, error) {
 	return runTool(ctx, cmd, &toolWatch{limits: limits, patience: maxStalledLooks})
 }
@@ -38,6 +41,9 @@ func RunTool(ctx context.Context, cmd *exec.Cmd, limits Limits) (Overrun, error)
 func runTool(ctx context.Context, cmd *exec.Cmd, w *toolWatch) (Overrun, error) {
 	if err := ctx.Err(); err != nil {
 		return OverrunNone, err
+	}
+	if w.limits == (Limits{}) {
+		defer guardOffspring(cmd)()
 	}
 	complaints := overhear(cmd)
 	c, err := launch(cmd, w.limits)

@@ -46,11 +46,11 @@ func compileCached(ctx context.Context, config wazero.RuntimeConfig, module []by
 	if err != nil {
 		return nil, nil, err
 	}
+	defer store.Close()
 	scratch, err := store.TempDir()
 	if err != nil {
 		return nil, nil, err
 	}
-	defer os.RemoveAll(scratch)
 	lent, err := wazero.NewCompilationCacheWithDir(scratch)
 	if err != nil {
 		return nil, nil, err

@@ -10,10 +10,10 @@ import (
 	"syscall"
 )
 
-// A watchdog leads a process group, and kills it when the grader is gone. It
-// serves macOS, whose kernel cannot do that.
+// A watchdog leads a process group, and kills it when the grader is gone. Linux
+// can do that for a child but not for a grandchild, and macOS for neither.
 type watchdog struct {
-	group int
+	process *exec.Cmd
 	// leash is never written to: it closes when the grader ends, however that
 	// happens. A child holds a copy from fork to exec, by when it has joined.
 	leash *os.File
@@ -33,14 +33,32 @@ func startWatchdog() (*watchdog, error) {
 	if err := cmd.Start(); err != nil {
 		return nil, errors.Join(fmt.Errorf("starting a watchdog: %w", err), leash.Close())
 	}
-	return &watchdog{group: cmd.Process.Pid, leash: leash}, nil
+	return &watchdog{process: cmd, leash: leash}, nil
 }
 
-// guard makes cmd start in the watchdog's group, which is also out of reach of
-// a terminal's Ctrl-C.
-func (w *watchdog) guard(cmd *exec.Cmd) {
+// release kills the group now.
+func (w *watchdog) release() {
+	_ = w.leash.Close()
+	_ = w.process.Wait() // it kills itself too
+}
+
+// guardOffspring gives cmd a watchdog of its own, where there is a shell, and
+// returns the function that ends whatever cmd started.
+func guardOffspring(cmd *exec.Cmd) (release func()) {
+	w, err := startWatchdog()
+	if err != nil {
+		return func() {}
+	}
+	attributes(cmd).Pgid = w.process.Process.Pid
+	return w.release
+}
+
+// attributes returns those of cmd, which is to start in another process group
+// than the grader's, out of reach of a terminal's Ctrl-C.
+func attributes(cmd *exec.Cmd) *syscall.SysProcAttr {
 	if cmd.SysProcAttr == nil {
 		cmd.SysProcAttr = &syscall.SysProcAttr{}
 	}
-	cmd.SysProcAttr.Setpgid, cmd.SysProcAttr.Pgid = true, w.group
+	cmd.SysProcAttr.Setpgid = true
+	return cmd.SysProcAttr
 }

@@ -1,0 +1,92 @@
+package sandbox
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+
+	wasi "github.com/tetratelabs/wazero/experimental/sys"
+)
+
+// largestFile finds the machine code in a cache.
+func largestFile(t *testing.T, dir string) (path string, info fs.FileInfo) {
+	t.Helper()
+	check(t, filepath.WalkDir(dir, func(candidate string, _ fs.DirEntry, _ error) error {
+		other, err := os.Lstat(candidate)
+		if err == nil && (info == nil || other.Size() > info.Size()) {
+			path, info = candidate, other
+		}
+		return err
+	}))
+	if info.Size() < 1<<20 {
+		t.Fatal("no machine code in the cache")
+	}
+	return path, info
+}
+
+func TestMachineCodeIsCached(t *testing.T) {
+	run := func() *guest {
+		g := startGuest(t, newSpec(t, Wasm))
+		g.says("2178309", "calls")
+		return g
+	}
+	run()
+	path, _ := largestFile(t, cacheDir)
+	content, err := os.ReadFile(path)
+	check(t, err)
+	clear(content[200:2000]) // the offsets of functions, which wazero does not check
+	check(t, os.WriteFile(path, content, 0o666))
+
+	cold, warm := run().base.CPU, run().base.CPU
+	if warm > cold/2 {
+		t.Errorf("the cache was not mended: preparing took %v of CPU time, and then %v", cold, warm)
+	}
+}
+
+func TestUnusableCacheCostsOnlyTime(t *testing.T) {
+	spec := newSpec(t, Wasm)
+	spec.CacheDir = spec.Stderr.Name()
+	startGuest(t, spec).says("hello", "echo", "hello")
+}
+
+func TestWasmNeedsServeIfChild(t *testing.T) {
+	canHost.Store(false)
+	defer canHost.Store(true)
+	if _, err := Start(t.Context(), newSpec(t, Wasm)); err == nil {
+		t.Error("started a host that would run main")
+	}
+}
+
+// Go cleans a path before the host sees it, but the host does not rely on that.
+func TestGuestFSChecksPathsItself(t *testing.T) {
+	spec := newSpec(t, Wasm)
+	files, err := newGuestFS(spec)
+	check(t, err)
+	for _, name := range []string{"..", "work/../..", "work/../new", "/work/new", "work/.. /new", "work/a\x00", "streams/stdin/../new"} {
+		if _, errno := files.OpenFile(name, wasi.O_CREAT|wasi.O_RDWR, 0o666); errno != wasi.EACCES {
+			t.Errorf("opening %q: %v", name, errno)
+		}
+	}
+	if errno := files.Rmdir("work/"); errno != wasi.EACCES {
+		t.Errorf("removing the working folder: %v", errno)
+	}
+}
+
+func TestGuestFSCountsOpenFiles(t *testing.T) {
+	files, err := newGuestFS(newSpec(t, Wasm))
+	check(t, err)
+	files.open = maxOpenFiles - 1
+	for range 2 {
+		last, errno := files.OpenFile("work", wasi.O_RDONLY, 0)
+		if errno != 0 {
+			t.Fatal(errno)
+		}
+		if _, errno := files.OpenFile("work", wasi.O_RDONLY, 0); errno == 0 {
+			t.Error("opened one file too many")
+		}
+		if errno := last.Close(); errno != 0 {
+			t.Fatal(errno)
+		}
+	}
+}
