@@ -129,8 +129,8 @@ func number(s Student) string   { return handle(s.Number) }
 func username(s Student) string { return handle(s.Username) }
 func email(s Student) string    { return handle(s.Email) }
 
-// handle forgets leading zeros, as a spreadsheet does.
-func handle(s string) string { return strings.TrimLeft(tidy(s), "#0") }
+// handle ignores what a spreadsheet does to a number: 0042 becomes 42 or 42.0.
+func handle(s string) string { return strings.TrimSuffix(strings.TrimLeft(tidy(s), "#0"), ".0") }
 
 func handles(s Student) []string { return []string{number(s), username(s), email(s)} }
 

@@ -90,9 +90,6 @@ func (a *adjuster) readRow(r row) error {
 	} else if either != "" {
 		extension = either
 	}
-	if strings.HasPrefix(r.cell(0), "# ") {
-		return nil
-	}
 	exercises, err := a.exercisesCalled(cell(exerciseHeaders))
 	if err != nil || len(exercises) == 0 {
 		return err
@@ -154,6 +151,9 @@ func (a *adjuster) exercisesCalled(name string) ([]*course.Exercise, error) {
 }
 
 func (a *adjuster) studentCalled(name string) (string, error) {
+	if name == "" {
+		return "", errors.New("this row names no student")
+	}
 	found := class.Find(a.students, name)
 	if len(found) == 1 {
 		return a.students[found[0]].Name, nil

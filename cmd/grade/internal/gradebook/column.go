@@ -19,7 +19,10 @@ type target struct {
 	exercises []string // those whose scores it sums
 }
 
-const markHeaders vocabulary = "grade mark marks score points result total cijfer punt punten resultaat totaal"
+const (
+	markHeaders      vocabulary = "grade mark marks score points result total cijfer punt punten resultaat totaal "
+	moodleMaxHeaders vocabulary = "maximumgrade maximaalcijfer maximumcijfer "
+)
 
 var (
 	canvasColumn      = pattern(`^(.*) \(\d+\)$`)
@@ -52,12 +55,9 @@ func (b *Book) gradeColumns(opts Options) []target {
 func (b *Book) asGradeColumn(i int, header string, opts Options) (target, bool) {
 	switch b.Platform {
 	case class.Moodle:
-		return target{title: header, max: b.rowOf[0].cell(b.find("maximumgrade maximaalcijfer maximumcijfer"))}, i == b.find("grade cijfer")
+		return target{title: header, max: b.firstValue(b.find(moodleMaxHeaders))}, i == b.find("grade cijfer")
 	case class.Canvas:
-		var possible row
-		if at := slices.IndexFunc(b.rows, isPointsPossible); at >= 0 {
-			possible = b.rows[at]
-		}
+		possible := b.pointsPossible()
 		if m := canvasColumn().FindStringSubmatch(header); m != nil {
 			return target{title: m[1], max: possible.cell(i)}, !strings.Contains(possible.cell(i), "read only")
 		}
@@ -72,11 +72,21 @@ func (b *Book) asGradeColumn(i int, header string, opts Options) (target, bool) 
 		}
 	default:
 		t := plainTarget(header)
+		t.max = cmp.Or(t.max, b.firstValue(b.find(moodleMaxHeaders+"max maximum maxpoints maxscore")))
 		named := func(ex *course.Exercise) bool { return mentions(t.title, ex) }
-		return t, markHeaders.has(t.title) || t.max != "" || slices.ContainsFunc(opts.Exercises, named) ||
+		return t, markHeaders.has(t.title) || t.title != header || slices.ContainsFunc(opts.Exercises, named) ||
 			opts.Column != "" && !identifierHeaders.has(header)
 	}
 	return target{}, false
+}
+
+func (b *Book) firstValue(column int) string {
+	for _, r := range b.rowOf {
+		if r.cell(column) != "" {
+			return r.cell(column)
+		}
+	}
+	return ""
 }
 
 func plainTarget(header string) target {

@@ -91,9 +91,9 @@ var participant = pattern(`^\D+(\d+)$`)
 func (b *Book) detect() class.Platform {
 	has := func(v vocabulary) bool { return b.find(v) >= 0 }
 	switch {
-	case has(moodleIDHeaders) && has("grade cijfer"):
+	case has(moodleIDHeaders) && has("grade cijfer") && has(moodleMaxHeaders+"scale schaal status lastmodifiedgrade laatstgewijzigdbeoordeling"):
 		return class.Moodle
-	case has("student") && has("id") && (has("section") || slices.ContainsFunc(b.rows, isPointsPossible)):
+	case has("student") && has("id") && (has("section") || b.pointsPossible().cells != nil):
 		return class.Canvas
 	case has("endoflineindicator"):
 		return class.Brightspace
@@ -103,8 +103,15 @@ func (b *Book) detect() class.Platform {
 	return class.Plain
 }
 
-func isPointsPossible(r row) bool {
-	return slices.ContainsFunc(r.cells, vocabulary("pointspossible").has)
+// pointsPossible returns Canvas's row of maximums, or a row without cells.
+func (b *Book) pointsPossible() row {
+	const early = 5
+	for _, r := range b.rows[:min(len(b.rows), early)] {
+		if slices.ContainsFunc(r.cells, vocabulary("pointspossible").has) {
+			return r
+		}
+	}
+	return row{}
 }
 
 func (b *Book) readRoster(opts Options) error {
@@ -112,7 +119,7 @@ func (b *Book) readRoster(opts Options) error {
 	lineOf := map[class.Student]int{}
 	for _, r := range b.rows {
 		s := who.student(r, b.Platform)
-		if b.isNobody(r, s) {
+		if b.isNobody(s) {
 			continue
 		}
 		if first, repeated := lineOf[s]; repeated && s.Handle() != "" {
@@ -129,17 +136,9 @@ func (b *Book) readRoster(opts Options) error {
 	return nil
 }
 
-// isNobody reports whether r is a row of totals, a remark or a preview account.
-func (b *Book) isNobody(r row, s class.Student) bool {
-	const summaries vocabulary = "total totals totaal average gemiddelde mean median mediaan sum pointspossible"
-	switch b.Platform {
-	case class.Moodle:
-		return s.ID == ""
-	case class.Canvas:
-		return s.Handle() == "" || s.FullName == "Student, Test"
-	default:
-		return s.Name == "" || summaries.has(r.cell(0)) || s.Handle() == "" && strings.HasPrefix(r.cell(0), "#")
-	}
+// isNobody reports whether s is a row that a platform adds for itself.
+func (b *Book) isNobody(s class.Student) bool {
+	return s.Name == "" || b.Platform == class.Canvas && (s.Handle() == "" || s.FullName == "Student, Test")
 }
 
 func (b *Book) submitted(r row, column int, opts Options) time.Time {

@@ -120,11 +120,13 @@ Deelnemer14,"Bo Maes","3,00","10,00"`},
 `},
 		"Blackboard": {class.Blackboard, "", "\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Total [Total Pts: up to 6 Score] |1\"\t\"Week 1 [Total Pts: 6 Score] |2\"\n" +
 			"\"Peeters\"\t\"Jan\"\t\"jp\"\t\"\"\t«\"Needs Grading\"→\"4.5\"»\n"},
-		"Dutch roster":   {class.Plain, "", "sep=;\nKlaslijst 1A\n;;\nVoornaam;Tussenvoegsel;Naam;Punten (op 20)\nZoë;van;Dijk;«→13,33»\n\nJan;;Peeters«→;15»\nGemiddelde;;;\n"},
-		"no column":      {class.Plain, "", "Name, Group«→,total»\nJan Peeters, \"A, B\"«→,9»\nEls \"Elsje\" Wouters, B«→,»\nAn Claes«→,,»\n"},
-		"a new column":   {class.Plain, "Toets één /10", "Name,Score«→,Toets één /10»\nZoë van Dijk,1«→,6.67»\n"},
-		"only names":     {class.Plain, "", "Peeters, Jan«→;9»\nvan Dijk, Zoë«→;8»\n"},
-		"a named column": {class.Plain, "b", "username|a|b\nzdijk|1|«→8»\n"},
+		"Dutch roster":         {class.Plain, "", "sep=;\nKlaslijst 1A\n;;\nVoornaam;Tussenvoegsel;Naam;Punten (op 20)\nZoë;van;Dijk;«→13,33»\n\nJan;;Peeters«→;15»\nGemiddelde;;;\n"},
+		"pasted roster":        {class.Plain, "", "```\nidentifier,name,grade (24)\nzdijk,,«→16»\nTotal,,\n```\n"},
+		"a column of maximums": {class.Plain, "", "Name,Mark,Max\nJan Peeters,«→75»,100\n"},
+		"no column":            {class.Plain, "", "Name, Group«→,total»\nJan Peeters, \"A, B\"«→,9»\nEls \"Elsje\" Wouters, B«→,»\nAn Claes«→,,»\n"},
+		"a new column":         {class.Plain, "Toets één /10", "Name,Score«→,Toets één /10»\nZoë van Dijk,1«→,6.67»\n"},
+		"only names":           {class.Plain, "", "Peeters, Jan«→;9»\nvan Dijk, Zoë«→;8»\n"},
+		"a named column":       {class.Plain, "b", "username|a|b\nzdijk|1|«→8»\n"},
 	} {
 		for form, encode := range map[string]func(string) string{
 			"UTF-8":        func(s string) string { return s },
@@ -171,6 +173,11 @@ func TestNoZeroWhereTheWorkMayBeUnderAnotherName(t *testing.T) {
 	equal(t, must(b.Fill(misspelt, results)).Warnings[1], `Bo Maes gets no mark in "Mark": their work may be that of Bo Maas`)
 	b = must(read(t, "Name,Mark\nBo Maes,\n", ""))
 	equal(t, must(b.Fill(students, results)).Marked, 0)
+}
+
+func TestFullWidthMaximum(t *testing.T) {
+	filled := must(must(read(t, "Name,Mark（２４）\nJan Peeters,\n", "")).Fill(students, results))
+	equal(t, string(filled.Data), "Name,Mark（２４）\nJan Peeters,18\n")
 }
 
 func TestRoster(t *testing.T) {

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"example.com/grade/cmd/grade/internal/class"
 	"example.com/grade/cmd/grade/internal/diag"
 )
@@ -52,7 +54,16 @@ func (r row) cell(column int) string {
 	return r.cells[column]
 }
 
-func (r row) isEmpty() bool { return strings.Join(r.cells, "") == "" }
+// isEmpty also holds for a rule of dashes or the like.
+func (r row) isEmpty() bool {
+	return !slices.ContainsFunc(r.cells, func(cell string) bool { return class.Squash(cell) != "" })
+}
+
+// isRemark reports whether r is a comment or a row of totals.
+func (r row) isRemark() bool {
+	const summaries vocabulary = "total totals totaal average gemiddelde mean median mediaan sum"
+	return summaries.has(r.cell(0)) || strings.HasPrefix(r.cell(0), "# ")
+}
 
 // vocabulary lists the squashed headers that one kind of column may have.
 type vocabulary string
@@ -118,18 +129,21 @@ func newTable(path string, rows []row, known vocabulary, s store) (t *table, rec
 			t.header, t.rows, recognised = r, rows[i+1:], count
 		}
 	}
-	t.rows = slices.DeleteFunc(t.rows, func(r row) bool { return slices.Equal(r.cells, t.header.cells) })
+	t.rows = slices.DeleteFunc(t.rows, func(r row) bool { return r.isRemark() || slices.Equal(r.cells, t.header.cells) })
 	return t, recognised
 }
 
 // overflow returns the first row that has more cells than the header.
 func (t *table) overflow() (row, bool) {
 	for _, r := range t.rows {
-		if width := max(len(t.header.cells), 1); len(r.cells) > width && strings.Join(r.cells[width:], "") != "" {
+		if n := max(len(t.header.cells), 1); len(r.cells) > n && strings.Join(r.cells[n:], "") != "" {
 			return r, true
 		}
 	}
 	return row{}, false
 }
 
-func trimCell(text string) string { return strings.TrimSpace(strings.Trim(text, "\ufeff\u200b")) }
+// trimCell also gives full-width digits and brackets their usual form.
+func trimCell(text string) string {
+	return strings.TrimSpace(strings.Trim(width.Fold.String(text), "\ufeff\u200b"))
+}

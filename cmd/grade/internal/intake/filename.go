@@ -91,7 +91,7 @@ func classify(name string) fileClass {
 		return goFile
 	case ext == ".txt" || ext == "":
 		return textFile
-	case slices.Contains([]string{".s", ".sx", ".c", ".h", ".cc", ".cpp", ".cxx", ".m", ".f", ".syso", ".swig"}, ext):
+	case slices.Contains([]string{".s", ".sx", ".syso", ".c", ".cc", ".cpp", ".cxx", ".swig", ".swigcxx"}, ext):
 		return foreignFile
 	case archiveSuffix().MatchString(name):
 		return archiveFile

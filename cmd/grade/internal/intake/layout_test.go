@@ -182,6 +182,13 @@ func TestRosterNamesCanvasStudents(t *testing.T) {
 	equal(t, overview(t, e), []string{"An Claes: -", "Zoë van Dijk: s.go"})
 }
 
+func TestCanvasGroup(t *testing.T) {
+	opts := onlyScrabble
+	opts.Roster = []class.Student{{Platform: class.Canvas, ID: "1", FullName: "Claes, An"}}
+	mentions(t, open(t, files{"teama_1_2_s.go": scrabble}.asZip(t), opts).Warnings, "if it is a group")
+	mentions(t, open(t, files{"claesan_1_2_s.go": scrabble}.asZip(t), opts).Warnings, "")
+}
+
 func TestDoubtfulNamesakesGetNoZero(t *testing.T) {
 	opts := onlyScrabble
 	opts.Roster = []class.Student{{FullName: "Jan Peeters", Number: "1"}, {FullName: "Jan Peeters", Number: "2"}}

@@ -49,7 +49,7 @@ func (e *Export) enrol(people []*person) {
 	people = e.joinRoster(people)
 	sortKeys := make(map[*person]string, len(people))
 	for _, p := range people {
-		p.Name = cmp.Or(strings.TrimSpace(p.Name), strings.TrimSpace(p.FullName), p.Handle(), "?")
+		p.Name = decodeName(cmp.Or(strings.TrimSpace(p.Name), strings.TrimSpace(p.FullName), p.Handle(), "?"))
 		sortKeys[p] = strings.Join(class.Words(p.Name), " ")
 	}
 	slices.SortStableFunc(people, func(a, b *person) int {
@@ -131,6 +131,9 @@ func (e *Export) joinRoster(people []*person) []*person {
 		row := rows[i][0]
 		if len(p.attempts) == 1 && p.attempts[0].time.IsZero() && p.Platform == row.Platform {
 			p.attempts[0].time = row.Submitted
+		}
+		if p.Platform == class.Canvas && p.FullName != "anon" && row.FullName != "" && class.Find(rows[i][:1], p.FullName) == nil {
+			e.warnf("%s was matched to %s by id alone; if it is a group, the other members are listed as missing", p.FullName, row.FullName)
 		}
 		if isTeam := row.Team != "" && class.Squash(row.Team) == class.Squash(p.FullName); !isTeam {
 			p.learn(row)
