@@ -16,7 +16,8 @@ import (
 // Results are asked for one at a time, and the files are not kept.
 type Sources func(r *result.Result) ([]course.File, error)
 
-// Feedback returns a result as plain text, with all the detail that it holds.
+// Feedback returns a result as plain text, with all the detail that it holds:
+// also its mark, and whether it is late, adjusted, missing or ungraded.
 type Feedback func(r result.Result) string
 
 // Put stores one file of a folder. The name is relative and slash-separated,

@@ -12,8 +12,8 @@ import (
 	"example.com/grade/cmd/grade/internal/safe"
 )
 
-// WriteFeedback puts "<student>.txt" for each student: their marks, and then
-// their feedback on each exercise. feedback gets redacted results only.
+// WriteFeedback puts "<student>.txt" for each student: their feedback on each
+// exercise, after an overview if there are several. feedback gets redacted results only.
 func WriteFeedback(put Put, report *result.Report, lang i18n.Lang, feedback Feedback) error {
 	t := newTable(report)
 	for i, name := range t.studentFileNames() {
@@ -73,21 +73,32 @@ func moodleFolder(prefix string) string {
 
 // letter is everything that one student gets to read.
 func letter(row row, lang i18n.Lang, feedback Feedback) string {
-	var marks, details strings.Builder
+	var results []result.Result
 	for _, r := range row.results {
-		if r == nil {
-			continue
-		}
-		redacted := r.Redacted()
-		fmt.Fprintf(&marks, "%s: %s\n", safe.Line(r.Exercise), markInWords(&redacted).In(lang))
-		for _, remark := range remarksOn(&redacted) {
-			fmt.Fprintf(&marks, "  %s\n", safe.Line(remark.text.In(lang)))
-		}
-		if text := strings.TrimRight(feedback(redacted), "\n"); text != "" {
-			fmt.Fprintf(&details, "\n%s\n\n%s\n", strings.Repeat("-", 72), text)
+		if r != nil {
+			results = append(results, r.Redacted())
 		}
 	}
-	return lang.T("Feedback for %s\n\n", "Feedback voor %s\n\n", safe.Line(row.student)) + marks.String() + details.String()
+	if len(results) == 1 {
+		return feedback(results[0])
+	}
+	parts := []string{overview(row.student, results, lang)}
+	for _, r := range results {
+		parts = append(parts, strings.TrimRight(feedback(r), "\n")+"\n")
+	}
+	return strings.Join(parts, "\n"+strings.Repeat("-", 72)+"\n\n")
+}
+
+func overview(student string, results []result.Result, lang i18n.Lang) string {
+	var b strings.Builder
+	b.WriteString(lang.T("Feedback for %s\n\n", "Feedback voor %s\n\n", safe.Line(student)))
+	for _, r := range results {
+		fmt.Fprintf(&b, "%s: %s\n", safe.Line(r.Exercise), markInWords(&r).In(lang))
+		for _, remark := range remarksOn(&r) {
+			fmt.Fprintf(&b, "  %s\n", safe.Line(remark.text.In(lang)))
+		}
+	}
+	return b.String()
 }
 
 func markInWords(r *result.Result) i18n.Text {

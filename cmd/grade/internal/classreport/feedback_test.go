@@ -53,14 +53,15 @@ func TestFeedbackKeepsHiddenDetailBack(t *testing.T) {
 
 func TestFeedbackTellsOfCircumstances(t *testing.T) {
 	files := folder{}
-	must(t, WriteFeedback(files.put, eventfulClass(), i18n.Dutch, func(result.Result) string { return "" }))
+	must(t, WriteFeedback(files.put, eventfulClass(), i18n.Dutch, func(r result.Result) string { return "over " + r.Exercise }))
+	rule := "\n" + strings.Repeat("-", 72) + "\n\n"
 	for student, want := range map[string]string{
 		"Bram":  "a: 0 van 10\n  ontbreekt (alleen een pdf)\n",
 		"Daan":  "a: nog geen score\n  het nakijken is mislukt (disk full)\n",
-		"Elif":  "a: 4 van 10\n  te laat ingediend, op 2026-03-02 09:14 +01:00\n",
+		"Elif":  "a: 4 van 10\n  te laat ingeleverd, op 2026-03-02 09:14 +01:00\n",
 		"Femke": "a: 7,5 van 10\n  score aangepast van 3 naar 7,5 (appeal)\n",
 	} {
-		equal(t, files[student+".txt"], "Feedback voor "+student+"\n\n"+want+"b: 0,2 van 10\n")
+		equal(t, files[student+".txt"], "Feedback voor "+student+"\n\n"+want+"b: 0,2 van 10\n"+rule+"over a\n"+rule+"over b\n")
 	}
 }
 

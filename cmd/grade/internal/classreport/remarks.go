@@ -56,9 +56,9 @@ func because(what, why i18n.Text) i18n.Text {
 
 func lateness(r *result.Result) i18n.Text {
 	if r.Submitted.IsZero() {
-		return i18n.T("handed in late", "te laat ingediend")
+		return i18n.T("handed in late", "te laat ingeleverd")
 	}
-	return i18n.T("handed in late, on %s", "te laat ingediend, op %s", r.Submitted.Format(timeLayout))
+	return i18n.T("handed in late, on %s", "te laat ingeleverd, op %s", r.Submitted.Format(timeLayout))
 }
 
 func adjustment(r *result.Result) i18n.Text {

@@ -50,6 +50,11 @@ function describeTab(tab, student, e, current) {
   fill(tab, exercises[e].title, el("span.mark", result ? markText(result.score, exercises[e].maxScore) : "–"), flagsOf(student, e).map(badge));
 }
 
+/** Lets the lines that head a failure stand out. */
+function feedbackText(text) {
+  return el("pre.feedback", text.split(/^( *✗.*)$/m).map((part, i) => (i % 2 ? el("strong.fault", part) : part)));
+}
+
 function workPanes(work, result, e) {
   const pane = (label, ...content) => el("section.pane", { tabindex: 0, "aria-label": label }, content);
   const signs = result?.cases && exercises[e].cases.map((testCase, c) => {
@@ -59,6 +64,6 @@ function workPanes(work, result, e) {
   return [
     pane("Code", work?.files?.map(sourceFile) ?? el("p.empty", work?.problem ?? "There is no code to show.")),
     pane("Feedback", el("h3", "Feedback, with hidden cases in full"), signs && el("div.signs", signs),
-      work?.feedback ? el("pre.feedback", work.feedback) : el("p.empty", "There is no feedback.")),
+      work?.feedback ? feedbackText(work.feedback) : el("p.empty", "There is no feedback.")),
   ];
 }
