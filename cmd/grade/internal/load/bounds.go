@@ -7,7 +7,7 @@ const (
 	maxFilesSize    = 64 << 20 // an exercise's data files; and the files that its cases name
 	maxDataFiles    = 2000
 	maxDepth        = 200       // lists and mappings in each other, aliases followed
-	maxValues       = 1_000_000 // in one file, aliases followed
+	maxValues       = 1_000_000 // in a case file and its want_files, aliases followed
 	maxExpandedSize = 32 << 20  // the text of those values
 	maxPoints       = 1_000_000
 
@@ -16,6 +16,7 @@ const (
 	maxRepeat    = 10_000    // moves in one repeat
 	maxGenerated = 1_000_000 // elements and characters in one generated value
 	maxAlphabet  = 1 << 16
+	maxLetters   = 1_000_000 // in all alphabets together
 	maxWeight    = 1_000_000
 
 	maxMistakesShown = 20

@@ -30,7 +30,7 @@ func (p *parser) code(f field) course.Code {
 		if comment := n.comment(); comment != "" && endsInsideLiteral(n.text) {
 			p.errorf(n.posAt(n.end), "YAML reads ` #` as the start of a comment, which cuts this Go short; %s", quoteIt(n.text+comment))
 		}
-		if n.anchor != "" && len(n.aliases) == 0 && !isGo(n.text) {
+		if n.anchor != "" && len(n.aliases) == 0 && !isGo(n.text) && isGo(n.written()) {
 			p.errorf(n.pos, anchorTrap, quoteIt(n.written()))
 		}
 	}

@@ -60,15 +60,17 @@ func (p *parser) fileReference(n *node) (field, bool) {
 func (p *parser) wantFile(f field) *course.Literal {
 	before := len(p.errs)
 	name, data := p.namedFile(f)
+	if p.namesOnly {
+		return &course.Literal{Text: name}
+	}
 	text, err := textfile.Decode(data)
 	if err != nil {
 		p.errorf(f.value.pos, "cannot read %s: %v", name, err)
 	}
-	if len(p.errs) > before || p.faulty[f.value.pos] {
+	if len(p.errs) > before || p.faulty[f.value.pos] || p.overrun {
 		return &course.Literal{}
 	}
-	literal := p.literalDocument(string(text), diag.Pos{File: name, Line: 1, Col: 1})
-	return &literal
+	return new(p.literalDocument(string(text), diag.Pos{File: name, Line: 1, Col: 1}))
 }
 
 // namedPath is the path in the course of a file that a case file names.
@@ -82,6 +84,9 @@ func (p *parser) namedFile(f field) (name string, data []byte) {
 	if !strings.HasPrefix(name, casesDir+"/") || strings.HasPrefix(written, "/") || strings.Contains(written, ":") {
 		p.errorf(f.value.pos, "%q is not a file inside %s/; write its path from there, such as groot/in.txt", excerpt(written), casesDir)
 		return name, nil
+	}
+	if p.namesOnly {
+		p.files[name] = nil
 	}
 	data, known := p.files[name]
 	if !known && p.filesSize <= maxFilesSize {

@@ -16,15 +16,18 @@ import (
 // document reads the one YAML document in text. It returns nil if there is
 // none, or after a mistake that makes it unsafe or useless to read on.
 func (p *parser) document(text string, origin diag.Pos) *node {
-	src := newSource(text, origin)
 	if len(text) > maxYAMLSize {
-		p.errorf(src.origin, "%v", tooLarge(maxYAMLSize))
+		p.errorf(origin, "%v", tooLarge(maxYAMLSize))
 		return nil
 	}
+	if !strings.HasSuffix(text, "\n") {
+		text += "\n" // or a block at the very end would lose its last line end
+	}
+	src := newSource(withYAMLEscapes(text), origin)
 	if !p.checkCharacters(src) {
 		return nil
 	}
-	roots, err := decodeYAML(text)
+	roots, err := decodeYAML(src.text)
 	if err != nil {
 		if src, roots = p.explainSyntax(src, err); roots == nil {
 			return nil
@@ -40,9 +43,10 @@ func (p *parser) document(text string, origin diag.Pos) *node {
 	before := len(p.errs)
 	b := builder{parser: p, src: src, anchored: map[*yaml.Node]*node{}, masked: masksQuestionMarks(text)}
 	root := b.build(roots[0].Content[0], 1, false)
-	if len(p.errs) > before {
+	if len(p.errs) > before || p.overrun {
 		return nil
 	}
+	p.values += root.values
 	return root
 }
 
@@ -60,34 +64,9 @@ func (p *parser) checkCharacters(src *source) bool {
 	return true
 }
 
-// questionMask stands in for a ? inside a word while yaml.v3 reads. YAML allows
-// {char: a-z?}, but yaml.v3 ends the text there. The mask is a noncharacter.
-const questionMask = "\uFDD0"
-
-func masksQuestionMarks(text string) bool {
-	return strings.Contains(text, "?") && !strings.Contains(text, questionMask) &&
-		!strings.Contains(strings.ToUpper(text), "FDD0")
-}
-
-func maskQuestionMarks(text string) string {
-	var masked strings.Builder
-	for i := range len(text) {
-		opensKey := (i == 0 || isSpace(text[i-1])) && (i+1 == len(text) || isSpace(text[i+1]))
-		if text[i] == '?' && !opensKey {
-			masked.WriteString(questionMask)
-		} else {
-			masked.WriteByte(text[i])
-		}
-	}
-	return masked.String()
-}
-
 // decodeYAML returns the first two documents that are not empty.
 func decodeYAML(text string) ([]*yaml.Node, error) {
-	if masksQuestionMarks(text) {
-		text = maskQuestionMarks(text)
-	}
-	decoder := yaml.NewDecoder(strings.NewReader(text))
+	decoder := yaml.NewDecoder(strings.NewReader(maskQuestionMarks(text)))
 	var documents []*yaml.Node
 	for len(documents) < 2 {
 		document := new(yaml.Node)
@@ -103,13 +82,14 @@ func decodeYAML(text string) ([]*yaml.Node, error) {
 	return documents, nil
 }
 
+const tooDeep = "lists and mappings are nested deeper than the limit of %d levels"
+
 // builder turns yaml.v3's nodes into ours, and holds them to the limits.
 type builder struct {
 	*parser
 	src      *source
 	anchored map[*yaml.Node]*node // finished nodes only, so a cycle finds none
 	masked   bool
-	overrun  bool
 }
 
 func (b *builder) build(from *yaml.Node, level int, inFlow bool) *node {
@@ -159,8 +139,8 @@ func (b *builder) checkBounds(n *node, level int) {
 	case b.overrun:
 		return
 	case level+n.depth-1 > maxDepth:
-		b.errorf(n.pos, "lists and mappings are nested deeper than the limit of %d levels", maxDepth)
-	case n.values > maxValues:
+		b.errorf(n.pos, tooDeep, maxDepth)
+	case b.values+n.values > maxValues:
 		b.errorf(n.pos, "with its aliases expanded, this is over the limit of %d values", maxValues)
 	case n.size > maxExpandedSize:
 		b.errorf(n.pos, "with its aliases expanded, this is over the limit of %s of text", formatSize(maxExpandedSize))
@@ -178,8 +158,11 @@ func (b *builder) applyTag(n *node) {
 			b.errorf(n.pos, "!!binary needs base64: %v", err)
 		}
 		n.text = string(data)
-	case n.tag == "", slices.Contains([]string{"!!str", "!!int", "!!float", "!!bool", "!!null", "!!seq", "!!map", "!!merge"}, n.tag):
-	default:
+	case n.tag != "" && !isKnownTag(n.tag):
 		b.errorf(n.pos, "YAML reads text that starts with ! as a tag; %s", quoteIt(firstLine(n.written())))
 	}
+}
+
+func isKnownTag(tag string) bool {
+	return slices.Contains([]string{"!!str", "!!int", "!!float", "!!bool", "!!null", "!!seq", "!!map", "!!merge", "!!binary"}, tag)
 }

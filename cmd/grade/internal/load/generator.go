@@ -233,8 +233,9 @@ func (p *parser) alphabet(f field) []rune {
 			p.errorf(f.value.pos, "the range %q in this alphabet runs backwards; put a - that is itself at the end", string([]rune{low, '-', high}))
 			return nil
 		}
-		if size += int(high-low) + 1; size > maxAlphabet {
-			p.errorf(f.value.pos, "this alphabet is over the limit of %d characters", maxAlphabet)
+		size, p.letters = size+int(high-low)+1, p.letters+int(high-low)+1
+		if size > maxAlphabet || p.letters > maxLetters {
+			p.errorf(f.value.pos, "over the limit of %d characters in one alphabet, or %d in all", maxAlphabet, maxLetters)
 			return nil
 		}
 		for c := low; c <= high; c++ {

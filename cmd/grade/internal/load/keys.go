@@ -47,6 +47,8 @@ var otherWords = [][2]string{
 	{"naam", "name"}, {"punten", "points"}, {"stappen", "steps"}, {"want", "got"},
 }
 
+func (l level) takes(key string) bool { return slices.Contains(l.keys, key) }
+
 // unknownKey says why the level does not take key, and how to mend that.
 func (l level) unknownKey(key, value *node) string {
 	name := key.text
@@ -54,19 +56,19 @@ func (l level) unknownKey(key, value *node) string {
 		return cause
 	}
 	unknown := fmt.Sprintf("unknown key %q", excerpt(name))
-	if before, _, glued := strings.Cut(name, ":"); glued && slices.Contains(l.keys, before) {
+	if before, _, glued := strings.Cut(name, ":"); glued && l.takes(before) {
 		return fmt.Sprintf("%s; put a space after `%s:`", unknown, before)
 	}
 	if key.inFlow && value.isEmpty() {
 		return unknown + "; between { and } a comma ends the text before it, so put that text in quotes"
 	}
 	for _, pair := range otherWords {
-		if pair[0] == name && slices.Contains(l.keys, pair[1]) {
+		if pair[0] == name && l.takes(pair[1]) {
 			return fmt.Sprintf("%s; did you mean `%s`?", unknown, pair[1])
 		}
 	}
 	for _, home := range []level{stepLevel, caseLevel, fileLevel} {
-		if slices.Contains(home.keys, name) {
+		if home.takes(name) {
 			return fmt.Sprintf("%s in %s; it belongs to %s, so check its indentation", unknown, l.name, home.name)
 		}
 	}

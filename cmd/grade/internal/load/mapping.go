@@ -79,7 +79,7 @@ func (p *parser) mapping(n *node, l level) mapping {
 		return m
 	}
 	for _, f := range p.fields(n) {
-		if slices.Contains(l.keys, f.name()) {
+		if l.takes(f.name()) {
 			m.fields = append(m.fields, f)
 			continue
 		}
@@ -95,7 +95,7 @@ func (p *parser) notMapping(n *node, l level) {
 	key, _, glued := strings.Cut(n.text, ":")
 	if cause := oddSpace(n.text); cause != "" {
 		p.errorf(n.pos, "%s", cause)
-	} else if glued && n.isPlain() && slices.Contains(l.keys, key) {
+	} else if glued && n.isPlain() && l.takes(key) {
 		p.errorf(n.pos, "put a space after `%s:`", key)
 	} else {
 		p.errorf(n.pos, "%s is made of keys and values, such as `%s`, but this is %s", l.name, l.example, describe(n))

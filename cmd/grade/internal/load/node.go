@@ -19,11 +19,12 @@ type node struct {
 
 	start, body, end int // offsets; an anchor and a tag stand between start and body
 
-	anchor  string
-	tag     string  // as written
-	target  *node   // what an alias stands for
-	aliases []*node // the aliases that stand for this node
-	inFlow  bool    // inside [ ] or { }
+	anchor    string
+	tag       string  // as written
+	target    *node   // what an alias stands for
+	aliases   []*node // the aliases that stand for this node
+	isMessage bool    // read as an error or a panic
+	inFlow    bool    // inside [ ] or { }
 
 	// What the node amounts to with its aliases followed.
 	values, size, depth int

@@ -19,7 +19,13 @@ type parser struct {
 	fsys      fs.FS             // the course; may be nil
 	noProgram bool              // the skeleton is known not to be a whole program
 	files     map[string][]byte // what the case file names, by path in the course
+	namesOnly bool              // note those files, but leave them unread
 	filesSize int               // their size, counted for every use
+
+	values, letters int  // read so far: in every document, and in every alphabet
+	overrun         bool // a limit on nesting or expansion was passed, so nothing more is read
+
+	stepAt map[diag.Pos]*node // where each step is written; only kept for an editor
 
 	errs   []*diag.Error
 	faulty map[diag.Pos]bool // one mistake a place: a second follows from the first
@@ -53,21 +59,29 @@ func (p *parser) err() error {
 }
 
 func (p *parser) caseFile(name, file string, data []byte) (*course.Exercise, error) {
-	start := diag.Pos{File: file, Line: 1, Col: 1}
 	text, err := textfile.Decode(data)
 	if err != nil {
-		return nil, diag.Errorf(start, "%v", err)
+		return nil, diag.Errorf(diag.Pos{File: file, Line: 1, Col: 1}, "%v", err)
 	}
-	ex := &course.Exercise{Name: name, Title: name, Path: file, Source: text, Limits: course.DefaultLimits}
-	if root := p.document(string(text), start); root != nil {
-		p.exercise(root, ex)
-	} else if len(p.errs) == 0 {
-		p.errorf(start, noCases)
-	}
+	ex := &course.Exercise{Name: name, Path: file, Source: text}
+	p.read(string(text), ex)
 	if err := p.err(); err != nil {
 		return nil, err
 	}
 	return ex, nil
+}
+
+// read fills in ex, which has its name and path, and returns the file's root.
+func (p *parser) read(text string, ex *course.Exercise) *node {
+	ex.Title, ex.Limits = ex.Name, course.DefaultLimits
+	start := diag.Pos{File: ex.Path, Line: 1, Col: 1}
+	root := p.document(text, start)
+	if root != nil {
+		p.exercise(root, ex)
+	} else if len(p.errs) == 0 {
+		p.errorf(start, noCases)
+	}
+	return root
 }
 
 const noCases = "no cases: list at least one under `cases:`"

@@ -67,10 +67,16 @@ func (p *parser) message(f field) *string {
 	if f.value.isNull() && text != "" || f.value.isPlain() && slices.Contains([]string{"nil", "true", "false"}, text) {
 		p.errorf(f.value.pos, "`%s` takes the exact message; remove the key to expect none, or write %q if that is the message", f.name(), text)
 	}
-	if f.value.isBlock() {
-		text = strings.TrimSuffix(text, "\n")
+	f.value.isMessage = true
+	return new(f.value.message())
+}
+
+// message is n's text without the line end that closes a block.
+func (n *node) message() string {
+	if n.isBlock() {
+		return strings.TrimSuffix(n.text, "\n")
 	}
-	return &text
+	return n.text
 }
 
 // prose reads text that is only shown.

@@ -11,6 +11,9 @@ const oneOutcome = "a step ends in a value, an error or a panic; keep one"
 
 func (p *parser) step(item field, m mapping, given inputs) course.Step {
 	s := course.Step{Pos: item.written.pos}
+	if p.stepAt != nil {
+		p.stepAt[s.Pos] = item.written
+	}
 	if m.has("repeat", "pick") {
 		s.Repeat = p.repeat(m, given)
 		return s

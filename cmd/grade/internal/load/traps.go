@@ -29,15 +29,6 @@ func quoteIt(text string) string {
 	return "put the text in quotes: " + quote(text)
 }
 
-// quote spells text in whichever quotes need the fewest escapes.
-func quote(text string) string {
-	printable := !strings.ContainsFunc(text, func(c rune) bool { return !unicode.IsPrint(c) })
-	if printable && strings.Count(text, `"`)+strings.Count(text, `\`) > strings.Count(text, "'") {
-		return "'" + strings.ReplaceAll(text, "'", "''") + "'"
-	}
-	return strconv.Quote(text) // for valid UTF-8, YAML knows all of Go's escapes
-}
-
 func isCurly(c rune) bool { return c > unicode.MaxLatin1 && strings.ContainsRune(curlyQuotes, c) }
 
 // oddSpace explains a special space in text; "" if it has none.
