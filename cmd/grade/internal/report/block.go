@@ -44,6 +44,22 @@ func (p *page) block(text string, marks map[int]term.Style) {
 	}
 }
 
+// marksIn returns the marks for the differing lines of text, given quoted and
+// by number. It returns nil if text was cut so that the numbers no longer hold.
+func marksIn(text string, differing map[int]string, style term.Style) map[int]term.Style {
+	const compared = 20 // bytes: the end of a long line may be cut off too
+	all, marks := lines(text), map[int]term.Style{}
+	for number, quoted := range differing {
+		line, err := strconv.Unquote(quoted)
+		line = strings.TrimSuffix(line, "\n")
+		if err == nil && line != "" && (number > len(all) || !strings.HasPrefix(all[number-1], line[:min(len(line), compared)])) {
+			return nil
+		}
+		marks[number] = style
+	}
+	return marks
+}
+
 func (p *page) blockLine(line string, number, count int, marks map[int]term.Style) {
 	style, marked := marks[number]
 	var pointer, margin string

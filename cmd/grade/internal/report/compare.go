@@ -28,8 +28,14 @@ func (p *page) comparison(f *result.Failure) {
 	if !asBlocks && len(inside) == 0 && f.Want != nil && f.Got != nil && f.Want.Aspect == f.Got.Aspect {
 		p.pair(p.inline(f.Want), p.inline(f.Got))
 	} else {
-		p.row(p.wantLabel(), func() { p.outcome(f.Want, term.Good, asBlocks, inside) })
-		p.row(p.gotLabel(), func() { p.outcome(f.Got, term.Bad, asBlocks, inside) })
+		want, got := map[int]string{}, map[int]string{}
+		for _, d := range inside {
+			if d.Line > 0 {
+				want[d.Line], got[d.Line] = d.Want, d.Got
+			}
+		}
+		p.row(p.wantLabel(), func() { p.outcome(f.Want, term.Good, asBlocks, want) })
+		p.row(p.gotLabel(), func() { p.outcome(f.Got, term.Bad, asBlocks, got) })
 	}
 	for _, note := range notes {
 		p.note(note)
@@ -101,18 +107,12 @@ func (p *page) inline(o *result.Outcome) side {
 	return side{p.lead(o), strconv.Quote(o.Text)}
 }
 
-func (p *page) outcome(o *result.Outcome, style term.Style, asBlock bool, differences []result.Difference) {
+func (p *page) outcome(o *result.Outcome, style term.Style, asBlock bool, differing map[int]string) {
 	switch {
 	case o == nil:
 	case asBlock && isText(o) && o.Text != "":
 		p.line(plain(strings.TrimSuffix(p.lead(o), " ") + ":"))
-		marked := map[int]term.Style{}
-		for _, d := range differences {
-			if d.Line > 0 {
-				marked[d.Line] = style
-			}
-		}
-		p.block(o.Text, marked)
+		p.block(o.Text, marksIn(o.Text, differing, style))
 	default:
 		s := p.inline(o)
 		p.line(plain(s.lead), span{style, s.text})

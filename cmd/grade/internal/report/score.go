@@ -75,10 +75,10 @@ func (p *page) score(r result.Result) {
 
 // standing says in a few words how a result stands.
 func standing(l i18n.Lang, r result.Result) string {
-	switch {
-	case r.Status == result.StatusError:
+	if r.Status == result.StatusError {
 		return l.T("the grader failed", "het nakijken is mislukt")
-	case r.Status == result.StatusMissing:
+	}
+	if r.Status == result.StatusMissing {
 		return l.T("nothing handed in", "niets ingeleverd")
 	}
 	passed, skipped := len(withStatus(r.Cases, result.Passed)), len(withStatus(r.Cases, result.Skipped))

@@ -92,6 +92,11 @@ func TestOnlyTheEnormousIsShortened(t *testing.T) {
 	checkHas(t, failureText(t, r, 0, Options{Verbose: true}), "!…", "250 x 7")
 }
 
+func TestCutTextIsNotNumbered(t *testing.T) {
+	f := wrongOutput("F()", "a\n…\nc\nd\n", "a\n…\nx\nd\n", result.Difference{Line: 4, Want: `"c"`, Got: `"x"`})
+	checkHas(t, failureText(t, graded("x", "", failing("lang", result.Wrong, 1, f)), 0, Options{}), "On line 4:", "│ x", "!4 │")
+}
+
 func TestCaretSurvivesAnyColumn(t *testing.T) {
 	const source = "\t\tx := \"één\"\t// 世界 "
 	for col := range len(source) + 3 {
