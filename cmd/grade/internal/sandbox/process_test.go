@@ -88,11 +88,9 @@ func TestDeadlockIsReported(t *testing.T) {
 
 func TestEndlessRecursionIsReported(t *testing.T) {
 	inModes(t, allModes, func(t *testing.T, mode Mode) {
-		for _, megabytes := range []int{8, 64} { // the second fills wazero's stack first
-			g := startGuest(t, newSpec(t, mode))
-			g.send("recurse", megabytes)
-			g.diesWith("fatal error: stack overflow")
-		}
+		g := startGuest(t, newSpec(t, mode))
+		g.send("recurse", 4)
+		g.diesWith("fatal error: stack overflow", "main.recurse")
 	})
 }
 
@@ -262,12 +260,14 @@ func BenchmarkStart(b *testing.B) {
 			needMode(b, mode)
 			spec := newSpec(b, mode)
 			startGuest(b, spec) // fills the cache
+			var cpu time.Duration
 			for b.Loop() {
 				g := startGuest(b, spec)
 				g.can("echo", "")
 				g.Kill()
-				g.Wait()
+				cpu += g.base.CPU + g.Wait().CPU
 			}
+			b.ReportMetric(cpu.Seconds()*1000/float64(b.N), "cpu-ms/op")
 		})
 	}
 }

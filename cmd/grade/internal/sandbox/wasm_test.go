@@ -50,6 +50,18 @@ func TestUnusableCacheCostsOnlyTime(t *testing.T) {
 	startGuest(t, spec).says("hello", "echo", "hello")
 }
 
+func TestTrapReadsAsFatalError(t *testing.T) {
+	const callsItself = "\x00asm\x01\x00\x00\x00" +
+		"\x01\x04\x01\x60\x00\x00" + // a type: func()
+		"\x03\x02\x01\x00" + // a function of that type
+		"\x07\x0a\x01\x06_start\x00\x00" + // exported
+		"\x0a\x06\x01\x04\x00\x10\x00\x0b" // whose body is "call 0"
+	spec := newSpec(t, Wasm)
+	spec.Program, spec.CacheDir = filepath.Join(t.TempDir(), "trap.wasm"), ""
+	check(t, os.WriteFile(spec.Program, []byte(callsItself), 0o666))
+	startGuest(t, spec).diesWith("fatal error: stack overflow")
+}
+
 func TestWasmNeedsServeIfChild(t *testing.T) {
 	canHost.Store(false)
 	defer canHost.Store(true)
