@@ -101,9 +101,9 @@ func TestFailedBuildKeepsNothing(t *testing.T) {
 func TestTrimDropsLeastRecentlyUsed(t *testing.T) {
 	t.Setenv("GRADE_CACHE_LIMIT", "2.5KB")
 	c := open(t, t.TempDir())
-	put := func(name string, hours time.Duration) {
+	put := func(name string, hours int) {
 		k := NewKey(name)
-		check(t, c.Put(k, make([]byte, 1000)), os.Chtimes(c.path(k), time.Time{}, time.Now().Add(-hours*time.Hour)))
+		check(t, c.Put(k, make([]byte, 1000)), os.Chtimes(c.path(k), time.Time{}, time.Now().Add(-time.Duration(hours)*time.Hour)))
 	}
 	kept := func() (names string) {
 		for _, name := range []string{"a", "b", "c", "d", "e"} {

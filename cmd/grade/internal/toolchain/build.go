@@ -44,10 +44,15 @@ func (l *library) usersBuildCache(ctx context.Context) string {
 	if dir := os.Getenv("GOCACHE"); dir != "" {
 		return dir
 	}
-	run := l.tools.install.goRun(l.platform)
-	run.env = append(run.env, "GOENV="+os.Getenv("GOENV")) // it may be set by go env -w
-	out, _ := run.output(ctx, "env", "GOCACHE")
-	return strings.TrimSpace(string(out))
+	// It may be set by go env -w, in a file whose other settings may be broken.
+	for _, settings := range []string{os.Getenv("GOENV"), "off"} {
+		run := l.tools.install.goRun(l.platform)
+		run.env = append(run.env, "GOENV="+settings)
+		if out, err := run.output(ctx, "env", "GOCACHE"); err == nil {
+			return strings.TrimSpace(string(out))
+		}
+	}
+	return ""
 }
 
 func (l *library) buildIn(ctx context.Context, buildCache string, roots []string) (map[string]*archive, error) {
