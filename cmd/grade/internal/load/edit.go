@@ -69,7 +69,7 @@ func (e *editor) finish() (*editor, error) {
 	}
 	same := gocmp.Equal(e.model, after.model,
 		gocmp.Comparer(func(_, _ diag.Pos) bool { return true }),
-		gocmp.Comparer(func(a, b course.Code) bool { return a.Text == b.Text }),
+		gocmp.Comparer(func(a, b course.Code) bool { return strings.TrimSpace(a.Text) == strings.TrimSpace(b.Text) }),
 		gocmp.Comparer(func(a, b course.Literal) bool { return spellLiteral(a, true) == spellLiteral(b, true) }))
 	if !same {
 		return nil, fmt.Errorf("%s cannot be edited; the result would mean something else", e.model.Path)

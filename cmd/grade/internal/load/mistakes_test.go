@@ -67,6 +67,8 @@ func TestTraps(t *testing.T) {
 		{withRun("output: a # b"), "6:15", "cuts"},
 		{withRun("output: X  #  #"), "6:16", "cuts"},
 		{withRun("output: 3 #1"), "6:15", "cuts"},
+		{withRun("want: 12 #3"), "6:14", "cuts"},
+		{withRun("want:", `  "a\n\e":`), "7:7", "`a  ` has no value"},
 		{withRun("want: nr  #1"), "6:15", "cuts"},
 		{withRun("want:", "  - nr #1"), "7:12", "cuts"},
 		{withRun("error: kaart #3 ontbreekt"), "6:18", "cuts"},
@@ -168,6 +170,9 @@ func TestMistakes(t *testing.T) {
 		{withRun("mistakes: [{got: 1}]"), "6:16", "needs `hint`"},
 		{withRun("mistakes: [{hint: x}]"), "6:16", "wrong outcome"},
 		{withRun("mistakes: [{want: 1, hint: x}]"), "6:17", "`got`?"},
+		{withRun("mistakes:", "  - got: 1", "    hint:"), "8:9", "no value"},
+		{withRun("hint: #1"), "6:5", "comment"},
+		{withTop("```yaml"), "1:1", "Markdown"},
 		{withRun("<<: 3"), "6:9", "merges mappings"},
 
 		{withTop("limits: {case: 2}"), "1:16", "2s or 2ms"},

@@ -53,6 +53,10 @@ func (o *outline) line(start int) (end int, ok bool) {
 		o.columns, o.open = nil, true
 		return start, true
 	}
+	if strings.HasPrefix(line, "```") {
+		o.errorf(o.src.pos(start), "this is a Markdown fence, not YAML; remove the line")
+		return start, true
+	}
 	at, ok := o.spaces(start)
 	for ok && o.isDash(at) {
 		if ok = o.enter(at, true); ok {

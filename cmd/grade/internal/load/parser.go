@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/diag"
@@ -38,8 +39,16 @@ func newParser(fsys fs.FS) *parser {
 func (p *parser) errorf(pos diag.Pos, format string, args ...any) {
 	if !p.faulty[pos] {
 		p.faulty[pos] = true
-		p.errs = append(p.errs, &diag.Error{Pos: pos, Cause: fmt.Sprintf(format, args...)})
+		p.errs = append(p.errs, &diag.Error{Pos: pos, Cause: strings.Map(harmless, fmt.Sprintf(format, args...))})
 	}
+}
+
+// harmless keeps a teacher's text from breaking a message's line or steering a terminal.
+func harmless(c rune) rune {
+	if unicode.IsControl(c) {
+		return ' '
+	}
+	return c
 }
 
 // err joins the mistakes, in the order of the file.
@@ -163,7 +172,7 @@ func (p *parser) equivalent(n *node) course.Equivalent {
 		e.To = p.text(f)
 	}
 	if f, ok := p.require(m, "reason"); ok {
-		e.Reason = p.prose(f)
+		e.Reason = p.filledProse(f)
 	}
 	return e
 }

@@ -79,13 +79,25 @@ func (n *node) message() string {
 	return n.text
 }
 
-// prose reads text that is only shown.
+// prose reads text that is only shown, and may therefore be left blank.
 func (p *parser) prose(f field) string {
+	if comment := strings.TrimSpace(f.value.comment()); f.value.isEmpty() && (comment == "" || strings.HasPrefix(comment, "# ")) {
+		return ""
+	}
 	if !p.isText(f) {
 		return ""
 	}
 	p.checkProse(f.value)
 	return strings.TrimSpace(f.value.text)
+}
+
+// filledProse is prose without which its mapping would be pointless.
+func (p *parser) filledProse(f field) string {
+	text := p.prose(f)
+	if text == "" && f.value.isScalar() {
+		p.emptyValue(f, "")
+	}
+	return text
 }
 
 // label reads prose that has to fit on one line.

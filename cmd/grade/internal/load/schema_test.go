@@ -58,6 +58,7 @@ func TestSchemaAgreesWithTheLoader(t *testing.T) {
 
 	good := []string{
 		everyKey, withRun(), withRun("want: null"), withRun("output: 010"), withRun("ignore: case"), withTop("helpers:"),
+		withTop("title:"), withRun("hint:"),
 		withTop("limits: {source: 50000}"), withGiven("n: [1, 2..3, {char: a}]"), oneStep("repeat: 3", "pick: [{run: F()}]"),
 	}
 	bad := []string{

@@ -136,7 +136,7 @@ func (p *parser) mistake(n *node, hasRun bool) course.Mistake {
 	}
 	mistake := course.Mistake{Expect: p.expect(m)}
 	if f, ok := p.require(m, "hint"); ok {
-		mistake.Hint = p.prose(f)
+		mistake.Hint = p.filledProse(f)
 	}
 	if m.sound && !m.has("got", "error", "panic", "output", "exit") {
 		p.errorf(n.pos, "a mistake needs the wrong outcome that its hint is for: `got`, `error`, `panic`, `output` or `exit`")

@@ -79,9 +79,14 @@ func cutsShort(text, comment string, isValue bool) bool {
 	gap, remark, _ := strings.Cut(comment, "#")
 	spaced := remark != "" && isSpace(remark[0])
 	if looksLikeValue(text) {
-		return !isValue && (!spaced || strings.Trim(remark, "# ") == "")
+		return isNumberSign(comment) || !isValue && (!spaced || strings.Trim(remark, "# ") == "")
 	}
 	return gap == " " || !spaced || !strings.ContainsFunc(remark, unicode.IsLetter)
+}
+
+// isNumberSign reports whether a comment is rather the " #3" of "exercise #3".
+func isNumberSign(comment string) bool {
+	return len(comment) > 2 && comment[:2] == " #" && unicode.IsDigit(rune(comment[2]))
 }
 
 func looksLikeValue(text string) bool {
@@ -99,7 +104,7 @@ func (p *parser) commentTrap(n *node, comment string) {
 }
 
 // checkProse guards a name or a hint. No mark depends on those, so only what
-// is surely a slip is refused, such as "exercise #3".
+// is surely a slip is refused.
 func (p *parser) checkProse(n *node) {
 	if !n.isPlain() {
 		return
@@ -107,7 +112,7 @@ func (p *parser) checkProse(n *node) {
 	if isCurlyQuoted(n.text) {
 		p.errorf(n.pos, curlyTrap, straighten(n.text))
 	}
-	if comment := n.comment(); len(comment) > 2 && comment[:2] == " #" && unicode.IsDigit(rune(comment[2])) {
+	if comment := n.comment(); isNumberSign(comment) {
 		p.commentTrap(n, comment)
 	}
 }
