@@ -28,6 +28,7 @@ var (
 	canvasColumn      = pattern(`^(.*) \(\d+\)$`)
 	brightspaceColumn = pattern(`(?i)^(.*) Points Grade(?: *<.*?MaxPoints: *([\d.,]+).*>)?`)
 	blackboardColumn  = pattern(`^(.*?) *\[[^\]\d]*([\d.,]+)([^\]]*)\] *\|\d+$`)
+	endsInDate        = pattern(`\d/\d+$|\b(?:19|20)\d\d[)\]]?$`)
 	plainColumn       = pattern(`(?i)^(.*?) *(?:[(\[] *(?:/|max\.?:?|op|out of)? *([\d.,]+) *(?:p|pts|points|punten)? *[)\]]|(?:/| op | out of ) *([\d.,]+))$`)
 )
 
@@ -90,7 +91,7 @@ func (b *Book) firstValue(column int) string {
 }
 
 func plainTarget(header string) target {
-	if m := plainColumn().FindStringSubmatch(header); m != nil {
+	if m := plainColumn().FindStringSubmatch(header); m != nil && !endsInDate().MatchString(header) {
 		return target{title: m[1], max: m[2] + m[3]}
 	}
 	return target{title: header}

@@ -123,6 +123,7 @@ Deelnemer14,"Bo Maes","3,00","10,00"`},
 		"Dutch roster":         {class.Plain, "", "sep=;\nKlaslijst 1A\n;;\nVoornaam;Tussenvoegsel;Naam;Punten (op 20)\nZoë;van;Dijk;«→13,33»\n\nJan;;Peeters«→;15»\nGemiddelde;;;\n"},
 		"pasted roster":        {class.Plain, "", "```\nidentifier,name,grade (24)\nzdijk,,«→16»\nTotal,,\n```\n"},
 		"a column of maximums": {class.Plain, "", "Name,Mark,Max\nJan Peeters,«→75»,100\n"},
+		"dates are no maximum": {class.Plain, "", "Name,Test 12/10,Group (2026)«→,total»\nJan Peeters,1,A«→,9»\n"},
 		"no column":            {class.Plain, "", "Name, Group«→,total»\nJan Peeters, \"A, B\"«→,9»\nEls \"Elsje\" Wouters, B«→,»\nAn Claes«→,,»\n"},
 		"a new column":         {class.Plain, "Toets één /10", "Name,Score«→,Toets één /10»\nZoë van Dijk,1«→,6.67»\n"},
 		"only names":           {class.Plain, "", "Peeters, Jan«→;9»\nvan Dijk, Zoë«→;8»\n"},
@@ -173,6 +174,11 @@ func TestNoZeroWhereTheWorkMayBeUnderAnotherName(t *testing.T) {
 	equal(t, must(b.Fill(misspelt, results)).Warnings[1], `Bo Maes gets no mark in "Mark": their work may be that of Bo Maas`)
 	b = must(read(t, "Name,Mark\nBo Maes,\n", ""))
 	equal(t, must(b.Fill(students, results)).Marked, 0)
+}
+
+func TestANameIsNoTotal(t *testing.T) {
+	b := must(read(t, "Last name,First name,Mark\nSum,Mei,\nSum,,12\n", ""))
+	equal(t, b.Roster, []class.Student{{Name: "Mei Sum", FullName: "Mei Sum", Platform: class.Plain}})
 }
 
 func TestFullWidthMaximum(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/width"
 
@@ -62,7 +63,7 @@ func (r row) isEmpty() bool {
 // isRemark reports whether r is a comment or a row of totals.
 func (r row) isRemark() bool {
 	const summaries vocabulary = "total totals totaal average gemiddelde mean median mediaan sum"
-	return summaries.has(r.cell(0)) || strings.HasPrefix(r.cell(0), "# ")
+	return summaries.has(r.cell(0)) && !strings.ContainsFunc(strings.Join(r.cells[1:], ""), unicode.IsLetter) || strings.HasPrefix(r.cell(0), "# ")
 }
 
 // vocabulary lists the squashed headers that one kind of column may have.

@@ -101,9 +101,8 @@ func (c *catalog) mentioned(name string) *exercise {
 	var best *exercise
 	longest := 0
 	for i := range words {
-		run := ""
-		for _, word := range words[i:] {
-			run += word
+		for j := i; j < len(words); j++ {
+			run := strings.Join(words[i:j+1], "")
 			for _, ex := range c.all {
 				if len(run) > longest && slices.Contains(ex.spellings, run) {
 					best, longest = ex, len(run)

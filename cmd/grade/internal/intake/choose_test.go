@@ -62,7 +62,7 @@ func TestChoosingFiles(t *testing.T) {
 		"program":           {files{"a.go": program, "b/b.go": mainOnly + scrabbleBody + "func main() {}"}, programs, "a.go | b/b.go", ""},
 		"a main is no sum":  {files{"scrabble/main.go": program, "scrabble/s.go": mainOnly + scrabbleBody}, programs, "- | scrabble/main.go+scrabble/s.go", ""},
 		"assembly":          {files{"s/s.go": scrabble, "s/fast.s": "TEXT", "other/x.c": ""}, onlyScrabble, "s/fast.s+s/s.go", ""},
-		"cloned course":     {files{"exercises/scrabble/s.go": scrabbleSkeleton, "reference/scrabble/s.go": scrabble, "reference/kaarten/k.go": kaarten, "cases/x.yaml": "", "cmd/grade/x.go": kaarten}, both, "- | exercises/scrabble/s.go", ""},
+		"cloned course":     {files{"exercises/scrabble/s.go": scrabbleSkeleton, "reference/scrabble/s.go": scrabble, "reference/kaarten/k.go": kaarten, "cases/x.yaml": "", "cmd/grade/x.go": kaarten, "course.go": "package course"}, both, "- | exercises/scrabble/s.go", ""},
 		"bad zip beside it": {files{"a.zip": "PK", "b.rar": "", "c.7z": "", "d.tgz": "", "e.zip": "", "s.go": scrabble}, onlyScrabble, "s.go", "a.zip could not be opened"},
 	} {
 		t.Run(name, func(t *testing.T) {

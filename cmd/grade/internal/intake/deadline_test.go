@@ -52,16 +52,16 @@ func git(t *testing.T, dir string, when time.Time, args ...string) {
 	}
 }
 
-func commitAt(t *testing.T, dir string, hours time.Duration, f files) {
+func commitAt(t *testing.T, dir string, hours int, f files) {
 	t.Helper()
 	f.writeTo(dir)
 	for _, args := range [][]string{{"init"}, {"add", "."}, {"commit", "-m", "work"}} {
-		git(t, dir, deadline.Add(hours*time.Hour), args...)
+		git(t, dir, deadline.Add(time.Duration(hours)*time.Hour), args...)
 	}
 }
 
 func TestRepositories(t *testing.T) {
-	dir := files{"els/s.go": scrabble}.asFolder(t)
+	dir := files{"els/s.go": scrabble, "mailed/s.go": scrabble}.asFolder(t)
 	jan := filepath.Join(dir, "jan")
 	commitAt(t, jan, -9, files{"exercises/scrabble/s.go": scrabbleSkeleton, "reference/scrabble/s.go": scrabbleOther})
 	commitAt(t, jan, 0, files{"exercises/scrabble/s.go": scrabbleHalf})
@@ -75,7 +75,8 @@ func TestRepositories(t *testing.T) {
 	e := open(t, dir, withDeadline(onlyScrabble))
 	mentions(t, e.Warnings, "")
 	equal(t, overview(t, e), []string{
-		"an: scrabble/s.go+late", "els: s.go", "jan: exercises/scrabble/s.go", "shallow: exercises/scrabble/s.go+late", "shared: error",
+		"an: scrabble/s.go+late", "els: s.go", "jan: exercises/scrabble/s.go", "mailed: s.go",
+		"shallow: exercises/scrabble/s.go+late", "shared: error",
 	})
 	h := e.Load(t.Context(), "jan", nil)
 	equal(t, string(h.Work[0].Files[0].Data), scrabbleHalf)
@@ -83,6 +84,7 @@ func TestRepositories(t *testing.T) {
 	mentions(t, h.Warnings, "came after the deadline")
 	equal(t, string(e.Load(t.Context(), "jan", extend("jan", 1)).Work[0].Files[0].Data), scrabble)
 	mentions(t, e.Load(t.Context(), "els", nil).Warnings, "never committed")
+	mentions(t, e.Load(t.Context(), "mailed", nil).Warnings, "the deadline was not applied")
 	mentions(t, e.Load(t.Context(), "shallow", nil).Warnings, "shallow clone")
 
 	t.Setenv("PATH", "")

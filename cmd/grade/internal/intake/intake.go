@@ -39,6 +39,7 @@ type Export struct {
 
 	catalog  *catalog
 	deadline time.Time
+	timed    bool // some work has a time to hold against the deadline
 	zone     *time.Location
 	roster   []class.Student
 	attempts map[string][]attempt // by student's Name, the latest first

@@ -164,6 +164,8 @@ func (l *loader) noteHistory(f *found, timely []view, isLate bool) {
 			"dit werk is nooit gecommit, dus de deadline kon niet gecontroleerd worden"))
 	case f.from.deadHistory:
 		l.warn("the deadline was not applied: a repository's history is read only from a .git folder on disk, not in an archive or behind a link")
+	case l.timed && !l.deadline.IsZero() && l.timeOf(f).IsZero():
+		l.warn("the deadline was not applied: nothing tells when this work was handed in")
 	case position > 0 && l.Platform != class.Dodona: // there, every exercise has attempts of its own
 		f.doubts = append(f.doubts, i18n.T("the attempt of %s was graded, as later ones hold nothing for this exercise",
 			"de poging van %s is beoordeeld, want latere bevatten niets voor deze oefening", stamp(l.timeOf(f))))

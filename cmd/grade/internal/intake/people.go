@@ -58,14 +58,16 @@ func (e *Export) enrol(people []*person) {
 	e.Students = studentsOf(people)
 	class.Distinguish(e.Students)
 	e.attempts = make(map[string][]attempt, len(people))
-	timed := false
 	for i, p := range people {
 		slices.Reverse(p.attempts)
 		slices.SortStableFunc(p.attempts, func(a, b attempt) int { return b.time.Compare(a.time) })
 		e.attempts[e.Students[i].Name] = p.attempts
-		timed = timed || len(p.attempts) > 0 && !p.attempts[0].time.IsZero()
+		e.timed = e.timed || len(p.attempts) > 0 && !p.attempts[0].time.IsZero()
 	}
-	if !e.deadline.IsZero() && !timed && !slices.ContainsFunc(people, (*person).hasRepository) {
+	if e.deadline.IsZero() {
+		return
+	}
+	if e.timed = e.timed || e.Platform == class.Plain && slices.ContainsFunc(people, (*person).hasRepository); !e.timed {
 		e.warnf("the deadline cannot be applied: %s", whyNoTimes(e.Platform))
 	}
 }

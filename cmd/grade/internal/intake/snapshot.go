@@ -130,10 +130,11 @@ func withoutCourse(children []*node) []*node {
 	if child(children, "exercises") == nil && child(children, "cases") == nil {
 		return children
 	}
-	return slices.DeleteFunc(children, func(n *node) bool {
-		isGrader := n.name == "cmd" && child(n.visible(), "grade") != nil
-		return isGrader || n.name == "reference" || n.name == "cases" || n.name == "testscripts"
-	})
+	teachers := []string{"reference", "cases"}
+	if cmd := child(children, "cmd"); cmd != nil && child(cmd.visible(), "grade") != nil {
+		teachers = append(teachers, "cmd", "course.go", "testscripts")
+	}
+	return slices.DeleteFunc(children, func(n *node) bool { return slices.Contains(teachers, n.name) })
 }
 
 // latestOnly keeps the last of Dodona's submissions, which are named by number.
