@@ -116,13 +116,14 @@ func (in inputs) find(name string) (course.Input, bool) {
 // settle gives the constants in gen, which still have their spelling, the form
 // that goType asks for: among text, 1.50 stays "1.50".
 func settle(gen *course.Gen, goType string) {
-	if gen.Kind == course.GenConstant {
+	switch gen.Kind {
+	case course.GenConstant:
 		gen.Constant = settled(gen.Constant, goType)
-	}
-	if gen.Kind == course.GenJoin {
+	case course.GenJoin:
 		goType = "string"
-	} else if gen.Kind == course.GenList {
+	case course.GenList:
 		goType = elementType(goType)
+	default:
 	}
 	for i := range gen.Parts {
 		settle(&gen.Parts[i], goType)

@@ -32,6 +32,7 @@ func (p *parser) want(f field) *course.Literal {
 		p.emptyValue(f, `write null for nil, or "" for empty text`)
 		return &course.Literal{}
 	}
+	p.checkClosed(f)
 	return new(p.literal(f.value))
 }
 

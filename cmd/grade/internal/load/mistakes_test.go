@@ -105,6 +105,7 @@ func TestTraps(t *testing.T) {
 		{"cases:\n  - run: F()\n  want: 1\n", "3:3", "line up"},
 		{"cases:\n  - run: F()\n - run: G()\n", "3:2", "line up"},
 		{withRun("output: |", "    *", "  ***"), "8:7", "|2"},
+		{"cases:\n  - run: F()\n    want: \"a”\n  - run: G()\n    want: “b\"\n", "3:11", "closed on line 5"},
 		{withRun(`output: "abc`), "6:13", "not closed"},
 		{withRun(`output: "C:\data"`), "6:13", "escape"},
 		{withRun("want: [1, 2"), "6:11", "not closed"},

@@ -99,7 +99,7 @@ func (o *outline) spaces(at int) (end int, ok bool) {
 // afterKey returns the offset after the key and colon at an offset; -1 if there are none.
 func (o *outline) afterKey(at int) int {
 	line := o.src.restOfLine(at) + " "
-	end := 0
+	var end int
 	switch line[0] {
 	case '"', '\'':
 		end, _ = quotedEnd(line, 0)
@@ -132,12 +132,13 @@ func (o *outline) enter(at int, isList bool) bool {
 			return true
 		}
 	}
-	if o.inPlain && here.indent > o.indent() {
+	switch {
+	case o.inPlain && here.indent > o.indent():
 		o.errorf(o.src.pos(at), "this line is indented too far, so YAML reads it as more of the text above; "+
 			"line it up, or write | after the key for text of several lines")
-	} else if isList {
+	case isList:
 		o.errorf(o.src.pos(at), "this `- ` does not line up with a list above it; check its indentation")
-	} else {
+	default:
 		o.errorf(o.src.pos(at), "this key does not line up with the keys above it; check its indentation, and that an item starts with `- `")
 	}
 	return false

@@ -23,7 +23,7 @@ func (o *outline) value(at int) (end int, ok bool) {
 		return o.block(at)
 	case c == '*':
 		o.alias(at)
-	case strings.Contains("|>!&@%`,]}", text[:1]), strings.Contains("-?:", text[:1]) && (len(text) == 1 || isSpace(text[1])):
+	case strings.IndexByte("|>!&@%`,]}", c) >= 0, strings.IndexByte("-?:", c) >= 0 && firstWord(text) == text[:1]:
 		if !afterKey && c == '?' {
 			return at, false // an explicit key
 		}
@@ -38,8 +38,8 @@ func (o *outline) value(at int) (end int, ok bool) {
 }
 
 func startsWithOurKey(text string) bool {
-	key, _, _ := strings.Cut(text, ":")
-	return caseLevel.takes(key) || fileLevel.takes(key)
+	key, _, found := strings.Cut(text, ":")
+	return found && (caseLevel.takes(key) || fileLevel.takes(key))
 }
 
 // misread reports text that needs quotes, from an offset to the end of its line.

@@ -168,6 +168,21 @@ func TestInputTypes(t *testing.T) {
 	}
 }
 
+func TestConstantsTakeTheTypeOfTheirChoice(t *testing.T) {
+	for generator, want := range map[string]course.Gen{
+		"[+1, 2]":       oneOf(constant("int", "1"), constant("int", "2")),
+		"[1, 2.50]":     oneOf(constant("float64", "1"), constant("float64", "2.5")),
+		"[True, false]": oneOf(constant("bool", "true"), constant("bool", "false")),
+		"[True, 2.50]":  oneOf(constant("string", "True"), constant("string", "2.50")),
+
+		"{one_of: [1, a], type: any}": oneOf(constant("int", "1"), constant("string", "a")),
+	} {
+		if diff := cmp.Diff(want, mustParse(t, withGiven("v: "+generator)).Cases[1].Generate.Given[0].Gen, ignorePlaces); diff != "" {
+			t.Errorf("%s: %s", generator, diff)
+		}
+	}
+}
+
 func TestLiteral(t *testing.T) {
 	at := func(line, col int) diag.Pos { return diag.Pos{File: "f", Line: line, Col: col} }
 	got, err := Literal("- ~\n- 'null'", at(7, 3))

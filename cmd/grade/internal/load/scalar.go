@@ -21,6 +21,7 @@ func (p *parser) isText(f field) bool {
 	case n.isEmpty():
 		p.emptyValue(f, `write "" for empty text`)
 	default:
+		p.checkClosed(f)
 		return true
 	}
 	return false

@@ -55,7 +55,9 @@ func yamlProblem(err error) string {
 func failingLine(src *source, err error) int {
 	const lookahead = 4
 	reader := &lineReader{text: maskQuestionMarks(src.text)}
-	for decoder := yaml.NewDecoder(reader); decoder.Decode(new(yaml.Node)) == nil; {
+	decoder := yaml.NewDecoder(reader)
+	for failed := false; !failed; {
+		failed = decoder.Decode(new(yaml.Node)) != nil
 	}
 	line := min(max(reader.lines, 1), len(src.starts))
 	for tries := 0; line > 1 && tries < lookahead; line-- {

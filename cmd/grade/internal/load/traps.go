@@ -61,7 +61,7 @@ func (p *parser) checkExact(n *node, isValue bool) {
 		return
 	}
 	p.checkDelimiters(n)
-	if n.anchor != "" && len(n.aliases) == 0 && !(isValue && looksLikeValue(n.text)) {
+	if n.anchor != "" && len(n.aliases) == 0 && (!isValue || !looksLikeValue(n.text)) {
 		p.errorf(n.pos, anchorTrap, quoteIt(firstLine(n.written())))
 	}
 	if comment := n.comment(); comment != "" && cutsShort(n.text, comment, isValue) {
@@ -101,6 +101,22 @@ func (p *parser) commentTrap(n *node, comment string) {
 	p.errorf(n.posAt(n.end+strings.IndexByte(comment, '#')),
 		"YAML reads ` #` as the start of a comment, which cuts the text short; %s, or if it is a comment, only %s",
 		quoteIt(n.text+comment), quote(excerpt(n.text)))
+}
+
+// checkClosed refuses a quote that only a later key's quote closes: yaml.v3 reads
+// on past the indentation, and takes the keys in between for text.
+func (p *parser) checkClosed(f field) {
+	n := f.value
+	if !n.isQuoted() || n.inFlow || n != f.written {
+		return
+	}
+	for at := n.src.nextLine(n.body); at < n.end; at = n.src.nextLine(at) {
+		line := n.src.restOfLine(at)
+		if indentation(line) < f.key.pos.Col && startsWithOurKey(strings.TrimLeft(line, "- ")) {
+			p.errorf(n.pos, "this quote is only closed on line %d, so YAML reads the keys in between as text; close it", n.src.pos(n.end).Line)
+			return
+		}
+	}
 }
 
 // checkProse guards a name or a hint. No mark depends on those, so only what
