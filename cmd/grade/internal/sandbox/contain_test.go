@@ -204,7 +204,7 @@ func TestEnvironment(t *testing.T) {
 		env := strings.Split(startGuest(t, spec).can("env"), "\t")
 		harmless := strings.Fields("ASKED GOMAXPROCS GOMEMLIMIT GOTRACEBACK TZ PWD TMPDIR TMP TEMP SYSTEMROOT")
 		for _, variable := range env {
-			if name, _, _ := strings.Cut(variable, "="); !slices.Contains(harmless, name) {
+			if name, _, _ := strings.Cut(variable, "="); !slices.Contains(harmless, strings.ToUpper(name)) {
 				t.Errorf("the guest sees %s", name)
 			}
 		}
