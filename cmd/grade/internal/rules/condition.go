@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"math"
-	"slices"
 )
 
 // conditions works out what is certain about a condition.
@@ -15,6 +14,7 @@ type conditions struct {
 	changed map[*types.Var]bool     // assigned after its declaration, or reachable by a pointer
 	initial map[*types.Var]ast.Expr // the value in its declaration
 	zero    map[*types.Var]bool     // declared without a value
+	decoded map[*types.Var]bool     // a rune or its width
 }
 
 // fact says that a whole number, or the length of something, lies in a range.
@@ -25,7 +25,7 @@ type fact struct {
 }
 
 func newConditions(src Source) *conditions {
-	c := &conditions{src, map[*types.Var]bool{}, map[*types.Var]ast.Expr{}, map[*types.Var]bool{}}
+	c := &conditions{src, map[*types.Var]bool{}, map[*types.Var]ast.Expr{}, map[*types.Var]bool{}, map[*types.Var]bool{}}
 	for _, file := range src.Files {
 		for n := range ast.Preorder(file) {
 			c.note(n)
@@ -37,6 +37,9 @@ func newConditions(src Source) *conditions {
 func (c *conditions) note(n ast.Node) {
 	assignments(n, func(target, value ast.Expr) {
 		id, _ := target.(*ast.Ident)
+		if v := c.variable(target); v != nil && c.decodes(value) {
+			c.decoded[v] = true
+		}
 		switch v := c.root(target); {
 		case v == nil:
 		case id == nil || c.Info.Defs[id] == nil || is[*ast.RangeStmt](n):
@@ -57,6 +60,11 @@ func (c *conditions) note(n ast.Node) {
 			c.changed[c.root(n.X)] = true
 		}
 	}
+}
+
+func (s Source) decodes(e ast.Expr) bool {
+	call, ok := e.(*ast.CallExpr)
+	return ok && hasAnyPrefix(s.library(call), "utf8.", "Decode", "RuneLen")
 }
 
 // steady returns the variable that e is, if it never changes.
@@ -86,6 +94,8 @@ func (c *conditions) constant(e ast.Expr) constant.Value {
 func (c *conditions) never(cond ast.Expr, outcome bool, facts []fact) bool {
 	if v := c.constant(cond); v != nil && v.Kind() == constant.Bool {
 		return constant.BoolVal(v) != outcome
+	} else if isLong(cond) {
+		return false
 	}
 	switch e := ast.Unparen(cond).(type) {
 	case *ast.UnaryExpr:
@@ -126,6 +136,9 @@ func (c *conditions) isPure(e ast.Expr) bool {
 
 // assume returns the facts that hold once cond has had that outcome.
 func (c *conditions) assume(cond ast.Expr, outcome bool, facts []fact) []fact {
+	if isLong(cond) {
+		return facts
+	}
 	switch e := ast.Unparen(cond).(type) {
 	case *ast.UnaryExpr:
 		if e.Op == token.NOT {
@@ -136,7 +149,7 @@ func (c *conditions) assume(cond ast.Expr, outcome bool, facts []fact) []fact {
 			return c.assume(e.Y, outcome, c.assume(e.X, outcome, facts))
 		}
 		if f, ok := c.compared(e, outcome, facts); ok {
-			return append(slices.Clip(facts), f)
+			return extend(facts, f)
 		}
 	}
 	return facts

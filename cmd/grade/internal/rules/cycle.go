@@ -9,8 +9,6 @@ import (
 type cycle struct {
 	members []*function
 	calls   []*call // from one member to another
-
-	surroundings []vertex // nil until asked for
 }
 
 func (c *cycle) owns(v *types.Var) bool {

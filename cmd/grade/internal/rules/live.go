@@ -3,7 +3,6 @@ package rules
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 )
 
@@ -25,6 +24,14 @@ type place struct {
 	loops  []*loop
 	guards []ast.Expr // the conditions that it stands under
 	facts  []fact
+}
+
+// maxContext bounds what a place remembers.
+const maxContext = 64
+
+// extend returns a new list that ends in item.
+func extend[T any](list []T, item T) []T {
+	return append(slices.Clip(list[max(len(list)-maxContext, 0):]), item)
 }
 
 type located struct {
@@ -115,7 +122,7 @@ func exitTests(body ast.Node) (tests []ast.Expr) {
 func (p *program) within(l *loop) place {
 	p.loops = append(p.loops, l)
 	at := l.place
-	at.loops = append(slices.Clip(at.loops), l)
+	at.loops = extend(at.loops, l)
 	return at
 }
 
@@ -164,7 +171,7 @@ func (p *program) leaves(stmt ast.Stmt) bool {
 // under returns the place where cond has had an outcome, if there is one.
 func (p *program) under(cond ast.Expr, outcome bool, at place) (place, bool) {
 	possible := !p.known.never(cond, outcome, at.facts)
-	at.guards = append(slices.Clip(at.guards), cond)
+	at.guards = extend(at.guards, cond)
 	at.facts = p.known.assume(cond, outcome, at.facts)
 	return at, possible
 }
@@ -199,7 +206,7 @@ func (p *program) forStatement(s *ast.ForStmt, at place) {
 	at = p.within(l)
 	if s.Cond != nil {
 		p.simple(s.Cond, at)
-		at.guards = append(slices.Clip(at.guards), s.Cond)
+		at.guards = extend(at.guards, s.Cond)
 	}
 	p.statement(s.Post, at)
 	p.loopBody(l, s.Body, at)
@@ -218,7 +225,7 @@ func (p *program) rangeStatement(s *ast.RangeStmt, at place) {
 			p.connect(located{s.X, at}, f, nil, true)
 		}
 	}
-	at.guards = append(slices.Clip(at.guards), s.X)
+	at.guards = extend(at.guards, s.X)
 	p.loopBody(l, s.Body, at)
 }
 
@@ -290,79 +297,4 @@ func caseTest(tag ast.Expr, list []ast.Expr) (test ast.Expr) {
 		test = e
 	}
 	return test
-}
-
-// simple walks an expression, or a statement that holds no others.
-func (p *program) simple(n ast.Node, at place) {
-	ast.Inspect(n, func(n ast.Node) bool {
-		if n == nil {
-			return false
-		}
-		p.nodes = append(p.nodes, located{n, at})
-		switch n := n.(type) {
-		case *ast.FuncLit:
-			return false
-		case *ast.CallExpr:
-			p.callExpression(n, at)
-		case *ast.BinaryExpr:
-			if n.Op == token.LAND || n.Op == token.LOR {
-				p.simple(n.X, at)
-				if inner, possible := p.under(n.X, n.Op == token.LAND, at); possible {
-					p.simple(n.Y, inner)
-				}
-				return false
-			}
-		}
-		return true
-	})
-}
-
-func (p *program) callExpression(e *ast.CallExpr, at place) {
-	if p.isConversion(e) {
-		return
-	}
-	args := e.Args
-	if recv := p.receiver(e); recv != nil {
-		args = append(slices.Clip(args), recv)
-	}
-	if callees := p.ownCallees(e); len(callees) > 0 {
-		for _, callee := range callees {
-			p.connect(located{e, at}, callee, args, false)
-		}
-		return
-	}
-	name := p.library(e)
-	if len(e.Args) > 0 && (visitsAll(name) || (name != "append" && slices.ContainsFunc(e.Args[1:], p.isFunc))) {
-		l := &loop{located: located{e, at}, over: e.Args}
-		for _, arg := range e.Args {
-			l.parts = append(l.parts, arg)
-		}
-		at = p.within(l)
-	}
-	for _, arg := range e.Args {
-		if p.isFunc(arg) && name != "append" {
-			for _, f := range p.resolve(arg) {
-				p.connect(located{e, at}, f, args, true)
-			}
-		}
-	}
-}
-
-// ownCallees returns the functions that e may call and that are looked into.
-func (p *program) ownCallees(e *ast.CallExpr) []*function {
-	return slices.DeleteFunc(slices.Clone(p.resolve(e.Fun)), func(f *function) bool { return p.opaque[f] })
-}
-
-func (s Source) isFunc(e ast.Expr) bool {
-	_, ok := s.typeOf(e).Underlying().(*types.Signature)
-	return ok
-}
-
-// visitsAll reports whether a library function is a loop in disguise. So is any
-// that takes a function.
-func visitsAll(name string) bool {
-	return hasAnyPrefix(name, "slices.", "Max", "Min", "Sort", "Contains", "Index", "Compact", "Reverse", "BinarySearch") ||
-		hasAnyPrefix(name, "strings.", "Count", "Contains", "Replace", "Repeat", "Map") ||
-		hasAnyPrefix(name, "bytes.", "Count", "Contains", "Replace") ||
-		hasAnyPrefix(name, "regexp.", "Match", "Regexp.") || hasAnyPrefix(name, "sort.", "")
 }

@@ -44,7 +44,7 @@ func (g *flow) through(e edge, from share, scalarInput bool) share {
 		return nothing
 	case e.keeps == rebuilt:
 		return whole
-	case e.keeps == element && (e.route == returned || from&whole == 0 || !isTree(t)):
+	case e.keeps == element && (e.route == returned || from&whole == 0 || !isTree(t, map[types.Type]bool{})):
 		return element
 	case from&whole == 0 || scalarInput:
 		return from
@@ -69,4 +69,28 @@ func (g *flow) typeAt(v vertex) types.Type {
 		return v.Type()
 	}
 	return types.Typ[types.Invalid]
+}
+
+// isTree reports whether a t can hold more of its own kind. Open says of each
+// type that was met whether it is still being looked into.
+func isTree(t types.Type, open map[types.Type]bool) bool {
+	if again, met := open[t]; met {
+		return again
+	}
+	open[t] = true
+	defer func() { open[t] = false }()
+	switch u := t.Underlying().(type) {
+	case *types.Interface:
+		_, generic := t.(*types.TypeParam)
+		return !generic
+	case interface{ Elem() types.Type }:
+		return isTree(u.Elem(), open)
+	case *types.Struct:
+		for field := range u.Fields() {
+			if len(open) > maxContext || isTree(field.Type(), open) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -5,7 +5,6 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-	"slices"
 )
 
 // rootIdent returns the name that an expression such as *x.f[i] starts from.
@@ -160,8 +159,11 @@ func asInt(v constant.Value) (int64, bool) {
 	return constant.Int64Val(v)
 }
 
+// isLong reports whether e is too long to be worth reasoning about.
+func isLong(e ast.Expr) bool { return e.End()-e.Pos() > 300 }
+
 func sameText(a, b ast.Expr) bool {
-	return types.ExprString(ast.Unparen(a)) == types.ExprString(ast.Unparen(b))
+	return !isLong(b) && !isLong(a) && types.ExprString(ast.Unparen(a)) == types.ExprString(ast.Unparen(b))
 }
 
 func encloses(n ast.Node, pos token.Pos) bool { return n.Pos() <= pos && pos < n.End() }
@@ -189,28 +191,6 @@ func isShared(t types.Type) bool {
 	switch t.Underlying().(type) {
 	case *types.Pointer, *types.Slice, *types.Map, *types.Chan, *types.Interface:
 		return true
-	}
-	return false
-}
-
-// isTree reports whether a t can hold more of its own kind.
-func isTree(t types.Type, outer ...types.Type) bool {
-	if slices.Contains(outer, t) || len(outer) > 8 {
-		return true
-	}
-	outer = append(outer, t)
-	switch u := t.Underlying().(type) {
-	case *types.Interface:
-		_, generic := t.(*types.TypeParam)
-		return !generic
-	case interface{ Elem() types.Type }:
-		return isTree(u.Elem(), outer...)
-	case *types.Struct:
-		for field := range u.Fields() {
-			if isTree(field.Type(), outer...) {
-				return true
-			}
-		}
 	}
 	return false
 }

@@ -1,0 +1,161 @@
+package rules
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+)
+
+func (g *flow) expression(e ast.Expr, at place) {
+	if g.cancels(e, at) {
+		return
+	}
+	switch e := e.(type) {
+	case *ast.Ident:
+		if v := g.variable(e); v != nil {
+			g.link(v, e, direct, whole)
+		}
+	case *ast.SelectorExpr:
+		g.selector(e)
+	case *ast.IndexExpr:
+		g.link(e.X, e, direct, element)
+		g.link(e.Index, e, direct, nothing)
+	case *ast.SliceExpr:
+		g.slice(e)
+	case *ast.BinaryExpr:
+		g.binary(e)
+	case *ast.CompositeLit:
+		g.fields(e, func(field *types.Var, value ast.Expr) { g.link(value, field, direct, whole) })
+		for _, part := range e.Elts {
+			g.link(part, e, direct, element)
+		}
+	case *ast.CallExpr:
+		g.callResult(e, at)
+	case *ast.FuncLit:
+	default:
+		ast.Inspect(e, func(n ast.Node) bool {
+			if n != e && n != nil {
+				g.link(n, e, direct, whole)
+			}
+			return n == e
+		})
+	}
+}
+
+// cancels reports whether e's value is the same whatever its operands are.
+func (g *flow) cancels(e ast.Expr, at place) bool {
+	b, ok := e.(*ast.BinaryExpr)
+	if !ok {
+		return g.isEmpty(e)
+	}
+	isZero := func(e ast.Expr) bool { n, ok := asInt(g.known.constant(e)); return ok && n == 0 }
+	if b.Op == token.MUL || b.Op == token.AND {
+		return isZero(b.X) || isZero(b.Y)
+	}
+	return (b.Op == token.REM && g.isInt(b.Y, 1)) || g.known.never(b, true, at.facts) || g.known.never(b, false, at.facts)
+}
+
+func (g *flow) selector(e *ast.SelectorExpr) {
+	g.link(e.Sel, e, direct, whole)
+	g.link(e.X, e, direct, whole)
+	for _, method := range g.resolve(e) { // a method value binds its receiver
+		if method.receiver != nil {
+			g.link(e.X, method.receiver, passed, whole)
+		}
+	}
+}
+
+func (g *flow) slice(e *ast.SliceExpr) {
+	keeps := whole
+	if g.isNarrow(e) {
+		keeps = element
+	}
+	g.link(e.X, e, direct, keeps)
+	for _, bound := range []ast.Expr{e.Low, e.High} {
+		if bound != nil {
+			g.link(bound, e, direct, nothing)
+		}
+	}
+}
+
+// isNarrow reports whether a slice has a fixed number of elements, as s[:1],
+// s[i:i+2] and s[len(s)-1:] do.
+func (g *flow) isNarrow(e *ast.SliceExpr) bool {
+	if e.High == nil {
+		low, ok := ast.Unparen(e.Low).(*ast.BinaryExpr)
+		return ok && low.Op == token.SUB && g.length(low.X) != nil && g.isWidth(low.Y)
+	}
+	if high, ok := ast.Unparen(e.High).(*ast.BinaryExpr); ok && e.Low != nil && high.Op == token.ADD && sameText(high.X, e.Low) {
+		return g.isWidth(high.Y)
+	}
+	return g.isWidth(e.High)
+}
+
+// isWidth reports whether e is a constant, or the width of a rune or two.
+func (g *flow) isWidth(e ast.Expr) bool {
+	if b, ok := ast.Unparen(e).(*ast.BinaryExpr); ok && b.Op == token.ADD {
+		return g.isWidth(b.X) && g.isWidth(b.Y)
+	}
+	return g.isFixed(e) || g.known.decoded[g.variable(e)] || g.decodes(e)
+}
+
+func (g *flow) binary(e *ast.BinaryExpr) {
+	operands := []ast.Expr{e.X, e.Y}
+	if left, ok := ast.Unparen(e.X).(*ast.BinaryExpr); e.Op == token.SUB && sameText(e.X, e.Y) {
+		operands = nil
+	} else if ok && e.Op != left.Op && isAdditive(e.Op) && isAdditive(left.Op) && sameText(left.Y, e.Y) {
+		operands = []ast.Expr{left.X} // a + x - x
+	} else if ok && e.Op == token.SUB && left.Op == token.ADD && sameText(left.X, e.Y) {
+		operands = []ast.Expr{left.Y} // x + a - x
+	}
+	for _, operand := range operands {
+		g.link(operand, e, direct, whole)
+	}
+	if isAdditive(e.Op) || e.Op == token.MUL {
+		g.sums = append(g.sums, sum{e, operands})
+	}
+}
+
+func isAdditive(op token.Token) bool { return op == token.ADD || op == token.SUB }
+
+func (g *flow) callResult(e *ast.CallExpr, at place) {
+	name, keeps := g.library(e), whole
+	own := len(g.ownCallees(e)) > 0
+	switch {
+	case own:
+		keeps = nothing // the callee's own flow knows better
+	case g.length(e) != nil || name == "make":
+		keeps = size
+	case g.isConversion(e):
+	case isScalar(g.typeOf(e)) && name != "min" && name != "max", hasAnyPrefix(name, "slices.", "Max", "Min"), g.decodes(e):
+		keeps = element
+	case name == "append":
+		g.sums = append(g.sums, sum{e, e.Args})
+	}
+	recv := g.receiver(e)
+	if recv != nil {
+		g.link(recv, e, direct, keeps)
+	}
+	for _, arg := range e.Args {
+		g.link(arg, e, direct, keeps)
+	}
+	switch {
+	case own || g.isConversion(e):
+	case recv != nil && name != "" && isShared(g.receiverType(e)) && !visitsAll(name):
+		g.write(recv, e, at)
+	case len(e.Args) > 0 && (overwrites(name) || hasAnyPrefix(name, "fmt.", "Fprint")):
+		g.write(e.Args[0], e, at)
+	case hasAnyPrefix(name, "fmt.", "Print") || name == "panic" || (name == "" && g.variable(e.Fun) != nil):
+		g.effects[at.fn] = true
+		if len(at.fn.results) == 0 { // printing or yielding is then how it answers
+			g.assign(e, at.fn, at)
+		}
+	}
+}
+
+func (s Source) receiverType(e *ast.CallExpr) types.Type {
+	if method, ok := s.named(e.Fun).(*types.Func); ok && method.Signature().Recv() != nil {
+		return method.Signature().Recv().Type()
+	}
+	return types.Typ[types.Invalid]
+}
