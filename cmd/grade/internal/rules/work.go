@@ -111,12 +111,29 @@ func (w *work) loopThatAnswers() *loop {
 }
 
 func (w *work) walks(l *loop) bool {
+	if w.countsThrough(l) {
+		return true
+	}
 	over := slices.ContainsFunc(l.over, func(e ast.Expr) bool { return w.has(e, whole|size) })
 	if s, ok := l.node.(*ast.RangeStmt); w.scalar || !over || (ok && (s.Value != nil || w.isFunc(s.X))) {
 		return over
 	}
 	// A loop that never looks at an element only counts or pads.
 	return l.holds(func(e ast.Expr) bool { return w.has(e, whole) })
+}
+
+// countsThrough reports whether a loop indexes the input by its own counter, up
+// to a bound that varies.
+func (w *work) countsThrough(l *loop) bool {
+	s, ok := l.node.(*ast.ForStmt)
+	if !ok || l.over == nil || w.scalar {
+		return false
+	}
+	bound, ok := s.Cond.(*ast.BinaryExpr)
+	return ok && !w.isWidth(bound.X) && !w.isWidth(bound.Y) && l.holds(func(e ast.Expr) bool {
+		index, ok := e.(*ast.IndexExpr)
+		return ok && w.has(index.X, whole) && w.declaredIn(l, index.Index)
+	})
 }
 
 func (l *loop) holds(match func(ast.Expr) bool) bool {
