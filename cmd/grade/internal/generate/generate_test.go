@@ -198,3 +198,14 @@ func FuzzReplayStaysInBounds(f *testing.F) {
 		}
 	})
 }
+
+func TestMixedChoicesAreTextUnlessTheTypeIsAny(t *testing.T) {
+	for goType, want := range map[string]value.Kind{"string": value.String, "any": value.Int} {
+		c := given(0, oneOf("ah", ints(7, 7)))
+		c.Generate.Given[0].Type.Text = goType
+		trials := mustDraw(t, c, 1, nil)
+		if a, b := first(trials[0]), first(trials[1]); a.Text != "7" || a.Kind != want || b.Kind != value.String {
+			t.Errorf("as %s: got %+v and %+v", goType, a, b)
+		}
+	}
+}

@@ -48,7 +48,7 @@ func (s *shrinker) run() {
 	for i := 0; i < len(passes) && !s.spent(); {
 		before := s.best
 		// Moves go first: the fewer there are, the less of the inputs they need.
-		for part := len(s.best.root.kids) - 1; part >= 0; part-- {
+		for part := range slices.Backward(s.best.root.kids) {
 			s.walk([]int{part}, passes[i])
 		}
 		if i++; s.best != before {
@@ -64,7 +64,7 @@ func (s *shrinker) walk(path []int, pass func(path []int)) {
 		return
 	}
 	pass(path)
-	for i := 0; i < s.length(path); i++ {
+	for i := range s.length(path) {
 		s.walk(append(slices.Clip(path), i), pass)
 	}
 }

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/diag"
@@ -80,9 +81,25 @@ func newInputs(given []course.Input, outer []*input) ([]*input, error) {
 		if err != nil {
 			return nil, err
 		}
+		s.keepTypes(given[i].Type.Text)
 		scope = append(scope, &input{Input: &given[i], spec: s, index: len(scope)})
 	}
 	return scope[len(outer):], nil
+}
+
+// keepTypes lets choices differ in type where the variable can hold any.
+func (s *spec) keepTypes(goType string) {
+	switch {
+	case s.Kind == course.GenList:
+		_, goType, _ = strings.Cut(goType, "]")
+	case s.Kind != course.GenOneOf:
+		return
+	case goType == "any" || goType == "interface{}":
+		s.shape = unknownShape
+	}
+	for _, part := range s.parts {
+		part.keepTypes(goType)
+	}
 }
 
 func newRepeat(step *course.Step, outer []*input) (*repeat, error) {

@@ -139,12 +139,14 @@ func tokens(text string) (all []lexeme) {
 func closing(text string, kind token.Token) int {
 	depth := 0
 	for _, t := range tokens(text) {
-		if t.kind == token.LPAREN || t.kind == token.LBRACE {
+		switch t.kind {
+		case token.LPAREN, token.LBRACE:
 			depth++
-		} else if t.kind == token.RPAREN || t.kind == token.RBRACE {
+		case token.RPAREN, token.RBRACE:
 			if depth--; depth == 0 && t.kind == kind {
 				return t.end
 			}
+		default:
 		}
 	}
 	return 0

@@ -18,6 +18,9 @@ func (w *work) serves(l *loop, made map[vertex]bool) bool {
 // on the whole input, as a tree walk or a search does.
 func (w *work) recursesIn(l *loop) bool {
 	return slices.ContainsFunc(w.flow.calls, func(c *call) bool {
+		if s, ok := l.node.(*ast.ForStmt); ok && s.Cond != nil && encloses(s.Cond, c.node.Pos()) && !slices.Contains(w.main, c) {
+			return false // it only sets the loop's bound
+		}
 		starts := w.worker[c.callee] && w.cycles[c.fn] != w.cycles[c.callee] && w.carries(c, whole) && w.matters(c)
 		return slices.Contains(c.loops, l) && (starts || slices.Contains(w.main, c))
 	})

@@ -102,23 +102,12 @@ func (s Source) usedCode(f *declared, skip map[string]bool) []piece {
 // pieces returns the code behind each function and package variable.
 func (s Source) pieces() map[types.Object][]piece {
 	pieces := map[types.Object][]piece{}
-	initialise := func(n, code ast.Node) {
-		assignments(n, func(target, value ast.Expr) {
-			if v := s.root(target); v != nil && v.Parent() == s.Pkg.Scope() && value != nil {
-				p := piece{v.Name(), code}
-				if code == nil {
-					p.code = value
-				}
-				pieces[v] = append(pieces[v], p)
-			}
-		})
-	}
 	for _, file := range s.Files {
 		for _, decl := range file.Decls {
 			switch decl := decl.(type) {
 			case *ast.GenDecl:
 				for _, spec := range decl.Specs {
-					initialise(spec, nil)
+					s.addInitialisers(pieces, spec, nil)
 				}
 			case *ast.FuncDecl:
 				if obj := s.Info.Defs[decl.Name]; obj != nil {
@@ -126,13 +115,27 @@ func (s Source) pieces() map[types.Object][]piece {
 				}
 				for _, stmt := range initStatements(decl) {
 					for n := range ast.Preorder(stmt) {
-						initialise(n, stmt)
+						s.addInitialisers(pieces, n, stmt)
 					}
 				}
 			}
 		}
 	}
 	return pieces
+}
+
+// addInitialisers gives the package variables that n assigns their code: the
+// statement of init that holds n, else the value.
+func (s Source) addInitialisers(pieces map[types.Object][]piece, n ast.Node, inInit ast.Stmt) {
+	assignments(n, func(target, value ast.Expr) {
+		if v := s.root(target); v != nil && v.Parent() == s.Pkg.Scope() && value != nil {
+			p := piece{v.Name(), value}
+			if inInit != nil {
+				p.code = inInit
+			}
+			pieces[v] = append(pieces[v], p)
+		}
+	})
 }
 
 func initStatements(decl *ast.FuncDecl) []ast.Stmt {
