@@ -21,11 +21,11 @@ var tiers = []struct {
 	eachOther bool
 	packages  string
 }{
-	{"data", true, "diag i18n course result value wire plan want class"},
+	{"data", true, "diag i18n course result value wire observed plan want class"},
 	{"tools", true, "textfile cache sandbox gate harness toolchain term safe"},
 	{"stages", false, "load planner collect compile run judge rules generate report intake gradebook classreport"},
 	{"grader", false, "grader"},
-	{"drivers", false, "batch watch mutate doctest workspace scaffold platform"},
+	{"drivers", false, "batch watch verify doctest workspace scaffold platform"},
 	{"commands", false, "cli"},
 	{"main", false, "main"},
 }

@@ -2,6 +2,8 @@
 // and in which the grader holds what it expects.
 package value
 
+import "cmp"
+
 // Value is a Go value, without its pointers and interfaces.
 type Value struct {
 	Kind Kind
@@ -26,7 +28,7 @@ type Value struct {
 // Kind is the structure of a [Value].
 type Kind uint8
 
-// The kinds of value.
+// The kinds of value. Stored answers hold these numbers: add only at the end.
 const (
 	None Kind = iota // no value at all
 	Nil
@@ -42,12 +44,15 @@ const (
 	Opaque // known only by its GoString, String or Error method
 	Cycle  // a way back to an enclosing value; Text says how many references up
 	Cut    // left out, because it is too large or cannot be seen into
+	// Written is an expected value that waits for the dynamic type of the
+	// value that it is compared with.
+	Written
 )
 
 // Form refines a [Kind], for reading and showing.
 type Form uint8
 
-// The forms of value.
+// The forms of value. Stored answers hold these numbers: add only at the end.
 const (
 	Plain    Form = iota
 	Rune          // Int
@@ -57,4 +62,26 @@ const (
 	Time          // Opaque, in RFC 3339
 	Error         // Opaque
 	GoSyntax      // Opaque, by GoString
+	Quoted        // Written: a scalar that is certainly text
+	Null          // Written
+	Sequence      // Written
+	Mapping       // Written
 )
+
+// Compare orders map keys: whole numbers by size, the rest by their text.
+func Compare(a, b *Value) int {
+	if a.Kind == Int && b.Kind == Int && a.Text != "" && b.Text != "" {
+		order := cmp.Or(cmp.Compare(len(a.Text), len(b.Text)), cmp.Compare(a.Text, b.Text))
+		switch negativeA, negativeB := a.Text[0] == '-', b.Text[0] == '-'; {
+		case negativeA && negativeB:
+			return -order
+		case negativeA == negativeB:
+			return order
+		}
+	}
+	order := cmp.Compare(a.Text, b.Text)
+	for i := 0; order == 0 && i < min(len(a.Elems), len(b.Elems)); i++ {
+		order = Compare(&a.Elems[i], &b.Elems[i])
+	}
+	return cmp.Or(order, cmp.Compare(a.Type, b.Type))
+}

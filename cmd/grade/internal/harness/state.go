@@ -1,0 +1,117 @@
+package harness
+
+import (
+	"math"
+	"reflect"
+	"runtime"
+)
+
+// maxStateNodes bounds a snapshot: past it, a new process is the cheaper way.
+const maxStateNodes = 20_000
+
+// A state is a digest of all that a submission's package variables hold.
+// While it stays the same, the process is as good as a fresh one.
+type state struct {
+	digest     uint64
+	nodes      int
+	unknowable bool // it holds a closure, a channel or too much
+	seen       map[reference]bool
+}
+
+func snapshot(table *Table) state {
+	// Another goroutine could change the variables, even while they are read.
+	s := state{unknowable: runtime.NumGoroutine() > 1, seen: map[reference]bool{}}
+	for _, variables := range table.State {
+		for _, variable := range variables {
+			s.digest = mix(s.digest, s.hash(reflect.ValueOf(variable)))
+		}
+	}
+	return s
+}
+
+func (s state) holds(table *Table) bool {
+	if s.unknowable {
+		return false
+	}
+	now := snapshot(table)
+	return !now.unknowable && now.digest == s.digest
+}
+
+func mix(h, n uint64) uint64 {
+	h = (h ^ n) * 0x9e3779b97f4a7c15
+	return h ^ h>>29 + 1
+}
+
+func (s *state) hash(v reflect.Value) uint64 {
+	if s.nodes++; s.nodes > maxStateNodes {
+		s.unknowable = true
+	}
+	if s.unknowable || !v.IsValid() {
+		return 0
+	}
+	var h uint64
+	switch v.Kind() {
+	case reflect.Pointer, reflect.Slice, reflect.Map:
+		return s.hashReference(v)
+	case reflect.Interface:
+		if !v.IsNil() {
+			h = mix(uint64(reflect.ValueOf(v.Elem().Type()).Pointer()), s.hash(v.Elem()))
+		}
+	case reflect.Array:
+		h = s.hashElements(v)
+	case reflect.Struct:
+		for i := range v.NumField() {
+			h = mix(h, s.hash(v.Field(i)))
+		}
+	case reflect.Func, reflect.Chan, reflect.UnsafePointer:
+		s.unknowable = !v.IsNil()
+	default:
+		h = hashScalar(v)
+	}
+	return h
+}
+
+func (s *state) hashReference(v reflect.Value) uint64 {
+	ref := reference{typ: v.Type(), address: v.Pointer()}
+	if v.Kind() != reflect.Pointer {
+		ref.length = v.Len()
+	}
+	h := mix(uint64(ref.address), uint64(ref.length))
+	if v.IsNil() || s.seen[ref] {
+		return h
+	}
+	s.seen[ref] = true
+	switch v.Kind() {
+	case reflect.Pointer:
+		return mix(h, s.hash(v.Elem()))
+	case reflect.Slice:
+		return mix(h, s.hashElements(v.Slice(0, v.Cap())))
+	}
+	// A sum, because a map's order varies.
+	for entry := v.MapRange(); !s.unknowable && entry.Next(); {
+		h += mix(mix(0, s.hash(entry.Key())), s.hash(entry.Value()))
+	}
+	return h
+}
+
+func (s *state) hashElements(v reflect.Value) (h uint64) {
+	for i := 0; i < v.Len() && !s.unknowable; i++ {
+		h = mix(h, s.hash(v.Index(i)))
+	}
+	return h
+}
+
+func hashScalar(v reflect.Value) (h uint64) {
+	switch {
+	case v.CanInt():
+		return uint64(v.Int())
+	case v.CanUint():
+		return v.Uint()
+	case v.CanFloat():
+		return math.Float64bits(v.Float())
+	}
+	for _, b := range []byte(scalar(v).Text) {
+		h = mix(h, uint64(b))
+	}
+	return h
+}

@@ -1,0 +1,93 @@
+package harness
+
+import (
+	"bytes"
+	"io"
+	"os"
+)
+
+// A stream is a standard stream, redirected to a file. A pipe would need a
+// goroutine to drain it, and that switches off the runtime's deadlock report.
+type stream struct {
+	variable **os.File // os.Stdout, say
+	original *os.File  // what it pointed to at first, which package variables may hold
+	path     string
+	flags    int
+	file     *os.File
+}
+
+func (s *stream) reopen() error {
+	if s.file != nil {
+		_ = s.file.Close()
+	}
+	file, err := os.OpenFile(s.path, s.flags, 0)
+	if err != nil {
+		return err
+	}
+	s.file = file
+	s.install()
+	return nil
+}
+
+func (s *stream) install() {
+	*s.original = *s.file
+	*s.variable = s.original
+}
+
+// closed reports whether the student closed the file. It makes no system call.
+func (s *stream) closed() bool {
+	conn, err := s.file.SyscallConn()
+	return err != nil || conn.Control(func(uintptr) {}) != nil
+}
+
+type streams struct {
+	in, out, err stream
+	// own is the harness's handle on the output file, out of the student's reach.
+	own     *os.File
+	printed int64
+	// kept holds the real streams, which would be closed if they were collected.
+	kept [3]os.File
+}
+
+func (s *streams) open(folder string) (err error) {
+	const appending = os.O_WRONLY | os.O_APPEND
+	s.kept = [...]os.File{*os.Stdin, *os.Stdout, *os.Stderr}
+	s.in = stream{variable: &os.Stdin, original: os.Stdin, path: folder + "/stdin", flags: os.O_RDONLY}
+	s.out = stream{variable: &os.Stdout, original: os.Stdout, path: folder + "/stdout", flags: appending}
+	s.err = stream{variable: &os.Stderr, original: os.Stderr, path: folder + "/stderr", flags: appending}
+	for _, stream := range s.all() {
+		if err := stream.reopen(); err != nil {
+			return err
+		}
+	}
+	s.own, err = os.Open(s.out.path)
+	return err
+}
+
+func (s *streams) all() [3]*stream { return [...]*stream{&s.in, &s.out, &s.err} }
+
+// restore undoes whatever the last step did to the streams.
+func (s *streams) restore(newStdin bool) {
+	for _, stream := range s.all() {
+		if stream.closed() || newStdin && stream == &s.in {
+			// Only the student can make this fail, by using up the descriptors.
+			_ = stream.reopen()
+		}
+		stream.install()
+	}
+}
+
+// measure returns the size of the output so far.
+func (s *streams) measure() int64 {
+	if size, err := s.own.Seek(0, io.SeekEnd); err == nil {
+		s.printed = size
+	}
+	return s.printed
+}
+
+// justPrinted reports whether text is early in what the step has printed.
+func (s *streams) justPrinted(text string) bool {
+	var recent [4096]byte
+	n, _ := s.own.ReadAt(recent[:], s.printed)
+	return bytes.Contains(recent[:n], []byte(text))
+}

@@ -1,0 +1,3 @@
+package harness
+
+import _ "time/tzdata" // the guest sees no folder of time zones

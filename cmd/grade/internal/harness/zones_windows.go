@@ -1,0 +1,3 @@
+package harness
+
+import _ "time/tzdata" // Windows has no folder of time zones

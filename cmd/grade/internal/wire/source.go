@@ -1,0 +1,8 @@
+package wire
+
+import "embed"
+
+// Source is this package as it is linked into a student's program.
+//
+//go:embed wire.go encode.go decode.go
+var Source embed.FS
