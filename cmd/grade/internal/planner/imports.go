@@ -1,0 +1,73 @@
+package planner
+
+import (
+	"go/ast"
+	"go/token"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// usualNames maps each standard package's name to its path.
+func usualNames(std []string) map[string]string {
+	names := map[string]string{}
+	for _, p := range std {
+		name := packageName(p)
+		if old, taken := names[name]; !taken || len(p) < len(old) {
+			names[name] = p
+		}
+	}
+	names["rand"], names["template"], names["scanner"] = "math/rand", "text/template", "text/scanner"
+	return names
+}
+
+func packageName(importPath string) string { return path.Base(strings.TrimSuffix(importPath, "/v2")) }
+
+func importPath(spec *ast.ImportSpec) string {
+	p, _ := strconv.Unquote(spec.Path.Value)
+	return p
+}
+
+func addImport(file *ast.File, name, importPath string) {
+	spec := &ast.ImportSpec{
+		Name: ast.NewIdent(name),
+		Path: &ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(importPath)},
+	}
+	file.Imports = append(file.Imports, spec)
+	file.Decls = slices.Insert(file.Decls, 0, ast.Decl(&ast.GenDecl{Tok: token.IMPORT, Specs: []ast.Spec{spec}}))
+}
+
+// importMissing imports the packages that file uses by their usual names, and
+// reports whether there were any.
+func (p *planner) importMissing(file *ast.File) bool {
+	missing := map[string]string{}
+	ast.Inspect(file, func(n ast.Node) bool {
+		selector, ok := n.(*ast.SelectorExpr)
+		if !ok {
+			return true
+		}
+		id, ok := selector.X.(*ast.Ident)
+		if !ok || p.packages[id.Name] == "" {
+			return true
+		}
+		if _, obj := p.pkg.Scope().Innermost(id.Pos()).LookupParent(id.Name, id.Pos()); obj != nil {
+			return true
+		}
+		if missing[id.Name] == "" {
+			missing[id.Name] = p.packages[id.Name]
+		}
+		if missing[id.Name] == "math/rand" && onlyInRandV2(selector.Sel.Name) {
+			missing[id.Name] = "math/rand/v2"
+		}
+		return true
+	})
+	for name, importPath := range missing {
+		addImport(file, name, importPath)
+	}
+	return len(missing) > 0
+}
+
+func onlyInRandV2(name string) bool {
+	return strings.HasSuffix(name, "N") || name == "NewPCG" || name == "NewChaCha8"
+}

@@ -1,0 +1,128 @@
+package planner
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/plan"
+)
+
+// An edit replaces part of a fragment's text.
+type edit struct {
+	from, to token.Pos
+	text     string
+}
+
+// text returns f's code between two positions, with the edits that lie there.
+// Of edits inside each other, the outer one counts.
+func (f *fragment) text(from, to token.Pos, edits []edit) string {
+	edits = slices.Clone(edits)
+	slices.SortStableFunc(edits, func(a, b edit) int {
+		if a.from != b.from {
+			return int(a.from - b.from)
+		}
+		return int(b.to - a.to)
+	})
+	var b strings.Builder
+	for _, e := range edits {
+		if e.from >= from && e.to <= to {
+			b.WriteString(f.code.Text[from-f.start:e.from-f.start] + e.text)
+			from = e.to
+		}
+	}
+	return b.String() + f.code.Text[from-f.start:to-f.start]
+}
+
+// templates returns f as written, and as Go that compiles without lifting.
+func (p *planner) templates(f *fragment) (written, pastable plan.Template) {
+	var marks []edit
+	for _, stmt := range f.stmts {
+		for n := range ast.Preorder(stmt) {
+			id, _ := n.(*ast.Ident)
+			if _, isInput := p.inputs[p.info.Uses[id]]; isInput {
+				marks = append(marks, edit{id.Pos(), id.End(), plan.Mark(id.Name)})
+			}
+		}
+	}
+	var lines []string
+	for _, stmt := range f.stmts {
+		lines = append(lines, p.pastable(f, stmt, marks)...)
+	}
+	whole := f.text(f.start, f.start+token.Pos(len(f.code.Text)), marks)
+	return plan.Template(strings.TrimSpace(whole)), plan.Template(strings.Join(lines, "\n"))
+}
+
+func (p *planner) pastable(f *fragment, stmt ast.Stmt, edits []edit) (lines []string) {
+	edits = slices.Clone(edits)
+	for _, call := range p.liftedIn(stmt) {
+		l := p.lifts[call]
+		switch parent := l.parent.(type) {
+		case *ast.ExprStmt:
+			continue
+		case *ast.AssignStmt:
+			if len(parent.Rhs) == 1 {
+				end := parent.Lhs[len(parent.Lhs)-1].End()
+				edits = append(edits, edit{end, end, ", _"})
+				continue
+			}
+		case *ast.CallExpr:
+			if len(parent.Args) == 1 && printsWithFmt(p.callee(parent)) {
+				continue
+			}
+		}
+		if !isSimple(stmt) {
+			continue
+		}
+		var temps []string
+		for range l.values {
+			p.temps++
+			temps = append(temps, fmt.Sprint("v", p.temps))
+		}
+		names := strings.Join(temps, ", ")
+		lines = append(lines, names+", _ := "+f.text(call.Pos(), call.End(), edits))
+		edits = append(edits, edit{call.Pos(), call.End(), names})
+	}
+	line := f.text(stmt.Pos(), stmt.End(), edits)
+	if e, ok := stmt.(*ast.ExprStmt); ok && !p.standsAlone(e.X) {
+		line = "_ = " + line
+	}
+	return append(lines, line)
+}
+
+// liftedIn returns the lifted calls in stmt, innermost first.
+func (p *planner) liftedIn(stmt ast.Stmt) (calls []*ast.CallExpr) {
+	for n := range ast.Preorder(stmt) {
+		call, _ := n.(*ast.CallExpr)
+		if _, lifted := p.lifts[call]; lifted {
+			calls = append(calls, call)
+		}
+	}
+	slices.SortFunc(calls, func(a, b *ast.CallExpr) int { return int(a.End() - b.End()) })
+	return calls
+}
+
+// isSimple reports whether the calls in stmt can be made before it instead.
+func isSimple(stmt ast.Stmt) bool {
+	for n := range ast.Preorder(stmt) {
+		if _, ok := n.(*ast.BlockStmt); ok {
+			return false
+		}
+	}
+	return true
+}
+
+// standsAlone reports whether Go accepts e as a statement.
+func (p *planner) standsAlone(e ast.Expr) bool {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.CallExpr:
+		_, builtin := p.info.Uses[calleeName(e)].(*types.Builtin)
+		return p.info.Types[e].IsVoid() || !builtin && !p.info.Types[e.Fun].IsType()
+	case *ast.UnaryExpr:
+		return e.Op == token.ARROW
+	}
+	return false
+}
