@@ -8,6 +8,7 @@ package toolchain
 
 import (
 	"context"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
@@ -46,6 +47,11 @@ type Toolchain struct {
 
 	checking sync.Mutex
 	std      stdImporter
+}
+
+// TimeZones returns the path of the time zone database that comes with Go.
+func (t *Toolchain) TimeZones() string {
+	return filepath.Join(t.install.Root, "lib", "time", "zoneinfo.zip")
 }
 
 // Find returns the toolchain of the go command on PATH. It starts no process if

@@ -1,0 +1,145 @@
+package compile
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// lookup finds "Name" or "Type.Method", or returns nil.
+func (s Source) lookup(name string) types.Object {
+	outer, inner, isMethod := strings.Cut(name, ".")
+	obj := s.Pkg.Scope().Lookup(outer)
+	if obj != nil && isMethod {
+		obj, _, _ = types.LookupFieldOrMethod(obj.Type(), true, s.Pkg, inner)
+	}
+	return obj
+}
+
+func origin(obj types.Object) types.Object {
+	switch obj := obj.(type) {
+	case *types.Func:
+		return obj.Origin()
+	case *types.Var:
+		return obj.Origin()
+	}
+	return obj
+}
+
+// Declaration returns the declaration of "Name" or "Type.Method", or nil.
+func (s Source) Declaration(name string) *ast.FuncDecl { return s.declarationOf(s.lookup(name)) }
+
+func (s Source) declarationOf(obj types.Object) *ast.FuncDecl {
+	if _, ok := obj.(*types.Func); !ok || obj.Pkg() != s.Pkg {
+		return nil
+	}
+	for _, file := range s.Files {
+		for _, decl := range file.Decls {
+			if f, ok := decl.(*ast.FuncDecl); ok && f.Name.Pos() == obj.Pos() {
+				return f
+			}
+		}
+	}
+	return nil
+}
+
+// reach visits the syntax of root and of every function that it leads to,
+// until visit returns false.
+func (s Source) reach(root ast.Node, visit func(ast.Node) bool) {
+	seen := map[ast.Node]bool{root: true}
+	for queue := []ast.Node{root}; len(queue) > 0; queue = queue[1:] {
+		for n := range ast.Preorder(queue[0]) {
+			if !visit(n) {
+				return
+			}
+			id, _ := n.(*ast.Ident)
+			if f := s.declarationOf(s.Info.Uses[id]); f != nil && !seen[f] {
+				seen[f], queue = true, append(queue, f)
+			}
+		}
+	}
+}
+
+// BrokenFrom returns a broken function that the named one can lead to, or "".
+func (s Source) BrokenFrom(name string) string {
+	if f := s.Declaration(name); f != nil {
+		return s.brokenFrom(f)
+	}
+	return ""
+}
+
+func (s Source) brokenFrom(root ast.Node) (broken string) {
+	s.reach(root, func(n ast.Node) bool {
+		if call, ok := n.(*ast.CallExpr); ok && len(call.Args) == 1 {
+			id, _ := call.Fun.(*ast.Ident)
+			if name, ok := call.Args[0].(*ast.BasicLit); ok && id != nil && id.Name == brokenCall {
+				broken, _ = strconv.Unquote(name.Value)
+			}
+		}
+		return broken == ""
+	})
+	return broken
+}
+
+// callsAtStart reports whether a variable's initialiser makes a call.
+func (Source) callsAtStart(spec ast.Spec) (calls bool) {
+	ast.Inspect(spec, func(n ast.Node) bool {
+		_, isCall := n.(*ast.CallExpr)
+		_, isFunction := n.(*ast.FuncLit)
+		calls = calls || isCall
+		return !isFunction
+	})
+	return calls
+}
+
+// Exit returns the one call that can end the process from the named function.
+// It is token.NoPos if there is none, or several.
+func (s Source) Exit(name string) token.Pos {
+	f := s.Declaration(name)
+	if f == nil {
+		return token.NoPos
+	}
+	var exits []token.Pos
+	s.reach(f, func(n ast.Node) bool {
+		id, _ := n.(*ast.Ident)
+		if callee, ok := s.Info.Uses[id].(*types.Func); ok && callee.Pkg() != nil &&
+			(callee.FullName() == "os.Exit" || callee.Pkg().Path() == "log" && strings.HasPrefix(callee.Name(), "Fatal")) {
+			exits = append(exits, id.Pos())
+		}
+		return true
+	})
+	if len(exits) != 1 {
+		return token.NoPos
+	}
+	return exits[0]
+}
+
+// setsTimers reports whether the code can leave work for later without leaving
+// a goroutine or a variable that shows it.
+func (s Source) setsTimers() bool {
+	for _, obj := range s.Info.Uses {
+		if obj.Pkg() != nil && obj.Pkg() != s.Pkg && (obj.Name() == "AfterFunc" || obj.Name() == "Local") {
+			return true
+		}
+	}
+	return false
+}
+
+// variableBytes estimates the memory that the package claims before it runs.
+func (s Source) variableBytes() int64 {
+	sizes := types.SizesFor("gc", "amd64")
+	var total int64
+	for _, name := range s.Pkg.Scope().Names() {
+		if v, ok := s.Pkg.Scope().Lookup(name).(*types.Var); ok {
+			size := sizes.Sizeof(v.Type())
+			if size < 0 || size > math.MaxInt32 {
+				return math.MaxInt64
+			}
+			total += size
+		}
+	}
+	return total
+}
