@@ -1,0 +1,195 @@
+package grader
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"example.com/grade/cmd/grade/internal/compile"
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/diag"
+	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/judge"
+	"example.com/grade/cmd/grade/internal/observed"
+	"example.com/grade/cmd/grade/internal/plan"
+	"example.com/grade/cmd/grade/internal/run"
+	"example.com/grade/cmd/grade/internal/value"
+	"example.com/grade/cmd/grade/internal/wire"
+)
+
+// A teacher is the process that runs the teacher's Go: the reference, or else
+// the skeleton, with the checkers. No student's code is ever linked with it.
+type teacher struct {
+	exercise *Exercise
+	mutex    sync.Mutex
+	session  *run.Session
+}
+
+// teacherFacts is what the cache keeps beside the teacher's program.
+type teacherFacts struct{ SelfContained bool }
+
+func (t *teacher) close() {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if t.session != nil {
+		t.session.Close()
+		t.session = nil
+	}
+}
+
+// ask runs each trial as if alone, up to one that ends fatally.
+func (t *teacher) ask(ctx context.Context, trials []run.Trial) ([]observed.Trial, error) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if t.session == nil {
+		program, err := t.build(ctx)
+		if err != nil {
+			return nil, err
+		}
+		t.session = run.NewSession(program)
+	}
+	limits := t.exercise.Limits
+	budget := run.NewBudget(max(limits.Case, limits.Total), t.exercise.options.Sandbox)
+	return t.session.Run(ctx, trials, &budget, true)
+}
+
+func (t *teacher) build(ctx context.Context) (run.Program, error) {
+	e := t.exercise
+	source := e.ReferenceSubmission()
+	if e.Reference == nil {
+		source = e.SkeletonSubmission()
+	}
+	var pkg *compile.Package
+	compileOnce := func() (err error) {
+		if pkg == nil {
+			pkg, err = e.compiler.Teacher(ctx, source)
+		}
+		if err == nil {
+			err = compileProblem(source, pkg)
+		}
+		return err
+	}
+	defer func() {
+		if pkg != nil {
+			pkg.Close()
+		}
+	}()
+	file, err := e.cache.File(e.key("teacher", e.Name, e.Digest), func(out string) error {
+		if err := compileOnce(); err != nil {
+			return err
+		}
+		linked, err := e.compiler.Link(ctx, []*compile.Package{pkg}, out)
+		if err == nil {
+			err = linkProblem(source, linked)
+		}
+		return err
+	})
+	if err != nil {
+		return run.Program{}, err
+	}
+	facts, err := cached(e.cache, e.key("teacher's facts", e.Name, e.Digest), func() (teacherFacts, error) {
+		err := compileOnce()
+		return teacherFacts{SelfContained: err == nil && pkg.SelfContained}, err
+	})
+	return e.program(file, 0, compile.TeacherPath, facts.SelfContained), err
+}
+
+func compileProblem(source course.Submission, pkg *compile.Package) error {
+	var errs []error
+	for _, d := range pkg.Diagnostics {
+		if d.File == "" {
+			d.File = source.Dir
+		}
+		if !d.Warning {
+			errs = append(errs, diag.Errorf(d.Pos, "%s", d.Message.EN))
+		}
+	}
+	if pkg.Failed && errs == nil {
+		errs = append(errs, diag.Errorf(diag.Pos{File: source.Dir}, "%s", pkg.Reason.EN))
+	}
+	if errs == nil {
+		return nil
+	}
+	return UnsoundError{errors.Join(errs...)}
+}
+
+func linkProblem(source course.Submission, linked compile.Linked) error {
+	reason := linked.Refusal.EN
+	for _, unfit := range linked.Unfit {
+		for _, why := range unfit {
+			reason = max(reason, "a step does not compile with it: "+why)
+		}
+	}
+	if reason == "" {
+		return nil
+	}
+	return UnsoundError{diag.Errorf(diag.Pos{File: source.Dir}, "%s", reason)}
+}
+
+// ReferenceSubmission returns the reference as something to grade.
+func (e *Exercise) ReferenceSubmission() course.Submission {
+	return course.Submission{Dir: "reference/" + e.Name, Files: e.Reference}
+}
+
+// SkeletonSubmission returns the skeleton as something to grade.
+func (e *Exercise) SkeletonSubmission() course.Submission {
+	return course.Submission{Dir: "exercises/" + e.Name, Files: e.Skeleton}
+}
+
+// evaluate runs one call with the given variables set.
+func (t *teacher) evaluate(ctx context.Context, call plan.Call, set []wire.Binding) (observed.Step, error) {
+	seen, err := t.ask(ctx, []run.Trial{{{Step: wire.Step{Shape: call.Shape, Args: call.Args, Set: set, Capture: true, Bare: t.exercise.plan.TypeNames()}}}})
+	if err != nil {
+		return observed.Step{}, err
+	}
+	return seen[0].Steps[0], nil
+}
+
+// check hands the answer to item k of a trial to its checker. The steps before
+// it are run again here, so that the checker gets the true arguments.
+func (t *teacher) check(ctx context.Context, i int, trial plan.Trial, k int, answer *observed.Step) (*judge.Verdict, error) {
+	e := t.exercise
+	step := &e.plan.Cases[i].Steps[trial.Items[k].Step]
+	values := []value.Value{answer.Value}
+	if step.Results > 1 {
+		values = answer.Value.Elems
+	}
+	misshapen := i18n.T("it is too large, or points back to itself", "het is te groot, of wijst naar zichzelf terug")
+	if len(values) != step.Results || answer.Value.Contains(value.Cut) || answer.Value.Contains(value.Cycle) {
+		return judge.Rejected(answer, misshapen), nil
+	}
+	requests := e.requests(i, plan.Trial{Items: trial.Items[:k+1]}, false)
+	last := &requests[k]
+	last.Shape, last.Step.Args, last.Capture = step.Check.Shape, slices.Concat(step.Check.Args, values), true
+	seen, err := t.ask(ctx, []run.Trial{requests})
+	if err != nil {
+		return nil, err
+	}
+	steps := seen[0].Steps
+	switch verdict := steps[len(steps)-1]; {
+	case len(steps) == k+1 && verdict.End == observed.Returned && verdict.Value.Text == "":
+		return nil, nil
+	case len(steps) == k+1 && verdict.End == observed.Returned:
+		return judge.Rejected(answer, i18n.Verbatim(judge.Clip(verdict.Value.Text))), nil
+	case verdict.End == observed.Misfit:
+		return judge.Rejected(answer, i18n.T("it does not have the type that was asked for", "het heeft niet het gevraagde type")), nil
+	default:
+		// Not a mark of zero: the checker may as well trip over a right answer.
+		pos := plan.Steps(&e.Cases[i])[trial.Items[k].Step].Check.Pos
+		return nil, UnsoundError{diag.Errorf(pos, "the checker gave no verdict: %s", e.mishap(&verdict))}
+	}
+}
+
+// mishap says in a few words how the teacher's own code failed.
+func (e *Exercise) mishap(step *observed.Step) string {
+	v := judge.Step(&judge.Expectation{}, step, e.Limits)
+	switch {
+	case v == nil:
+		return "its value is too large"
+	case v.Failure.Got != nil:
+		return fmt.Sprintf("%s: %s", v.Failure.Got.Aspect, v.Failure.Got.Text)
+	}
+	return fmt.Sprintf("%s (%s)", v.Status, v.Failure.Message.EN)
+}
