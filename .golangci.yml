@@ -42,10 +42,10 @@ linters:
       - path: ^exercises/
         linters: [revive]
         text: ^unused-parameter
-      # Dutch doc comments, whose wording the exercise sets.
+      # Names and Dutch doc comments are as the exercise sets them.
       - path: ^(exercises|reference)/
         linters: [revive]
-        text: "^exported: comment on"
+        text: "^exported:"
 
 formatters:
   enable:

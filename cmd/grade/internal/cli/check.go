@@ -1,0 +1,178 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/grader"
+	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/report"
+	"example.com/grade/cmd/grade/internal/result"
+)
+
+func init() { commands = append(commands, checkCommand) }
+
+type check struct {
+	*app
+	engine   *engineFlags
+	output   *outputFlags
+	only     []string
+	pattern  string
+	minScore string
+
+	failFast, verbose, showHidden, strangers bool
+}
+
+func checkCommand(a *app) *cobra.Command {
+	c := &check{app: a}
+	t := a.lang
+	cmd := &cobra.Command{
+		Use:     "check [TARGET...]",
+		GroupID: forStudents,
+		Short:   t.T("Grade a solution", "Verbeter een oplossing"),
+		Long: t.T(`Grade a solution.
+
+TARGET is an exercise's name, a folder or file named after an exercise, any
+folder or file with --exercise, or a folder of exercise folders. Without one,
+check grades the exercise you stand in, or else all of exercises/.
+
+The exit status is 0 if all passed, 1 if not, and 2 if it could not grade.`,
+			`Verbeter een oplossing.
+
+TARGET is de naam van een oefening, een map of bestand met die naam, eender welke
+map of bestand met --exercise, of een map met oefeningenmappen. Zonder TARGET
+verbetert check de oefening waarin je staat, of anders alles in exercises/.
+
+De exitstatus is 0 als alles slaagt, 1 als dat niet zo is, en 2 als verbeteren niet lukte.`),
+		Example:           "  grade check scrabble\n  grade check oplossing.go --exercise kaarten\n  grade check --format json --format junit=report.xml",
+		ValidArgsFunction: a.completeExercises,
+		RunE:              func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), args) },
+	}
+	c.engine, c.output = a.engineFlags(cmd), a.outputFlags(cmd, report.Formats())
+	a.exerciseFlag(cmd, &c.only, t.T("the `name` of the exercise that TARGET solves", "de `naam` van de oefening die TARGET oplost"))
+	flags := cmd.Flags()
+	flags.StringVar(&c.pattern, "case", "", t.T("run only the cases whose name matches this `pattern`", "voer alleen de tests uit waarvan de naam bij dit `patroon` past"))
+	flags.BoolVar(&c.failFast, "fail-fast", false, t.T("stop at an exercise's first failing case", "stop bij de eerste test van een oefening die faalt"))
+	flags.BoolVarP(&c.verbose, "verbose", "v", false, t.T("show passing steps too, and what they print", "toon ook de stappen die slagen, en wat ze afdrukken"))
+	flags.StringVar(&c.minScore, "min-score", "", t.T("exit with 0 from this `mark` on: points, or a percentage such as 80%%", "eindig met 0 vanaf deze `score`: punten, of een percentage zoals 80%%"))
+	flags.BoolVar(&c.showHidden, "show-hidden", false, t.T("for teachers: show why hidden cases fail", "voor lesgevers: toon waarom verborgen tests falen"))
+	flags.BoolVar(&c.strangers, "untrusted", false, t.T("for teachers: the code is not your own, so never run it uncontained", "voor lesgevers: de code is niet van jou, dus voer ze nooit zonder sandbox uit"))
+	return cmd
+}
+
+func (c *check) run(ctx context.Context, args []string) error {
+	outputs, err := c.output.outputs()
+	if err != nil {
+		return err
+	}
+	enough, err := parseMinScore(c.minScore)
+	if err != nil {
+		return err
+	}
+	graded, err := c.grade(ctx, args)
+	if err != nil {
+		return err
+	}
+	err = c.write(outputs, func(w io.Writer, format string, o report.Options) error {
+		o.Verbose, o.ShowHidden = c.verbose, c.showHidden
+		return report.Write(w, format, graded, o)
+	})
+	if err = cmp.Or(c.warnUngraded(graded.Results), err); err == nil && !enough(graded.Results) {
+		return errNotPassed
+	}
+	return err
+}
+
+func (c *check) grade(ctx context.Context, args []string) (*result.Report, error) {
+	inUse, err := c.course()
+	if err != nil {
+		return nil, err
+	}
+	targets, err := c.targets(inUse, args, c.only)
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, t := range targets {
+		names = append(names, t.exercise)
+	}
+	if len(names) == 0 {
+		return nil, i18n.Errorf("there is nothing to grade in %s", "er valt niets te verbeteren in %s", strings.Join(args, ", "))
+	}
+	exercises, err := inUse.load(names)
+	if err != nil {
+		return nil, err
+	}
+	options := grader.Options{FailFast: c.failFast, Transcript: c.verbose}
+	if options.Cases, err = casePattern(c.pattern, exercises); err != nil {
+		return nil, err
+	}
+	g, err := c.grader(ctx, c.engine, c.strangers, options)
+	if err != nil {
+		return nil, err
+	}
+	prepared, err := c.prepare(ctx, g, exercises, true)
+	if err != nil {
+		return nil, err
+	}
+	results, errs := make([]result.Result, len(targets)), make([]error, len(targets))
+	inParallel(len(targets), func(i int) {
+		e := prepared[slices.IndexFunc(exercises, func(ex *course.Exercise) bool { return ex.Name == targets[i].exercise })]
+		var s course.Submission
+		if s, errs[i] = targets[i].submission(e.Exercise); errs[i] == nil {
+			results[i] = e.Grade(ctx, s)
+		}
+	})
+	return g.Report(versionText(), results), cmp.Or(append(errs, ctx.Err())...)
+}
+
+// casePattern reads --case: text that a name holds, or else a regular
+// expression, in any letter case.
+func casePattern(pattern string, exercises []*course.Exercise) (*regexp.Regexp, error) {
+	if pattern == "" {
+		return nil, nil
+	}
+	for _, expression := range []string{regexp.QuoteMeta(pattern), pattern} {
+		re, err := regexp.Compile("(?i)" + expression)
+		for _, ex := range exercises {
+			if err == nil && slices.ContainsFunc(ex.Cases, func(c course.Case) bool { return re.MatchString(c.Name) }) {
+				return re, nil
+			}
+		}
+	}
+	return nil, i18n.Errorf("no case's name matches %q", "geen enkele test heeft een naam die past bij %q", pattern)
+}
+
+// parseMinScore returns the test that results must meet for the exit status 0.
+func parseMinScore(text string) (func([]result.Result) bool, error) {
+	if text == "" {
+		return func(results []result.Result) bool {
+			return !slices.ContainsFunc(results, func(r result.Result) bool { return r.Status != result.StatusPassed })
+		}, nil
+	}
+	number, percent := strings.CutSuffix(text, "%")
+	least, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(number), ",", ".", 1), 64)
+	if err != nil || least < 0 || math.IsNaN(least) || math.IsInf(least, 0) || percent && least > 100 {
+		return nil, i18n.Errorf("--min-score takes points, such as 7.5, or a percentage, such as 80%%, not %q",
+			"--min-score verwacht punten, zoals 7,5, of een percentage, zoals 80%%, niet %q", text)
+	}
+	return func(results []result.Result) bool {
+		var score, most float64
+		for _, r := range results {
+			score, most = course.AddPoints(score, r.Score), course.AddPoints(most, r.MaxScore)
+		}
+		if percent {
+			return score >= course.AddPoints(0, most*least/100)
+		}
+		return score >= least
+	}, nil
+}

@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"runtime"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/grader"
+	"example.com/grade/cmd/grade/internal/sandbox"
+)
+
+// engineFlags are the flags of every command that runs code.
+type engineFlags struct {
+	sandbox string
+	seed    uint64
+}
+
+func defaultEngine() *engineFlags {
+	return &engineFlags{sandbox: string(sandbox.Auto), seed: grader.DefaultSeed}
+}
+
+func (a *app) engineFlags(cmd *cobra.Command) *engineFlags {
+	f := defaultEngine()
+	cmd.Flags().StringVar(&f.sandbox, "sandbox", f.sandbox, a.lang.T(
+		"the `kind` of sandbox: auto, native, wasm or none", "het `soort` sandbox: auto, native, wasm of none"))
+	cmd.Flags().Uint64Var(&f.seed, "seed", f.seed, a.lang.T(
+		"the `number` that decides the inputs of generated cases", "het `getal` dat de invoer van gegenereerde tests bepaalt"))
+	_ = cmd.RegisterFlagCompletionFunc("sandbox", cobra.FixedCompletions([]string{"auto", "native", "wasm", "none"}, cobra.ShellCompDirectiveNoFileComp))
+	return f
+}
+
+// Whose code a grader runs.
+const (
+	ownCode       = false
+	strangersCode = true
+)
+
+// grader returns a grader with the flags' sandbox and seed added to options.
+func (a *app) grader(ctx context.Context, f *engineFlags, strangers bool, options grader.Options) (*grader.Grader, error) {
+	mode, err := grader.ChooseSandbox(sandbox.Mode(f.sandbox), strangers)
+	if err != nil {
+		return nil, err
+	}
+	c, err := a.openCache()
+	if err != nil {
+		return nil, err
+	}
+	options.Sandbox, options.Seed, options.Notify = mode, f.seed, a.warn
+	return grader.New(ctx, c, options)
+}
+
+// prepare checks the exercises' cases, and reports the mistakes of all.
+// With generate, it also works out their generated cases.
+func (a *app) prepare(ctx context.Context, g *grader.Grader, exercises []*course.Exercise, generate bool) ([]*grader.Exercise, error) {
+	prepared, errs := make([]*grader.Exercise, len(exercises)), make([]error, len(exercises))
+	inParallel(len(exercises), func(i int) {
+		if prepared[i], errs[i] = g.Prepare(ctx, exercises[i]); errs[i] == nil && generate {
+			errs[i] = prepared[i].Generate(ctx)
+		}
+	})
+	seen := map[string]bool{}
+	for i, e := range prepared {
+		if e != nil {
+			a.onClose(e.Close)
+		}
+		// A fault of the machine's is the same for every exercise.
+		if err := errs[i]; err != nil {
+			if seen[err.Error()] {
+				errs[i] = nil
+			}
+			seen[err.Error()] = true
+		}
+	}
+	return prepared, errors.Join(errs...)
+}
+
+func inParallel(n int, work func(i int)) {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range n {
+		group.Go(func() error {
+			work(i)
+			return nil
+		})
+	}
+	_ = group.Wait()
+}

@@ -1,0 +1,220 @@
+package cli
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/collect"
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/i18n"
+)
+
+// A target is something to grade as an exercise.
+type target struct {
+	exercise string
+	path     string
+	builtIn  bool // path is inside the built-in course
+}
+
+func (t target) submission(ex *course.Exercise) (course.Submission, error) {
+	if !t.builtIn {
+		return collect.Path(t.path, ex.Limits)
+	}
+	if path.Dir(t.path) == "reference" {
+		return course.Submission{Dir: t.path, Files: ex.Reference}, nil
+	}
+	return course.Submission{Dir: t.path, Files: ex.Skeleton}, nil
+}
+
+// A finder works out what a user's arguments mean.
+type finder struct {
+	*app
+	course *courseInUse
+	only   []string // from --exercise
+}
+
+// targets returns what args name; without args, the exercise that the user
+// stands in, or else all.
+func (a *app) targets(c *courseInUse, args, only []string) ([]target, error) {
+	for _, name := range only {
+		if !c.has(name) {
+			return nil, c.unknown(name)
+		}
+	}
+	f := finder{a, c, only}
+	if len(args) == 0 {
+		return f.byDefault()
+	}
+	var targets []target
+	for _, arg := range args {
+		found, err := f.byArgument(arg)
+		if err != nil {
+			return nil, err
+		}
+		for _, t := range found {
+			if !slices.Contains(targets, t) {
+				targets = append(targets, t)
+			}
+		}
+	}
+	return targets, nil
+}
+
+func (f finder) wanted() []string {
+	if len(f.only) > 0 {
+		return f.only
+	}
+	return f.course.names
+}
+
+func (f finder) byDefault() ([]target, error) {
+	here, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
+	for dir := here; dir != f.course.dir && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if name := f.named(dir); slices.Contains(f.wanted(), name) && (dir == here || filepath.Base(filepath.Dir(dir)) == "exercises") {
+			return []target{{exercise: name, path: shortPath(dir)}}, nil
+		}
+	}
+	if len(f.only) == 1 && here != f.course.dir && f.named(here) == "" && hasGoFiles(".") {
+		return []target{{exercise: f.only[0], path: "."}}, nil
+	}
+	if found := f.inside("."); f.course.dir == "" && len(found) > 0 {
+		return found, nil
+	}
+	return f.inCourse("exercises", f.wanted()), nil
+}
+
+func (f finder) byArgument(arg string) ([]target, error) {
+	_, err := os.Stat(arg)
+	if here, _ := os.Getwd(); f.course.has(arg) && (err != nil || here == f.course.dir || !hasGoFiles(arg)) {
+		if len(f.only) > 0 && !slices.Contains(f.only, arg) {
+			return nil, i18n.Errorf("%s is not the exercise that --exercise names", "%s is niet de oefening die --exercise noemt", arg)
+		}
+		if err != nil || f.course.dir != "" {
+			return f.inCourse("exercises", []string{arg}), nil
+		}
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return f.absent(arg)
+	} else if err != nil {
+		return nil, err
+	}
+	absolute, err := filepath.Abs(arg)
+	if err != nil {
+		return nil, err
+	}
+	name, inner := f.named(absolute), f.inside(arg)
+	if name == "" && !isDir(arg) {
+		name = f.named(filepath.Dir(absolute))
+	}
+	switch {
+	case len(inner) > 0 && (!hasGoFiles(arg) || name == "" && len(f.only) != 1 || absolute == f.course.dir):
+		f.warnOfAbsent(arg, inner)
+		return inner, nil
+	case len(f.only) == 1:
+		name = f.only[0]
+	case name == "" || !slices.Contains(f.wanted(), name):
+		return nil, f.unnamed(arg)
+	}
+	return []target{{exercise: name, path: arg}}, nil
+}
+
+// absent looks in the course for a path that is not where the user stands.
+func (f finder) absent(arg string) ([]target, error) {
+	slashed := path.Clean(filepath.ToSlash(arg))
+	folder, name, _ := strings.Cut(slashed, "/")
+	if _, err := fs.Stat(f.course.fsys, slashed); err == nil && (folder == "exercises" || folder == "reference") {
+		if name == "" {
+			return f.inCourse(folder, f.wanted()), nil
+		}
+		if f.course.has(name) {
+			return f.inCourse(folder, []string{name}), nil
+		}
+	}
+	if strings.ContainsAny(slashed, "/.") || len(f.only) > 0 {
+		return nil, i18n.Errorf("there is no file or folder %s", "er is geen bestand of map %s", arg)
+	}
+	return nil, f.course.unknown(arg)
+}
+
+func (f finder) unnamed(arg string) error {
+	suggestion := "NAME"
+	if nearest := f.course.nearest(strings.TrimSuffix(filepath.Base(arg), ".go")); nearest != "" {
+		suggestion = nearest
+	}
+	if entries, err := os.ReadDir(arg); err == nil && len(entries) == 0 {
+		return i18n.Errorf("the folder %s is empty", "de map %s is leeg", arg)
+	}
+	return i18n.Errorf("%s is not named after an exercise (%s): say which it is with --exercise %s",
+		"%s is niet genoemd naar een oefening (%s): zeg welke het is met --exercise %s", arg, listing(f.course.names), suggestion)
+}
+
+// named returns the exercise that a file or folder is named after, or "".
+func (f finder) named(file string) string {
+	base := filepath.Base(file)
+	if strings.EqualFold(filepath.Ext(base), ".go") {
+		base = base[:len(base)-len(".go")]
+	}
+	if f.course.has(base) {
+		return base
+	}
+	if i := slices.IndexFunc(f.course.names, func(name string) bool { return strings.EqualFold(name, base) }); i >= 0 {
+		return f.course.names[i]
+	}
+	return ""
+}
+
+// inside returns the exercises in a folder, or in the exercises/ that it holds.
+func (f finder) inside(dir string) (found []target) {
+	if nested := filepath.Join(dir, "exercises"); isDir(nested) {
+		dir = nested
+	}
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		file := filepath.Join(dir, entry.Name())
+		if name := f.named(file); slices.Contains(f.wanted(), name) && (isDir(file) || filepath.Ext(file) != "") {
+			found = append(found, target{exercise: name, path: file})
+		}
+	}
+	return found
+}
+
+func (f finder) warnOfAbsent(dir string, found []target) {
+	absent := slices.DeleteFunc(slices.Clone(f.wanted()), func(name string) bool {
+		return slices.ContainsFunc(found, func(t target) bool { return t.exercise == name })
+	})
+	if len(absent) > 0 {
+		f.warn(i18n.T("%s has nothing for %s", "%s heeft niets voor %s", dir, listing(absent)))
+	}
+}
+
+// inCourse returns the named exercises under the course's exercises/ or reference/.
+// The built-in course has no folder, so one where the user stands comes first.
+func (f finder) inCourse(folder string, names []string) (found []target) {
+	for _, name := range names {
+		t := target{exercise: name, path: shortPath(filepath.Join(f.course.dir, folder, name))}
+		if f.course.dir == "" && !isDir(t.path) {
+			t.path, t.builtIn = path.Join(folder, name), true
+		}
+		if t.builtIn || folder == "exercises" || isDir(t.path) {
+			found = append(found, t)
+		}
+	}
+	if folder == "exercises" && slices.ContainsFunc(found, func(t target) bool { return t.builtIn }) {
+		f.warn(i18n.T("there is no solution here, so this grades the built-in skeleton; grade init FOLDER makes a place to work in",
+			"hier staat geen oplossing, dus dit verbetert de ingebouwde startcode; grade init MAP maakt een map om in te werken"))
+	}
+	return found
+}
+
+func hasGoFiles(dir string) bool {
+	entries, _ := os.ReadDir(dir)
+	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(filepath.Ext(e.Name()), ".go") })
+}

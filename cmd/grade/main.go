@@ -1,0 +1,15 @@
+// Grade grades Go exercises against cases written as YAML. Run "grade help",
+// or see the README.
+package main
+
+import (
+	"os"
+
+	"example.com/grade/cmd/grade/internal/cli"
+	"example.com/grade/cmd/grade/internal/sandbox"
+)
+
+func main() {
+	sandbox.ServeIfChild()
+	os.Exit(cli.Main())
+}
