@@ -23,7 +23,7 @@ var tiers = []struct {
 }{
 	{"data", true, "diag i18n course result value wire observed plan want class"},
 	{"tools", true, "textfile cache sandbox gate harness toolchain term safe"},
-	{"stages", false, "load planner collect compile run judge rules generate report intake gradebook classreport"},
+	{"stages", false, "load planner collect compile run judge rules generate repro report intake gradebook classreport"},
 	{"grader", false, "grader"},
 	{"drivers", false, "batch watch verify doctest workspace scaffold platform"},
 	{"commands", false, "cli"},
@@ -32,9 +32,8 @@ var tiers = []struct {
 
 // owners names the one package that may know a library.
 var owners = map[string]string{
-	"gopkg.in/yaml.v3":         "load",
-	"golang.org/x/term":        "term",
-	"github.com/google/go-cmp": "judge",
+	"gopkg.in/yaml.v3":  "load",
+	"golang.org/x/term": "term",
 }
 
 // tierOf returns -1 for a package that is in no tier.

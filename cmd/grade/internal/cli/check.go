@@ -29,7 +29,7 @@ type check struct {
 	pattern  string
 	minScore string
 
-	failFast, verbose, showHidden, strangers bool
+	failFast, verbose, reproduce, showHidden, strangers bool
 }
 
 func checkCommand(a *app) *cobra.Command {
@@ -63,6 +63,7 @@ De exitstatus is 0 als alles slaagt, 1 als dat niet zo is, en 2 als verbeteren n
 	flags.StringVar(&c.pattern, "case", "", t.T("run only the cases whose name matches this `pattern`", "voer alleen de tests uit waarvan de naam bij dit `patroon` past"))
 	flags.BoolVar(&c.failFast, "fail-fast", false, t.T("stop at an exercise's first failing case", "stop bij de eerste test van een oefening die faalt"))
 	flags.BoolVarP(&c.verbose, "verbose", "v", false, t.T("show passing steps too, and what they print", "toon ook de stappen die slagen, en wat ze afdrukken"))
+	flags.BoolVar(&c.reproduce, "repro", false, t.T("write the first failing case as a Go test beside the solution, for your debugger", "schrijf de eerste falende test als Go-test naast de oplossing, voor je debugger"))
 	flags.StringVar(&c.minScore, "min-score", "", t.T("exit with 0 from this `mark` on: points, or a percentage such as 80%%", "eindig met 0 vanaf deze `score`: punten, of een percentage zoals 80%%"))
 	flags.BoolVar(&c.showHidden, "show-hidden", false, t.T("for teachers: show why hidden cases fail", "voor lesgevers: toon waarom verborgen tests falen"))
 	flags.BoolVar(&c.strangers, "untrusted", false, t.T("for teachers: the code is not your own, so never run it uncontained", "voor lesgevers: de code is niet van jou, dus voer ze nooit zonder sandbox uit"))
@@ -112,7 +113,7 @@ func (c *check) grade(ctx context.Context, args []string) (*result.Report, error
 	if err != nil {
 		return nil, err
 	}
-	options := grader.Options{FailFast: c.failFast, Transcript: c.verbose}
+	options := grader.Options{FailFast: c.failFast, Transcript: c.verbose, Reproduce: c.reproduce}
 	if options.Cases, err = casePattern(c.pattern, exercises); err != nil {
 		return nil, err
 	}
@@ -130,6 +131,9 @@ func (c *check) grade(ctx context.Context, args []string) (*result.Report, error
 		var s course.Submission
 		if s, errs[i] = targets[i].submission(e.Exercise); errs[i] == nil {
 			results[i] = e.Grade(ctx, s)
+		}
+		if errs[i] == nil && c.reproduce && !targets[i].builtIn {
+			errs[i] = c.writeReproduction(s, results[i])
 		}
 	})
 	return g.Report(versionText(), results), cmp.Or(append(errs, ctx.Err())...)

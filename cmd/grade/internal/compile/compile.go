@@ -169,3 +169,6 @@ func rejected(err error) (*toolchain.Rejection, error) {
 	}
 	return nil, err
 }
+
+// Submission returns what p was compiled from.
+func (p *Package) Submission() course.Submission { return p.submission }

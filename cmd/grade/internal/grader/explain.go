@@ -49,13 +49,18 @@ func (g *grading) explainStep(i int, f *finding, script []line, failure *result.
 	}
 	var called []string
 	for k, l := range script[:f.item+1] {
-		failure.Steps = append(failure.Steps, l.inputs...)
+		for _, input := range l.inputs {
+			failure.Steps = append(failure.Steps, judge.Clip(input))
+		}
 		if k < f.item {
 			failure.Steps = append(failure.Steps, l.pastable)
 		}
 		called = append(called, g.plan.Cases[i].Steps[f.trial.Items[k].Step].Calls...)
 	}
 	failure.Call, failure.Shrunk, failure.Stderr = script[f.item].written, f.shrunk, judge.Clip(f.seen.Stderr)
+	if g.options.Reproduce {
+		failure.Test = g.reproduction(i, f, script)
+	}
 	if written.Stdin != nil {
 		failure.Stdin = judge.Clip(*written.Stdin)
 	}

@@ -32,6 +32,8 @@ type Options struct {
 	FailFast bool
 	// Transcript records every step of the fixed cases.
 	Transcript bool
+	// Reproduce adds a Go test to each failure that steps led to.
+	Reproduce bool
 	// NoShrink keeps a generated case's failing inputs as they were drawn.
 	NoShrink bool
 	// LinkApart gives every submission a program of its own.

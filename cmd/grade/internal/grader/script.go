@@ -1,6 +1,7 @@
 package grader
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +18,7 @@ import (
 type line struct {
 	inputs            []string // declarations of the inputs that it does not spell out
 	written, pastable string
+	literals          map[string]string // the inputs that it does
 }
 
 func (e *Exercise) script(i int, trial plan.Trial) []line {
@@ -30,11 +32,12 @@ func (e *Exercise) script(i int, trial plan.Trial) []line {
 			literals[name] = literal(b.Value, input.Type)
 			// Steps that share a list must see each other's changes to it.
 			if input.Uses > 1 && b.Value.Kind >= value.List {
-				lines[k].inputs = append(lines[k].inputs, judge.Clip(name+" := "+literals[name]))
+				lines[k].inputs = append(lines[k].inputs, name+" := "+literals[name])
 				delete(literals, name)
 			}
 		}
 		step := &planned.Steps[item.Step]
+		lines[k].literals = maps.Clone(literals)
 		lines[k].written, lines[k].pastable = judge.Clip(step.Written.Fill(literals)), judge.Clip(step.Pastable.Fill(literals))
 		if written := steps[item.Step]; written.Run.Text == "" {
 			lines[k].written = commandLine(written)

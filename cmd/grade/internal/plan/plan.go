@@ -40,7 +40,11 @@ type Plan struct {
 	OwnPackage bool
 	// Dispatched lists the methods that steps may call through an interface.
 	Dispatched []string
-	Cases      []Case
+	// Helpers and Packages are what the steps' Explicit form needs: the helpers
+	// in that form too, and the path of each package name.
+	Helpers  string
+	Packages map[string]string
+	Cases    []Case
 }
 
 // TypeNames lists the exercise's types.
@@ -108,7 +112,11 @@ type Step struct {
 	System   bool     // it may change the process or the working folder
 	Calls    []string // the exercise's functions that it names, outermost last
 	Written  Template // as the teacher wrote it
-	Pastable Template // as Go that compiles
+	Pastable Template // as Go that compiles, and ignores errors
+	// Explicit is Go that lifts errors by calls of [Must]. The mark for
+	// [ResultMark] stands before its final expression.
+	Explicit Template
+	Declares []string // the variables that it declares
 }
 
 // Input mirrors a course.Input.

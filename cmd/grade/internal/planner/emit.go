@@ -30,6 +30,7 @@ func (p *planner) emit(context.Context) error {
 	p.names, p.slots, p.shapes = map[types.Object]string{}, map[string]int{}, map[string]int{}
 	p.findShared()
 	p.plan.Dispatched = p.dispatchedMethods()
+	p.plan.Helpers, p.plan.Packages = p.explicitHelpers(), p.importedPackages()
 	p.emitDeclarations(&p.helpers, false)
 	p.emitDeclarations(&p.checkers, true)
 	for i := range p.exercise.Cases {

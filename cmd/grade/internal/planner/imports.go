@@ -68,6 +68,17 @@ func (p *planner) importMissing(file *ast.File) bool {
 	return len(missing) > 0
 }
 
+// importedPackages returns the paths of the packages that are in use, by name.
+func (p *planner) importedPackages() map[string]string {
+	paths := map[string]string{}
+	for _, spec := range slices.Concat(p.helpers.file.Imports, p.script.file.Imports) {
+		if spec.Name.Name != "." {
+			paths[spec.Name.Name] = importPath(spec)
+		}
+	}
+	return paths
+}
+
 func onlyInRandV2(name string) bool {
 	return strings.HasSuffix(name, "N") || name == "NewPCG" || name == "NewChaCha8"
 }

@@ -25,6 +25,9 @@ func (f *fragment) text(from, to token.Pos, edits []edit) string {
 		if a.from != b.from {
 			return int(a.from - b.from)
 		}
+		if a.from == a.to || b.from == b.to {
+			return int(a.to - b.to) // insertions come first
+		}
 		return int(b.to - a.to)
 	})
 	var b strings.Builder
@@ -37,8 +40,8 @@ func (f *fragment) text(from, to token.Pos, edits []edit) string {
 	return b.String() + f.code.Text[from-f.start:to-f.start]
 }
 
-// templates returns f as written, and as Go that compiles without lifting.
-func (p *planner) templates(f *fragment) (written, pastable plan.Template) {
+// writeTemplates fills in the forms in which a student sees f.
+func (p *planner) writeTemplates(f *fragment, out *plan.Step) {
 	var marks []edit
 	for _, stmt := range f.stmts {
 		for n := range ast.Preorder(stmt) {
@@ -49,11 +52,50 @@ func (p *planner) templates(f *fragment) (written, pastable plan.Template) {
 		}
 	}
 	var lines []string
+	var explicit []edit
+	if last := f.last(); last != nil {
+		explicit = append(explicit, edit{last.Pos(), last.Pos(), plan.Mark(plan.ResultMark)})
+	}
 	for _, stmt := range f.stmts {
 		lines = append(lines, p.pastable(f, stmt, marks)...)
+		explicit = append(explicit, p.musts(stmt)...)
+		for _, id := range declared(stmt) {
+			if _, ok := p.info.Defs[id].(*types.Var); ok {
+				out.Declares = append(out.Declares, id.Name)
+			}
+		}
 	}
-	whole := f.text(f.start, f.start+token.Pos(len(f.code.Text)), marks)
-	return plan.Template(strings.TrimSpace(whole)), plan.Template(strings.Join(lines, "\n"))
+	whole := func(edits []edit) plan.Template {
+		return plan.Template(strings.TrimSpace(f.text(f.start, f.start+token.Pos(len(f.code.Text)), edits)))
+	}
+	out.Written, out.Explicit = whole(marks), whole(append(explicit, marks...))
+	out.Pastable = plan.Template(strings.Join(lines, "\n"))
+}
+
+// musts returns the edits that spell out the lifts in n.
+func (p *planner) musts(n ast.Node) (edits []edit) {
+	for _, call := range slices.Backward(p.liftedIn(n)) {
+		if !printsWithFmt(p.callee(call)) || !isStatement(p.lifts[call].parent) {
+			edits = append(edits, edit{call.Pos(), call.Pos(), plan.Must(p.lifts[call].values) + "("}, edit{call.End(), call.End(), ")"})
+		}
+	}
+	return edits
+}
+
+func isStatement(n ast.Node) bool {
+	_, ok := n.(*ast.ExprStmt)
+	return ok
+}
+
+func (p *planner) explicitHelpers() string {
+	source := fragment{code: p.helpers.code, start: p.helpers.start}
+	var decls []string
+	for _, decl := range p.helpers.file.Decls {
+		if g, ok := decl.(*ast.GenDecl); !ok || g.Tok != token.IMPORT {
+			decls = append(decls, source.text(decl.Pos(), decl.End(), p.musts(decl)))
+		}
+	}
+	return strings.Join(decls, "\n\n")
 }
 
 func (p *planner) pastable(f *fragment, stmt ast.Stmt, edits []edit) (lines []string) {
@@ -93,9 +135,9 @@ func (p *planner) pastable(f *fragment, stmt ast.Stmt, edits []edit) (lines []st
 	return append(lines, line)
 }
 
-// liftedIn returns the lifted calls in stmt, innermost first.
-func (p *planner) liftedIn(stmt ast.Stmt) (calls []*ast.CallExpr) {
-	for n := range ast.Preorder(stmt) {
+// liftedIn returns the lifted calls in root, innermost first.
+func (p *planner) liftedIn(root ast.Node) (calls []*ast.CallExpr) {
+	for n := range ast.Preorder(root) {
 		call, _ := n.(*ast.CallExpr)
 		if _, lifted := p.lifts[call]; lifted {
 			calls = append(calls, call)

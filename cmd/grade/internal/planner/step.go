@@ -31,7 +31,7 @@ func (p *planner) emitStep(step *course.Step, f *fragment) plan.Step {
 	}
 	// These read the syntax as the teacher wrote it, which rewriting changes.
 	out := plan.Step{Calls: p.calls(f)}
-	out.Written, out.Pastable = p.templates(f)
+	p.writeTemplates(f, &out)
 	call := p.finalCall(f)
 	prints := call != nil && printsWithFmt(p.callee(call))
 	arguments := p.argumentTypes(call)

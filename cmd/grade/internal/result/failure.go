@@ -36,6 +36,9 @@ type Failure struct {
 	// Hints are the teacher's, in the order to reveal them; one for this very
 	// mistake comes first.
 	Hints []string `json:"hints,omitempty"`
+
+	// Test is a Go test that repeats the failure; it is made only on request.
+	Test string `json:"-"`
 }
 
 // Outcome is what a step did or should do.
