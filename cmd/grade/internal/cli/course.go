@@ -49,6 +49,11 @@ func (a *app) course() (*courseInUse, error) {
 	if err != nil {
 		return nil, err
 	}
+	return courseAt(dir)
+}
+
+// courseAt returns the course in dir, or for "" the built-in one.
+func courseAt(dir string) (_ *courseInUse, err error) {
 	c := &courseInUse{fsys: grade.Course, dir: dir}
 	if dir != "" {
 		c.fsys = os.DirFS(dir)

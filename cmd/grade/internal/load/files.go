@@ -52,8 +52,21 @@ func withoutPath(err error) error {
 	return err
 }
 
+// PristineDir is where a workspace or handout keeps a copy of exercises/<name>
+// as the teacher wrote it. The go command ignores it.
+func PristineDir(name string) string { return path.Join(".grade", "skeletons", name) }
+
+// SkeletonDir returns the folder that declares the exercise. That is its
+// pristine copy if there is one, for exercises/<name> is then a student's work.
+func SkeletonDir(fsys fs.FS, name string) string {
+	if info, err := fs.Stat(fsys, PristineDir(name)); err == nil && info.IsDir() {
+		return PristineDir(name)
+	}
+	return path.Join("exercises", name)
+}
+
 func readSkeleton(fsys fs.FS, name, caseFile string) ([]course.File, error) {
-	dir := path.Join("exercises", name)
+	dir := SkeletonDir(fsys, name)
 	files, err := readPackage(fsys, dir)
 	if err == nil && len(files) == 0 {
 		err = diag.Errorf(diag.Pos{File: caseFile, Line: 1, Col: 1},
@@ -106,7 +119,7 @@ func isProgram(files []course.File) bool {
 // readCompanions adds the parts of an exercise that may be absent.
 func readCompanions(fsys fs.FS, ex *course.Exercise) error {
 	var dataErr, referenceErr, answersErr error
-	ex.Data, dataErr = readData(fsys, path.Join("exercises", ex.Name))
+	ex.Data, dataErr = readData(fsys, SkeletonDir(fsys, ex.Name))
 	ex.Reference, referenceErr = readPackage(fsys, path.Join("reference", ex.Name))
 
 	answers := path.Join(casesDir, ex.Name+".answers")
@@ -119,7 +132,7 @@ func readCompanions(fsys fs.FS, ex *course.Exercise) error {
 }
 
 func readStatement(fsys fs.FS, ex *course.Exercise) error {
-	file := path.Join("exercises", ex.Name, "README.md")
+	file := path.Join(SkeletonDir(fsys, ex.Name), "README.md")
 	text, err := readText(fsys, file, maxYAMLSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -163,5 +176,6 @@ func isData(name string) bool {
 	case ".go", ".md", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp":
 		return false
 	}
-	return name[0] != '.' && !slices.Contains([]string{"go.mod", "go.sum", "thumbs.db", "desktop.ini"}, name)
+	isEditorsCopy := strings.HasSuffix(name, "~") || name[0] == '#' && strings.HasSuffix(name, "#")
+	return name[0] != '.' && !isEditorsCopy && !slices.Contains([]string{"go.mod", "go.sum", "thumbs.db", "desktop.ini"}, name)
 }

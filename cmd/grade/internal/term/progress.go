@@ -17,13 +17,18 @@ const (
 	eraseLine      = "\r\x1b[K"
 )
 
-// Bar returns a bar of the given width. It is full only when all is done, and
-// empty only when nothing is.
-func (p Palette) Bar(done, total, width int) string {
-	filled := 0
-	if total > 0 && done > 0 {
-		filled = min(max(width*done/total, 1), width)
+// Filled returns how much of a bar is filled. It is full only when all is done,
+// and empty only when nothing is.
+func Filled(done, total, width int) int {
+	if total <= 0 || done <= 0 {
+		return 0
 	}
+	return min(max(width*done/total, 1), width)
+}
+
+// Bar returns a bar of the given width.
+func (p Palette) Bar(done, total, width int) string {
+	filled := Filled(done, total, width)
 	return p.Paint(Good, strings.Repeat("█", filled)) + p.Paint(Dim, strings.Repeat("░", width-filled))
 }
 

@@ -1,0 +1,190 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	goversion "go/version"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/grade/cmd/grade/internal/grader"
+	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/load"
+	"example.com/grade/cmd/grade/internal/safe"
+	"example.com/grade/cmd/grade/internal/workspace"
+)
+
+func init() { commands = append(commands, initCommand) }
+
+func initCommand(a *app) *cobra.Command {
+	t := a.lang
+	var only []string
+	cmd := &cobra.Command{
+		Use:     "init DIR",
+		GroupID: forStudents,
+		Short:   t.T("Make a folder to work in, or bring it up to date", "Maak een map om in te werken, of werk ze bij"),
+		Long: t.T(`Make a folder to work in, with each exercise's statement, skeleton and cases.
+
+Run it again to get new exercises and updated cases. It never touches your code.`,
+			`Maak een map om in te werken, met de opgave, startcode en tests van elke oefening.
+
+Voer het opnieuw uit om nieuwe oefeningen en tests te krijgen. Je eigen code blijft zoals ze is.`),
+		Example: t.T("  grade init exercises-go\n  grade init .", "  grade init oefeningen\n  grade init ."),
+		Args:    cobra.ExactArgs(1),
+	}
+	engine := a.engineFlags(cmd)
+	a.exerciseFlag(cmd, &only, t.T("add only the exercise with this `name`; may be repeated", "voeg alleen de oefening met deze `naam` toe; mag herhaald worden"))
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return a.initWorkspace(cmd.Context(), args[0], only, engine)
+	}
+	return cmd
+}
+
+func (a *app) initWorkspace(ctx context.Context, dir string, only []string, engine *engineFlags) error {
+	c, err := a.courseFor(dir)
+	if err != nil {
+		return err
+	}
+	to, err := c.destination(dir)
+	if err != nil {
+		return err
+	}
+	parcels, goVersion, err := a.pack(ctx, c, only, engine)
+	if err != nil {
+		return err
+	}
+	changes, err := to.Init(parcels, cmp.Or(c.dir, workspace.BuiltIn), goVersion)
+	if err != nil {
+		return err
+	}
+	a.tellChanges(dir, parcels, changes)
+	return nil
+}
+
+// courseFor returns the course to fill dir from. A workspace cannot be brought
+// up to date from itself, and the built-in course must not take the place of
+// another, so then it is the course that dir came from.
+func (a *app) courseFor(dir string) (*courseInUse, error) {
+	inUse, err := a.courseDir()
+	if err != nil {
+		return nil, err
+	}
+	m, err := workspace.ReadManifest(dir)
+	switch {
+	case err != nil:
+		return nil, err
+	case m == nil || inUse != "" && !sameFile(inUse, dir):
+		return courseAt(inUse)
+	case m.Origin == workspace.BuiltIn:
+		return courseAt("")
+	case m.Origin != "" && isDir(filepath.Join(m.Origin, "cases")) && !sameFile(m.Origin, dir):
+		return courseAt(m.Origin)
+	}
+	return nil, i18n.Errorf("%s is ready to work in; to bring it up to date, say where the newer course is: grade init %s --course FOLDER",
+		"in %s kun je al werken; zeg waar de nieuwere cursus staat als je wilt bijwerken: grade init %s --course MAP", dir, typed(dir))
+}
+
+// destination opens the folder for a workspace or handout of c.
+func (c *courseInUse) destination(dir string) (*workspace.Destination, error) {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	if dir == "" || sameFile(absolute, c.dir) {
+		return nil, i18n.Errorf("%q is the course itself: name a new folder", "%q is de cursus zelf: geef een nieuwe map op", dir)
+	}
+	for at := absolute; c.dir != "" && at != filepath.Dir(at); at = filepath.Dir(at) {
+		if sameFile(filepath.Dir(at), c.dir) && slices.Contains([]string{"cases", "exercises", "reference"}, filepath.Base(at)) {
+			return nil, i18n.Errorf("%s would be inside the course's own folder %s: name a folder elsewhere",
+				"%s zou in de map %s van de cursus zelf staan: kies een andere plaats", dir, filepath.Base(at))
+		}
+	}
+	return workspace.Open(dir)
+}
+
+// pack returns what students may have of the named exercises, and the version for their go.mod.
+func (a *app) pack(ctx context.Context, c *courseInUse, names []string, engine *engineFlags) ([]*workspace.Parcel, string, error) {
+	exercises, err := c.load(names)
+	if err != nil {
+		return nil, "", err
+	}
+	g, err := a.grader(ctx, engine, ownCode, grader.Options{})
+	if err != nil {
+		return nil, "", err
+	}
+	prepared, err := a.prepare(ctx, g, exercises, true)
+	if err != nil {
+		return nil, "", err
+	}
+	parcels := make([]*workspace.Parcel, len(prepared))
+	for i, e := range prepared {
+		if parcels[i], err = workspace.Pack(ctx, c.fsys, e); err != nil {
+			return nil, "", err
+		}
+		if !parcels[i].HasCases {
+			a.warn(i18n.T("%s has only hidden cases, so it comes with its statement and skeleton alone",
+				"%s heeft alleen verborgen tests, dus je krijgt enkel de opgave en de startcode", e.Name))
+		}
+	}
+	return parcels, languageVersion(g.Toolchain().Version()), nil
+}
+
+// languageVersion turns "go1.26.3" into "1.26".
+func languageVersion(toolchain string) string {
+	for _, word := range strings.Fields(toolchain) {
+		if lang := goversion.Lang(word); lang != "" {
+			return strings.TrimPrefix(lang, "go")
+		}
+	}
+	return "1.26"
+}
+
+func (a *app) tellChanges(dir string, parcels []*workspace.Parcel, changes []workspace.Change) {
+	t := a.lang
+	var rows [][]string
+	for i, change := range changes {
+		name, state := parcels[i].Name, t.T("up to date", "ongewijzigd")
+		if change.New {
+			state = t.T("new", "nieuw")
+		} else if change.Updated {
+			state = t.T("updated", "bijgewerkt")
+		}
+		rows = append(rows, []string{name, state})
+		if change.CodeDiffers {
+			a.warn(i18n.T("the skeleton of %s has changed; your code is as you left it, and the new skeleton is in %s",
+				"de startcode van %s is veranderd; je eigen code is niet aangeraakt, en de nieuwe startcode staat in %s", name, filepath.Join(dir, load.PristineDir(name))))
+		}
+		if change.Backup != "" {
+			a.warn(i18n.T("you had edited the cases, statement or data of %s; your version is now in %s",
+				"je had de tests, opgave of gegevens van %s aangepast; jouw versie staat nu in %s", name, change.Backup))
+		}
+	}
+	a.table(rows)
+	a.say("\n" + t.T("Your folder is ready. Now type:", "Je map is klaar. Typ nu:") + "\n")
+	if !sameFile(dir, ".") {
+		a.say("  cd " + typed(dir))
+	}
+	a.say("  grade watch")
+}
+
+// say prints a line of a command's report.
+func (a *app) say(line string) { fmt.Fprintln(a.stdout, safe.Text(line)) }
+
+// typed returns a path as any shell takes it, for the usual names of folders.
+func typed(path string) string {
+	if strings.ContainsAny(path, " '()&;") {
+		return `"` + path + `"`
+	}
+	return path
+}
+
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
