@@ -96,7 +96,7 @@ func (r *reader) inside(lit course.Literal, t types.Type) value.Value {
 	case *types.Array:
 		v := r.list(lit, t, u.Elem())
 		if v.Kind == value.List && int64(len(v.Elems)) != u.Len() {
-			return r.misfit(lit, t, fmt.Sprintf("it has %d elements", len(v.Elems)))
+			return r.misfit(lit, t, fmt.Sprintf("write %d elements, not %d", u.Len(), len(v.Elems)))
 		}
 		return v
 	case interface{ Elem() types.Type }: // a slice or a channel

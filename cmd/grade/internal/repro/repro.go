@@ -51,9 +51,9 @@ func (w *writer) line(format string, args ...any) { fmt.Fprintf(w, format+"\n", 
 // Source returns the test's file.
 func (t *Test) Source() string {
 	var w writer
-	w.line("func TestRepro(t *testing.T) {")
+	w.line("func TestRepro(testT *testing.T) {")
 	if len(t.Data) > 0 || slices.ContainsFunc(t.Steps, func(s Step) bool { return len(s.Written.Files)+len(s.Written.Wrote) > 0 }) {
-		w.line("t.Chdir(t.TempDir())")
+		w.line("testT.Chdir(testT.TempDir())")
 	}
 	w.files(t.Data)
 	last := len(t.Steps) - 1
@@ -77,14 +77,14 @@ func (t *Test) Source() string {
 
 func (w *writer) files(files []course.File) {
 	for _, file := range files {
-		w.line("putFile(t, %q, %q)", file.Name, file.Data)
+		w.line("putFile(testT, %q, %q)", file.Name, file.Data)
 	}
 }
 
 func (w *writer) prepare(s *Step) {
 	w.files(s.Written.Files)
 	if s.Written.Stdin != nil {
-		w.line("setStdin(t, %q)", *s.Written.Stdin)
+		w.line("setStdin(testT, %q)", *s.Written.Stdin)
 	}
 	names := slices.Clone(s.Planned.Declares)
 	for _, input := range s.Inputs {
@@ -145,7 +145,7 @@ func (w *writer) leadIn(s *Step) {
 func (w *writer) failing(s *Step, got value.Value) {
 	e := s.Expect
 	if e.Output != nil {
-		w.line("printed := captureStdout(t)")
+		w.line("printed := captureStdout(testT)")
 	}
 	switch {
 	case e.Error != nil:
@@ -166,27 +166,27 @@ func (w *writer) failing(s *Step, got value.Value) {
 }
 
 func (w *writer) expect(code, want string) {
-	w.line("if got, want := %s, %s; got != want {\nt.Errorf(\"got %%q, want %%q\", got, want)\n}", code, strconv.Quote(want))
+	w.line("if got, want := %s, %s; got != want {\ntestT.Errorf(\"got %%q, want %%q\", got, want)\n}", code, strconv.Quote(want))
 }
 
 func (w *writer) compare(s *Step, got value.Value) {
-	names, shown := []string{"result"}, "result"
+	names, shown := []string{"stepResult"}, "stepResult"
 	if s.Planned.Results > 1 {
 		names = nil
 		for i := range s.Planned.Results {
-			names = append(names, fmt.Sprint("result", i+1))
+			names = append(names, fmt.Sprint("stepResult", i+1))
 		}
 		shown = "[]any{" + strings.Join(names, ", ") + "}"
 	}
 	w.line("%s", s.code(names...))
 	switch {
 	case s.Want.Kind == value.Float && s.Written.Tolerance != nil:
-		w.line("if want := float64(%s); math.Abs(float64(result)-want) > %v {\nt.Errorf(\"got %%v, want %%v\", result, want)\n}", s.Want.Text, *s.Written.Tolerance)
+		w.line("if want := float64(%s); math.Abs(float64(stepResult)-want) > %v {\ntestT.Errorf(\"got %%v, want %%v\", stepResult, want)\n}", s.Want.Text, *s.Written.Tolerance)
 	case s.Want.Kind != value.None && !s.Written.Unordered && s.Written.Tolerance == nil && !s.Want.Contains(value.Written) && s.Planned.Bare == nil:
-		w.line("if got, want := describe(%s), %s; got != want {\nt.Errorf(\"got %%s, want %%s\", got, want)\n}", shown, quote(describe(s.Want)))
+		w.line("if got, want := describe(%s), %s; got != want {\ntestT.Errorf(\"got %%s, want %%s\", got, want)\n}", shown, quote(describe(s.Want)))
 	default:
 		w.line("// More than one answer can be right, so this test knows only the wrong one.")
-		w.line("if got := describe(%s); got == %s {\nt.Errorf(\"got %%s again, which grade refuses\", got)\n}", shown, quote(describe(got)))
+		w.line("if got := describe(%s); got == %s {\ntestT.Errorf(\"got %%s again, which grade refuses\", got)\n}", shown, quote(describe(got)))
 	}
 }
 

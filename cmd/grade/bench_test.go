@@ -1,0 +1,177 @@
+package main
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/grade"
+	"example.com/grade/cmd/grade/internal/result"
+)
+
+// These benchmarks run grade and go test side by side, as whole commands, on
+// submissions that no cache has seen. docs/performance.md has their figures.
+
+const classSize = 400
+
+// A bench holds a built grade, and two courses: "builtin", and "examples",
+// whose Scrabble has only the cases that go test is given.
+type bench struct {
+	*testing.B
+	dir string
+}
+
+func newBench(b *testing.B) bench {
+	x := bench{b, b.TempDir()}
+	b.Setenv("GRADE_CACHE", x.path("cache"))
+	x.must(exec.Command("go", "build", "-o", x.path("grade.exe"), ".").Run())
+	for _, course := range []string{"builtin", "examples"} {
+		x.must(os.CopyFS(x.path(course), grade.Course))
+	}
+	x.write(x.path("examples/cases/scrabble.yaml"), x.read("testdata/bench/scrabble.yaml"))
+	return x
+}
+
+func (x bench) path(name string) string { return filepath.Join(x.dir, name) }
+
+func (x bench) must(err error) {
+	x.Helper()
+	if err != nil {
+		x.Fatal(err)
+	}
+}
+
+func (x bench) read(file string) string {
+	data, err := os.ReadFile(file)
+	x.must(err)
+	return string(data)
+}
+
+func (x bench) write(file, text string) {
+	x.must(os.MkdirAll(filepath.Dir(file), 0o777))
+	x.must(os.WriteFile(file, []byte(text), 0o666))
+}
+
+// submit writes source as a module with its test, with code that is new.
+func (x bench) submit(dir, exercise, source string) {
+	source = regexp.MustCompile(`(?m)^package \w+`).ReplaceAllString(source, "package "+exercise)
+	x.write(filepath.Join(dir, "solution.go"), fmt.Sprintf("%s\nfunc Auteur() any { return %q }\n", source, rand.Text()))
+	x.write(filepath.Join(dir, "solution_test.go"), x.read("testdata/bench/"+exercise+"_test.go.txt"))
+	x.write(filepath.Join(dir, "go.mod"), "module "+exercise+"\n\ngo 1.26\n")
+}
+
+// timed runs a command that must print success.
+func timed(dir, success, name string, args ...string) (time.Duration, error) {
+	cmd := exec.Command(name, args...)
+	cmd.Dir = dir
+	start := time.Now()
+	out, _ := cmd.CombinedOutput()
+	took := time.Since(start)
+	if !strings.Contains(string(out), success) {
+		return 0, fmt.Errorf("%s did not print %q:\n%s", cmd, success, out)
+	}
+	return took, nil
+}
+
+func (x bench) report(grade, goTest time.Duration, runs int) {
+	x.ReportMetric(0, "ns/op")
+	x.ReportMetric(grade.Seconds()*1000/float64(runs), "grade-ms")
+	x.ReportMetric(goTest.Seconds()*1000/float64(runs), "gotest-ms")
+	x.ReportMetric(float64(goTest)/float64(grade), "times-as-fast")
+}
+
+// BenchmarkCheck times a warm check of a solution that has just changed.
+func BenchmarkCheck(b *testing.B) {
+	shared := newBench(b)
+	for _, name := range []string{"examples/scrabble", "builtin/scrabble", "builtin/kaarten", "builtin/vijfdekaart"} {
+		b.Run(name, func(b *testing.B) {
+			x := bench{b, shared.dir}
+			course, exercise, _ := strings.Cut(name, "/")
+			dir, source := x.path("work/"+exercise), x.read("../../reference/"+exercise+"/"+exercise+".go")
+			both := func() (time.Duration, time.Duration) {
+				x.submit(dir, exercise, source)
+				own, err := timed(dir, "cases passed", x.path("grade.exe"), "check", "--lang", "en", "--course", x.path(course))
+				x.must(err)
+				theirs, err := timed(dir, "PASS", "go", "test")
+				x.must(err)
+				return own, theirs
+			}
+			both()
+			var own, theirs time.Duration
+			for b.Loop() {
+				o, t := both()
+				own, theirs = own+o, theirs+t
+			}
+			x.report(own, theirs, b.N)
+		})
+	}
+}
+
+// BenchmarkBatch times a class of Scrabble solutions, in every style of the
+// corpus and a quarter of them wrong. Both sides use all cores. The figures are
+// for one submission.
+func BenchmarkBatch(b *testing.B) {
+	shared := newBench(b)
+	for _, course := range []string{"examples", "builtin"} {
+		b.Run(course, func(b *testing.B) {
+			x := bench{b, shared.dir}
+			x.class(course, 8)
+			var own, theirs time.Duration
+			for b.Loop() {
+				o, t := x.class(course, classSize)
+				own, theirs = own+o, theirs+t
+			}
+			x.report(own, theirs, b.N*classSize)
+		})
+	}
+}
+
+func (x bench) class(course string, size int) (own, theirs time.Duration) {
+	styles, err := filepath.Glob("testdata/solutions/scrabble/right/*.go")
+	x.must(err)
+	wrong := strings.Replace(x.read("testdata/solutions/scrabble/right/plain.go"), ">= ScrabbleScore(best)", "> ScrabbleScore(best)", 1)
+	class, out := x.TempDir(), x.TempDir()
+	verdicts := map[string]string{}
+	for i := range size {
+		source, verdict := wrong, "FAIL: TestExamples"
+		if i%4 != 0 {
+			source, verdict = x.read(styles[(i-i/4)%len(styles)]), "PASS"
+		}
+		dir := filepath.Join(class, fmt.Sprint("student", i), "scrabble")
+		x.submit(dir, "scrabble", source)
+		verdicts[dir] = verdict
+	}
+	own, err = timed(".", "", x.path("grade.exe"), "batch", class, "--out", out, "--exercise", "scrabble", "--course", x.path(course))
+	x.must(err)
+	var report result.Report
+	x.must(json.Unmarshal([]byte(x.read(filepath.Join(out, "results.json"))), &report))
+	count := map[result.Status]int{}
+	for _, r := range report.Results {
+		count[r.Status]++
+	}
+	if count[result.StatusFailed] != size/4 || count[result.StatusPassed] != size-size/4 {
+		x.Fatalf("grade gave %v", count)
+	}
+
+	var group errgroup.Group
+	group.SetLimit(runtime.NumCPU())
+	start := time.Now()
+	for dir, verdict := range verdicts {
+		group.Go(func() error {
+			_, err := timed(dir, verdict, "go", "test")
+			return err
+		})
+	}
+	x.must(group.Wait())
+	return own, time.Since(start)
+}
