@@ -24,8 +24,8 @@ const (
 const errorCell = "error"
 
 // WriteCSV writes grades.csv: student, a column for each exercise, total, and
-// notes if any work is late, adjusted or ungraded. Missing work is an empty
-// cell that counts as 0; where the grader failed, mark and total read "error".
+// notes if any work is late, adjusted or ungraded. Missing work is 0; where the
+// grader failed, mark and total read "error".
 func WriteCSV(w io.Writer, report *result.Report, dialect Dialect) error {
 	t := newTable(report)
 	withNotes := t.needsNotes()
@@ -83,12 +83,12 @@ func (d Dialect) record(row row, withNotes bool) []string {
 
 func (d Dialect) mark(r *result.Result) string {
 	switch {
-	case hasMark(r):
-		return d.number(r.Score)
-	case r != nil && isUngraded(r):
+	case r == nil:
+		return ""
+	case isUngraded(r):
 		return errorCell
 	}
-	return ""
+	return d.number(r.Score)
 }
 
 func (d Dialect) number(x float64) string {

@@ -29,6 +29,9 @@ type Options struct {
 	Deadline time.Time
 	// Roster adds those who handed in nothing, and ids to those who did.
 	Roster []class.Student
+	// Skip reports whether the folder at an absolute path is to be taken as not
+	// there, as the grader's own output is. It may be nil.
+	Skip func(dir string) bool
 }
 
 // Export is a class's work, opened.
@@ -78,7 +81,7 @@ func Open(path string, opts Options) (*Export, error) {
 	if !opts.Deadline.IsZero() {
 		e.zone = opts.Deadline.Location()
 	}
-	people, err := e.listPath(path)
+	people, err := e.listPath(path, opts.Skip)
 	if err == nil && len(people) == 0 {
 		err = errors.New("it holds nobody's work: expected a folder for each student, or a learning platform's export")
 	}

@@ -11,7 +11,7 @@ import (
 	"example.com/grade/cmd/grade/internal/class"
 )
 
-func (e *Export) listPath(path string) ([]*person, error) {
+func (e *Export) listPath(path string, skip func(string) bool) ([]*person, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
@@ -20,7 +20,7 @@ func (e *Export) listPath(path string) ([]*person, error) {
 	if err != nil {
 		return nil, errors.Unwrap(err) // the caller names the path
 	}
-	root := &node{name: decodeName(filepath.Base(path)), kind: folderNode, disk: path}
+	root := &node{name: decodeName(filepath.Base(path)), kind: folderNode, disk: path, skip: skip}
 	if !info.IsDir() {
 		root.kind = fileNode
 		if root, err = e.openWrapper(root); err != nil {

@@ -23,6 +23,8 @@ type node struct {
 	name string // valid UTF-8, composed
 	kind nodeKind
 	disk string // its path, if it is on disk
+	// skip is [Options.Skip], for a folder on disk.
+	skip func(dir string) bool
 
 	children []*node                       // of a folder that is not on disk
 	content  func() (io.ReadCloser, error) // of a file that is not on disk
@@ -37,15 +39,18 @@ func (n *node) list() ([]*node, error) {
 	if err != nil {
 		return nil, err
 	}
-	children := make([]*node, len(entries))
-	for i, entry := range entries {
+	children := make([]*node, 0, len(entries))
+	for _, entry := range entries {
 		child := &node{name: decodeName(entry.Name()), kind: linkNode, disk: filepath.Join(n.disk, entry.Name())}
 		if entry.IsDir() {
-			child.kind = folderNode
+			if n.skip != nil && n.skip(child.disk) {
+				continue
+			}
+			child.kind, child.skip = folderNode, n.skip
 		} else if entry.Type().IsRegular() {
 			child.kind = fileNode
 		}
-		children[i] = child
+		children = append(children, child)
 	}
 	sortNodes(children)
 	return children, nil

@@ -1,0 +1,160 @@
+package batch
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/grade/cmd/grade/internal/class"
+	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/report"
+	"example.com/grade/cmd/grade/internal/result"
+)
+
+// A mark is as much of a result as a regrade is compared with.
+type mark struct {
+	Student    string             `json:"student"`
+	Exercise   string             `json:"exercise"`
+	Status     result.Status      `json:"status"`
+	Score      float64            `json:"score"`
+	MaxScore   float64            `json:"max_score"`
+	Late       bool               `json:"late"`
+	Adjustment *result.Adjustment `json:"adjustment"`
+}
+
+func markOf(r *result.Result) mark {
+	return mark{r.Student, r.Exercise, r.Status, r.Score, r.MaxScore, r.Late, r.Adjustment}
+}
+
+func (m mark) slot() class.Slot { return class.Slot{Student: m.Student, Exercise: m.Exercise} }
+
+func (m mark) manual() bool { return m.Adjustment != nil && m.Adjustment.Points != nil }
+
+// counts reports whether the score is a mark.
+func (m mark) counts() bool { return m.Status != result.StatusError || m.manual() }
+
+func (m mark) String() string {
+	text := points(m.Score) + "/" + points(m.MaxScore)
+	switch {
+	case m.manual():
+		text += " (manual)"
+	case m.Status == result.StatusError || m.Status == result.StatusMissing:
+		text = string(m.Status)
+	}
+	if m.Late {
+		text += " (late)"
+	}
+	return text
+}
+
+func points(x float64) string { return report.Points(i18n.English, x) }
+
+// earlier is the run whose results are about to be replaced. Its zero value is none.
+type earlier struct {
+	path     string
+	marks    []mark
+	shard    Shard
+	deadline time.Time
+}
+
+func readEarlier(path string) (earlier, error) {
+	e := earlier{path: path}
+	r, err := readRecord(path, func(m mark) { e.marks = append(e.marks, m) })
+	if errors.Is(err, fs.ErrNotExist) {
+		return earlier{}, nil
+	} else if err != nil {
+		return earlier{}, fmt.Errorf("%w; it would be replaced, so move it away or choose another --out", err)
+	}
+	if e.deadline = r.Deadline; r.Shard != nil {
+		e.shard = r.Shard.Shard
+	}
+	return e, nil
+}
+
+// admit keeps the shards of a run from replacing each other.
+func (e earlier) admit(s Shard) error {
+	if e.shard.Count == s.Count && e.shard != s {
+		return fmt.Errorf("%s is that of shard %v: give each shard an --out of its own", e.path, e.shard)
+	}
+	return nil
+}
+
+// admitMerged refuses shards for which --adjust was forgotten. A merge cannot
+// make up for that, since an extension decides which work is graded.
+func (e earlier) admitMerged(pieces []piece) error {
+	adjusted := func(m mark) bool {
+		return m.Adjustment != nil && slices.ContainsFunc(pieces[0].Exercises, func(ex exercise) bool { return ex.Name == m.Exercise })
+	}
+	if pieces[0].Shard.Adjustments == "" && slices.ContainsFunc(e.marks, adjusted) {
+		return fmt.Errorf("%s holds manual marks or extensions, but the shards were graded without --adjust: grade them with it, or choose another --out", e.path)
+	}
+	return nil
+}
+
+func (e earlier) adjustments() class.Adjustments {
+	adjustments := class.Adjustments{}
+	for _, m := range e.marks {
+		if a := m.Adjustment; a != nil {
+			adjustments[m.slot()] = class.Adjustment{Points: a.Points, Extension: a.Extension, Reason: a.Reason}
+		}
+	}
+	return adjustments
+}
+
+// compare lists the marks that differ in r, and warns of what the teacher may
+// not mean to lose.
+func (e earlier) compare(r *Run) (changes, warnings []string) {
+	if r.carried > 0 {
+		warnings = append(warnings, fmt.Sprintf("--adjust was not given: kept %s from %s", counted(r.carried, "adjustment"), e.path))
+	}
+	if !e.deadline.IsZero() && r.Deadline.IsZero() {
+		warnings = append(warnings, "the earlier results had the deadline "+e.deadline.Format("2006-01-02 15:04 -07:00")+", and these have none")
+	}
+	old, graded := make(map[class.Slot]mark, len(e.marks)), map[string]bool{}
+	for _, m := range e.marks {
+		old[m.slot()], graded[m.Exercise] = m, true
+	}
+	for i := range r.Results {
+		now, was := markOf(&r.Results[i]), "not listed"
+		if m, ok := old[now.slot()]; ok {
+			was = m.String()
+		}
+		if graded[now.Exercise] && was != now.String() {
+			changes = append(changes, fmt.Sprintf("%s, %s: %s -> %v", now.Student, now.Exercise, was, now))
+		}
+		if now.Adjustment == nil && old[now.slot()].Adjustment != nil {
+			warnings = append(warnings, old[now.slot()].dropped())
+		}
+		delete(old, now.slot())
+	}
+	for _, m := range e.marks {
+		if _, gone := old[m.slot()]; !gone {
+			continue
+		}
+		if slices.ContainsFunc(r.Exercises, func(ex exercise) bool { return ex.Name == m.Exercise }) {
+			changes = append(changes, fmt.Sprintf("%s, %s: %v -> not listed", m.Student, m.Exercise, m))
+		}
+		if m.Adjustment != nil {
+			warnings = append(warnings, m.dropped())
+		}
+	}
+	return changes, warnings
+}
+
+// dropped says all that is needed to make an adjustment again.
+func (m mark) dropped() string {
+	var parts []string
+	if m.manual() {
+		parts = append(parts, points(m.Score)+" points")
+	}
+	if until := m.Adjustment.Extension; !until.IsZero() {
+		parts = append(parts, "extension until "+until.Format("2006-01-02 15:04 -07:00"))
+	}
+	if m.Adjustment.Reason != "" {
+		parts = append(parts, m.Adjustment.Reason)
+	}
+	return fmt.Sprintf("%s: %s: the earlier adjustment (%s) is no longer in the results", m.Student, m.Exercise, strings.Join(parts, ", "))
+}

@@ -1,0 +1,84 @@
+package batch
+
+import (
+	"context"
+	"slices"
+
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/result"
+)
+
+// The submissions of a group share a link, which costs as much as compiling
+// seven of them. But one worker grades a whole group, however slow it turns out.
+const (
+	smallGroup   = 32
+	largestGroup = 100
+)
+
+// groupSizes divides n submissions among workers. Each round deals out half of
+// what is left, so the groups shrink and the last ones even out the finish.
+func groupSizes(n, workers int) (sizes []int) {
+	for n > 0 {
+		round := min(n/2, workers*largestGroup)
+		if round < workers*smallGroup {
+			round = n
+		}
+		n -= round
+		for left := min(workers, round); left > 0; left-- {
+			size := (round + left - 1) / left
+			sizes, round = append(sizes, size), round-size
+		}
+	}
+	return sizes
+}
+
+// pending returns the tasks that are not done, by exercise.
+func (g *grading) pending() (tasks []*task) {
+	for _, entry := range g.entries {
+		if t := entry.task; !t.done && !t.listed {
+			t.listed, tasks = true, append(tasks, t)
+		}
+	}
+	slices.SortStableFunc(tasks, func(a, b *task) int { return a.exercise - b.exercise })
+	return tasks
+}
+
+func (g *grading) gradePending(ctx context.Context) error {
+	tasks := g.pending()
+	progress := g.engine.phase("grading", len(tasks))
+	defer progress.Finish()
+	var groups [][]*task
+	for _, size := range groupSizes(len(tasks), max(g.engine.Jobs, 1)) {
+		groups, tasks = append(groups, tasks[:size]), tasks[size:]
+	}
+	return inParallel(ctx, g.engine.Jobs, len(groups), func(ctx context.Context, i int) error {
+		for group := groups[i]; len(group) > 0 && ctx.Err() == nil; {
+			n := slices.IndexFunc(group, func(t *task) bool { return t.exercise != group[0].exercise })
+			if n < 0 {
+				n = len(group)
+			}
+			if err := g.gradeTogether(ctx, group[:n], progress); err != nil {
+				return err
+			}
+			group = group[n:]
+		}
+		return nil
+	})
+}
+
+// gradeTogether grades tasks of one exercise.
+func (g *grading) gradeTogether(ctx context.Context, tasks []*task, progress Progress) error {
+	submissions := make([]course.Submission, len(tasks))
+	for i, t := range tasks {
+		files, err := g.run.sources.getFiles(t.files)
+		if err != nil {
+			return err
+		}
+		submissions[i] = course.Submission{Dir: t.dir, Files: files, Refusal: t.refusal}
+	}
+	g.engine.Exercises[tasks[0].exercise].GradeAll(ctx, submissions, func(i int, r result.Result) {
+		tasks[i].result = r
+		progress.Add(1)
+	})
+	return nil
+}

@@ -1,0 +1,157 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"example.com/grade/cmd/grade/internal/batch"
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/gradebook"
+	"example.com/grade/cmd/grade/internal/grader"
+	"example.com/grade/cmd/grade/internal/load"
+	"example.com/grade/cmd/grade/internal/term"
+)
+
+func init() { commands = append(commands, batchCommand) }
+
+type batchFlags struct {
+	*classFlags
+	engine                  *engineFlags
+	only                    []string
+	shard, deadline, adjust string
+	jobs                    int
+	linkApart               bool
+}
+
+func batchCommand(a *app) *cobra.Command {
+	b := &batchFlags{}
+	t := a.lang
+	cmd := &cobra.Command{
+		Use:     "batch PATH --out DIR",
+		GroupID: forTeachers,
+		Short:   t.T("Grade a class", "Verbeter een hele klas"),
+		Long: t.T(`Grade a class.
+
+PATH is a folder or a zip: STUDENT/EXERCISE/..., STUDENT/... with --exercise, or
+the download of Moodle, Canvas, Brightspace, Blackboard or Dodona. DIR gets
+grades.csv, grades.xlsx, feedback/, index.html and results.json.
+
+Results are cached: a second run grades only what is new, and lists the marks
+that changed. The exit status is 0 once everyone is graded, whatever their marks.`,
+			`Verbeter een hele klas.
+
+PATH is een map of een zip: STUDENT/OEFENING/..., STUDENT/... met --exercise, of
+de download van Moodle, Canvas, Brightspace, Blackboard of Dodona. In DIR komen
+grades.csv, grades.xlsx, feedback/, index.html en results.json.
+
+Resultaten worden bewaard: een tweede keer wordt alleen verbeterd wat nieuw is, en zie
+je welke scores veranderden. De exitstatus is 0 zodra iedereen verbeterd is, met welke score ook.`),
+		Example: "  grade batch submissions --out marks\n" +
+			"  grade batch moodle.zip --exercise scrabble --gradebook worksheet.csv --out marks\n" +
+			"  grade batch submissions --shard 1/4 --out shards/1",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return fmt.Errorf("batch takes one folder or zip with the class's work, and got %d; see grade batch --help", len(args))
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error { return b.run(cmd.Context(), args[0]) },
+	}
+	b.classFlags, b.engine = a.classFlags(cmd), a.engineFlags(cmd)
+	a.exerciseFlag(cmd, &b.only, t.T("grade only the exercise with this `name`; may be repeated", "verbeter alleen de oefening met deze `naam`; mag herhaald worden"))
+	flags := cmd.Flags()
+	flags.StringVar(&b.deadline, "deadline", "", t.T(
+		"grade the last work before this `time`, such as \"2026-01-31 23:59 Europe/Brussels\"",
+		"verbeter het laatste werk van voor dit `tijdstip`, zoals \"2026-01-31 23:59 Europe/Brussels\""))
+	flags.StringVar(&b.adjust, "adjust", "", t.T(
+		"a `file` of manual marks and extensions: student, exercise, points, extension, reason",
+		"een `bestand` met eigen scores en uitstel: student, oefening, punten, uitstel, reden"))
+	flags.StringVar(&b.shard, "shard", "", t.T("grade only part `I/N` of the class, for grade merge", "verbeter alleen deel `I/N` van de klas, voor grade merge"))
+	flags.IntVarP(&b.jobs, "jobs", "j", 0, t.T(
+		"the `number` of submissions to grade at once (default: the cores)", "het `aantal` inzendingen dat tegelijk verbeterd wordt (standaard: de kernen)"))
+	flags.BoolVar(&b.linkApart, "link-apart", false, t.T(
+		"give each submission a program of its own, which is slower", "geef elke inzending een eigen programma, wat trager is"))
+	return cmd
+}
+
+func (b *batchFlags) run(ctx context.Context, path string) error {
+	b.settings.Lang = b.lang
+	out, err := b.open()
+	if err != nil {
+		return err
+	}
+	in, err := b.input(path)
+	if err != nil {
+		return err
+	}
+	class, err := batch.Open(in, out)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = class.Close() }()
+	engine, err := b.start(ctx, in.Exercises)
+	if err != nil {
+		return err
+	}
+	run, err := class.Grade(ctx, engine)
+	if err != nil {
+		return err
+	}
+	return b.deliver(ctx, run, out)
+}
+
+func (b *batchFlags) input(path string) (in batch.Input, err error) {
+	in = batch.Input{Path: path, Adjust: b.adjust}
+	if b.jobs < 0 {
+		return in, fmt.Errorf("--jobs takes a number from 1, not %d", b.jobs)
+	}
+	if in.Shard, err = batch.ParseShard(b.shard); err != nil {
+		return in, err
+	}
+	if b.deadline != "" {
+		if in.Deadline, err = gradebook.ParseDeadline(b.deadline); err != nil {
+			return in, fmt.Errorf("--deadline: %w", err)
+		}
+	}
+	inUse, err := b.course()
+	if err != nil {
+		return in, err
+	}
+	if in.Exercises, err = inUse.load(b.only); err != nil {
+		return in, err
+	}
+	for _, name := range inUse.names {
+		if len(b.only) == 0 || slices.Contains(b.only, name) {
+			continue
+		}
+		other, err := load.Exercise(inUse.fsys, name)
+		if err != nil {
+			other = &course.Exercise{Name: name} // next week's draft stops nobody
+		}
+		in.Others = append(in.Others, other)
+	}
+	return in, nil
+}
+
+func (b *batchFlags) start(ctx context.Context, exercises []*course.Exercise) (engine batch.Engine, err error) {
+	engine = batch.Engine{Version: versionText(), Jobs: b.jobs, Progress: func(label string, total int) batch.Progress {
+		return term.NewProgress(b.stderr, os.Getenv, b.lang, label, total)
+	}}
+	if engine.Jobs == 0 {
+		engine.Jobs = runtime.GOMAXPROCS(0)
+	}
+	g, err := b.grader(ctx, b.engine, strangersCode, grader.Options{Remember: true, LinkApart: b.linkApart})
+	if err != nil {
+		return engine, err
+	}
+	if engine.Exercises, err = b.prepare(ctx, g, exercises, true); err != nil {
+		return engine, err
+	}
+	engine.Scratch, err = b.cache.TempDir()
+	return engine, err
+}
