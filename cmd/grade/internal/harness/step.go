@@ -23,9 +23,11 @@ type Step struct {
 	watched []watched
 }
 
+// No type of package reflect may be reachable from Step: the compiler would
+// make some fifty wrapper methods for it in every program's steps.
 type watched struct {
-	argument reflect.Value
-	before   value.Value
+	pointer any
+	before  value.Value
 }
 
 // misfit is the panic for data that does not fit its Go type.
@@ -73,9 +75,16 @@ func Addr[T any](v T) *T { return &v }
 
 // Watch notes an argument that must be left unchanged.
 func Watch[T any](s *Step, argument T) T {
-	v := reflect.ValueOf(&argument).Elem()
-	s.watched = append(s.watched, watched{v, newCapturer(s).value(v)})
+	s.watch(&argument)
 	return argument
+}
+
+func (s *Step) watch(pointer any) {
+	s.watched = append(s.watched, watched{pointer, s.capture(pointer)})
+}
+
+func (s *Step) capture(pointer any) value.Value {
+	return newCapturer(s).value(reflect.ValueOf(pointer).Elem())
 }
 
 func (s *Step) run() wire.Answer {
@@ -164,7 +173,7 @@ func (s *Step) attempt(f func()) (answer wire.Answer, err error) {
 
 func (s *Step) returned() wire.Answer {
 	for _, w := range s.watched {
-		if after := newCapturer(s).value(w.argument); !reflect.DeepEqual(after, w.before) {
+		if after := s.capture(w.pointer); !reflect.DeepEqual(after, w.before) {
 			both := value.Value{Kind: value.Tuple, Elems: []value.Value{w.before, after}}
 			return wire.Answer{End: wire.Changed, Value: both}
 		}
