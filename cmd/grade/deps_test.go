@@ -22,7 +22,7 @@ var tiers = []struct {
 	packages  string
 }{
 	{"data", true, "diag i18n course result value wire observed plan want class"},
-	{"tools", true, "textfile cache sandbox gate harness toolchain term safe"},
+	{"tools", true, "textfile cache sandbox gate harness toolchain term safe markdown"},
 	{"stages", false, "load planner collect compile run judge rules generate repro report intake gradebook classreport"},
 	{"grader", false, "grader"},
 	{"drivers", false, "batch watch verify doctest workspace scaffold platform"},
@@ -32,8 +32,9 @@ var tiers = []struct {
 
 // owners names the one package that may know a library.
 var owners = map[string]string{
-	"gopkg.in/yaml.v3":  "load",
-	"golang.org/x/term": "term",
+	"gopkg.in/yaml.v3":         "load",
+	"github.com/yuin/goldmark": "markdown",
+	"golang.org/x/term":        "term",
 }
 
 // tierOf returns -1 for a package that is in no tier.

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"math"
 	"regexp"
@@ -28,6 +29,7 @@ type check struct {
 	only     []string
 	pattern  string
 	minScore string
+	hints    uint8
 
 	failFast, verbose, reproduce, showHidden, strangers bool
 }
@@ -64,6 +66,7 @@ De exitstatus is 0 als alles slaagt, 1 als dat niet zo is, en 2 als verbeteren n
 	flags.BoolVar(&c.failFast, "fail-fast", false, t.T("stop at an exercise's first failing case", "stop bij de eerste test van een oefening die faalt"))
 	flags.BoolVarP(&c.verbose, "verbose", "v", false, t.T("show passing steps too, and what they print", "toon ook de stappen die slagen, en wat ze afdrukken"))
 	flags.BoolVar(&c.reproduce, "repro", false, t.T("write the first failing case as a Go test beside the solution, for your debugger", "schrijf de eerste falende test als Go-test naast de oplossing, voor je debugger"))
+	flags.Uint8Var(&c.hints, "hints", 1, t.T("show this `number` of a failure's hints", "toon dit `aantal` hints bij een fout"))
 	flags.StringVar(&c.minScore, "min-score", "", t.T("exit with 0 from this `mark` on: points, or a percentage such as 80%%", "eindig met 0 vanaf deze `score`: punten, of een percentage zoals 80%%"))
 	flags.BoolVar(&c.showHidden, "show-hidden", false, t.T("for teachers: show why hidden cases fail", "voor lesgevers: toon waarom verborgen tests falen"))
 	flags.BoolVar(&c.strangers, "untrusted", false, t.T("for teachers: the code is not your own, so never run it uncontained", "voor lesgevers: de code is niet van jou, dus voer ze nooit zonder sandbox uit"))
@@ -85,6 +88,9 @@ func (c *check) run(ctx context.Context, args []string) error {
 	}
 	err = c.write(outputs, func(w io.Writer, format string, o report.Options) error {
 		o.Verbose, o.ShowHidden = c.verbose, c.showHidden
+		if format == "text" && !c.verbose {
+			o.Hints, o.NextHint = cmp.Or(int(c.hints), report.NoHints), fmt.Sprint("--hints ", int(c.hints)+1)
+		}
 		return report.Write(w, format, graded, o)
 	})
 	if err = cmp.Or(c.warnUngraded(graded.Results), err); err == nil && !enough(graded.Results) {
@@ -102,14 +108,10 @@ func (c *check) grade(ctx context.Context, args []string) (*result.Report, error
 	if err != nil {
 		return nil, err
 	}
-	var names []string
-	for _, t := range targets {
-		names = append(names, t.exercise)
-	}
-	if len(names) == 0 {
+	if len(targets) == 0 {
 		return nil, i18n.Errorf("there is nothing to grade in %s", "er valt niets te verbeteren in %s", strings.Join(args, ", "))
 	}
-	exercises, err := inUse.load(names)
+	exercises, err := inUse.loadFor(targets)
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +123,7 @@ func (c *check) grade(ctx context.Context, args []string) (*result.Report, error
 	if err != nil {
 		return nil, err
 	}
-	prepared, err := c.prepare(ctx, g, exercises, true)
+	prepared, err := c.prepareFor(ctx, g, inUse, targets, exercises)
 	if err != nil {
 		return nil, err
 	}

@@ -62,6 +62,11 @@ func (a *app) prepare(ctx context.Context, g *grader.Grader, exercises []*course
 			errs[i] = prepared[i].Generate(ctx)
 		}
 	})
+	return prepared, a.adopt(prepared, errs)
+}
+
+// adopt has the exercises closed when the command ends, and joins their errors.
+func (a *app) adopt(prepared []*grader.Exercise, errs []error) error {
 	seen := map[string]bool{}
 	for i, e := range prepared {
 		if e != nil {
@@ -75,7 +80,7 @@ func (a *app) prepare(ctx context.Context, g *grader.Grader, exercises []*course
 			seen[err.Error()] = true
 		}
 	}
-	return prepared, errors.Join(errs...)
+	return errors.Join(errs...)
 }
 
 func inParallel(n int, work func(i int)) {

@@ -37,7 +37,7 @@ func (a *app) list(ctx context.Context, engine *engineFlags, output *outputFlags
 		return err
 	}
 	targets := finder{app: a, course: c}.inCourse("exercises", c.names)
-	exercises, err := c.load(nil)
+	exercises, err := c.loadFor(targets)
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func (a *app) list(ctx context.Context, engine *engineFlags, output *outputFlags
 	if err != nil {
 		return err
 	}
-	prepared, err := a.prepare(ctx, g, exercises, false)
+	prepared, err := a.prepareFor(ctx, g, c, targets, exercises)
 	if err != nil {
 		return err
 	}

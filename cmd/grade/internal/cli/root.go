@@ -107,9 +107,6 @@ func (a *app) root() *cobra.Command {
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.SetVersionTemplate("grade {{.Version}}\n")
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return i18n.Errorf("%v; see %s --help", "%v; zie %s --help", err, cmd.CommandPath())
-	})
 	root.AddGroup(
 		&cobra.Group{ID: forStudents, Title: a.lang.T("For students:", "Voor studenten:")},
 		&cobra.Group{ID: forTeachers, Title: a.lang.T("For teachers:", "Voor lesgevers:")})
@@ -123,6 +120,7 @@ func (a *app) root() *cobra.Command {
 	for _, command := range commands {
 		root.AddCommand(command(a))
 	}
+	a.localize(root)
 	return root
 }
 

@@ -27,6 +27,11 @@ type storedCase struct {
 	Trials      []plan.Trial
 }
 
+// Gob numbers types in the order in which a process first meets them. Meeting
+// these first makes the same answers the same bytes, so that handing out again
+// changes no file.
+func init() { _ = gob.NewEncoder(io.Discard).Encode([]storedCase{}) }
+
 // fingerprint identifies a generated case by what gives its trials a meaning.
 // Stored answers hold it, so what goes into it must never change.
 func fingerprint(c *course.Case) string {

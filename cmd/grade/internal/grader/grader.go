@@ -41,6 +41,9 @@ type Options struct {
 	// Remember keeps results in the cache and takes them from there. A timeout
 	// then counts only if a second run repeats it.
 	Remember bool
+	// Partial is given the result so far after each case that fails, with the
+	// cases to come as skipped. It may be nil.
+	Partial func(result.Result)
 	// Notify is told before slow work, from any goroutine. It may be nil.
 	Notify func(i18n.Text)
 }

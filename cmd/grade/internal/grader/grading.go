@@ -80,6 +80,12 @@ func (g *grading) run(ctx context.Context, program run.Program) (result.Result, 
 				return r, err
 			}
 			g.record(i, &f, &r.Cases[i])
+			if f.Verdict != nil && g.options.Partial != nil {
+				soFar := r
+				soFar.Cases = slices.Clone(r.Cases)
+				soFar.Tally()
+				g.options.Partial(soFar)
+			}
 		}
 	}
 	r.Tally()

@@ -56,7 +56,10 @@ func caseFiles(fsys fs.FS) (map[string]string, error) {
 }
 
 // Exercise reads everything that a course holds under name.
-func Exercise(fsys fs.FS, name string) (*course.Exercise, error) {
+func Exercise(fsys fs.FS, name string) (*course.Exercise, error) { return exercise(fsys, name, nil) }
+
+// exercise reads the skeleton too, unless it is given one.
+func exercise(fsys fs.FS, name string, skeleton []course.File) (*course.Exercise, error) {
 	paths, err := caseFiles(fsys)
 	if err != nil {
 		return nil, err
@@ -70,7 +73,10 @@ func Exercise(fsys fs.FS, name string) (*course.Exercise, error) {
 		return nil, fileError(file, err)
 	}
 
-	skeleton, skeletonErr := readSkeleton(fsys, name, file)
+	var skeletonErr error
+	if skeleton == nil {
+		skeleton, skeletonErr = readSkeleton(fsys, name, file)
+	}
 	p := newParser(fsys)
 	p.noProgram = skeletonErr == nil && !isProgram(skeleton)
 	ex, err := p.caseFile(name, file, source)

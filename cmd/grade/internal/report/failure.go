@@ -111,6 +111,9 @@ func (p *page) advice(f *result.Failure) {
 		}
 		p.row(span{term.Warning, label}, func() { p.prose(term.Plain, hint) })
 	}
+	if shown > 0 && shown < len(f.Hints) && p.NextHint != "" {
+		p.line(dim(spaces(labelWidth) + p.Lang.T("(%s shows the next)", "(%s toont de volgende)", p.NextHint)))
+	}
 }
 
 func (p *page) help(help i18n.Text) {

@@ -26,6 +26,8 @@ type Options struct {
 	Verbose bool
 	// Hints is how many of a failure's hints to show: 0 for all, or [NoHints].
 	Hints int
+	// NextHint is the flag that shows one more, if there is such a flag.
+	NextHint string
 	// ShowHidden is the teacher's flag. A format that students read honours it
 	// only where its platform has a channel for staff alone.
 	ShowHidden bool

@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/grade/cmd/grade/internal/cache"
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/grader"
+	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/load"
+	"example.com/grade/cmd/grade/internal/report"
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/sandbox"
+	"example.com/grade/cmd/grade/internal/toolchain"
+)
+
+func init() { commands = append(commands, doctorCommand) }
+
+func doctorCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "doctor",
+		GroupID: forStudents,
+		Short:   a.lang.T("Check that this computer can grade, and say what to mend", "Ga na of nakijken op deze computer werkt, en wat je anders kunt doen"),
+		Args:    cobra.NoArgs,
+	}
+	d := &doctor{app: a, engine: a.engineFlags(cmd)}
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return d.run(cmd.Context()) }
+	return cmd
+}
+
+// A doctor examines each part that grading needs, and goes on after a fault.
+type doctor struct {
+	*app
+	engine   *engineFlags
+	findings []report.Finding
+	faults   int
+}
+
+func (d *doctor) note(part, state string, err error) {
+	f := report.Finding{Part: part, Text: state}
+	if err != nil {
+		f.Text, f.Fault = i18n.Describe(err).In(d.lang), true
+		d.faults++
+	}
+	d.findings = append(d.findings, f)
+}
+
+func (d *doctor) run(ctx context.Context) error {
+	d.examineTools(ctx)
+	d.examineSandbox()
+	if d.faults == 0 {
+		d.note(d.lang.T("Trial", "Proef"), d.lang.T("a small program compiled, ran and passed", "een klein programma is gecompileerd, uitgevoerd en geslaagd"), d.trial(ctx))
+	}
+	d.examineCourse()
+	if err := report.Findings(d.stdout, d.findings, d.reportOptions(d.stdout)); err != nil {
+		return err
+	}
+	if d.faults > 0 {
+		d.say("\n" + d.lang.T("Mend what has a ✗, then run grade doctor again.", "Los op wat een ✗ heeft, en voer grade doctor dan opnieuw uit."))
+		return errNotPassed
+	}
+	d.say("\n" + d.lang.T("All is ready.", "Alles is in orde."))
+	return nil
+}
+
+func (d *doctor) examineTools(ctx context.Context) {
+	c, err := d.openCache()
+	if err == nil {
+		d.note("Cache", c.Dir(), nil)
+	} else {
+		d.note("Cache", "", err)
+		// Go can be examined all the same, with a cache for the occasion.
+		dir, err := os.MkdirTemp("", "grade-doctor-")
+		if err != nil {
+			return
+		}
+		defer func() { _ = os.RemoveAll(dir) }()
+		if c, err = cache.Open(dir); err != nil {
+			return
+		}
+		defer func() { _ = c.Close() }()
+	}
+	tools, err := toolchain.Find(ctx, c, d.warn)
+	if err != nil {
+		d.note("Go", "", err)
+		return
+	}
+	d.note("Go", tools.Version(), nil)
+}
+
+func (d *doctor) examineSandbox() {
+	mode, err := grader.ChooseSandbox(sandbox.Mode(d.engine.sandbox), ownCode)
+	if err != nil || mode != sandbox.None || d.engine.sandbox != string(sandbox.Auto) {
+		d.note("Sandbox", string(mode), err)
+		return
+	}
+	d.findings = append(d.findings, report.Finding{Part: "Sandbox", Warning: true, Text: d.lang.T(
+		"%v\nYour own code needs none, and runs with limits alone. Other people's code runs in the slower wasm sandbox.",
+		"%v\nVoor je eigen code is er geen nodig: die draait alleen met limieten. Code van anderen draait in de tragere wasm-sandbox.", sandbox.Probe())})
+}
+
+// trial grades a solution from start to end, which also finds what no part
+// shows alone, such as a virus scanner that stops new programs.
+func (d *doctor) trial(ctx context.Context) error {
+	g, err := d.grader(ctx, d.engine, ownCode, grader.Options{})
+	if err != nil {
+		return err
+	}
+	ex, err := load.Parse("trial", []byte("cases: [{run: Twice(21), want: 42}]"), nil)
+	if err != nil {
+		return err
+	}
+	ex.Skeleton = []course.File{{Name: "trial.go", Data: []byte("package trial\nfunc Twice(n int) int { return 2 * n }\n")}}
+	e, err := g.Prepare(ctx, ex)
+	if err == nil {
+		defer e.Close()
+		if r := e.Grade(ctx, e.SkeletonSubmission()); r.Status != result.StatusPassed {
+			var why strings.Builder
+			_ = report.Failure(&why, r, 0, report.Options{Lang: d.lang}) // it has that case, and a builder takes anything
+			err = i18n.Errorf("a right solution did not pass:\n%s", "een juiste oplossing slaagde niet:\n%s", strings.TrimSpace(why.String()))
+		}
+	}
+	if err != nil {
+		return i18n.Errorf("%v\nTry grade cache clear. If that does not help, set GRADE_CACHE to a folder from which programs may run.",
+			"%v\nProbeer grade cache clear. Helpt dat niet, zet GRADE_CACHE dan op een map van waaruit programma's mogen starten.", err)
+	}
+	return nil
+}
+
+func (d *doctor) examineCourse() {
+	part := d.lang.T("Course", "Cursus")
+	c, err := d.course()
+	if err != nil {
+		d.note(part, "", err)
+		return
+	}
+	if c.dir == "" {
+		d.note(part, d.lang.T("the built-in one: %s", "de ingebouwde: %s", listing(c.names)), nil)
+		return
+	}
+	_, err = c.loadFor(finder{app: d.app, course: c}.inCourse("exercises", c.names))
+	d.note(part, c.dir+": "+listing(c.names), err)
+}

@@ -1,0 +1,157 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"example.com/grade/cmd/grade/internal/grader"
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/term"
+	"example.com/grade/cmd/grade/internal/watch"
+)
+
+func init() { commands = append(commands, watchCommand) }
+
+func watchCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "watch [NAME]",
+		GroupID: forStudents,
+		Short:   a.lang.T("Grade your work each time you save it", "Kijk je werk na telkens als je het opslaat"),
+		Long: a.lang.T(`Grade your work each time you save it, and show the first thing to mend.
+
+Without NAME, it starts at the exercise you stand in, or else at the first that
+does not pass, and then follows the one you save.
+
+Keys: h hint, a all failures, s statement, n next exercise, r grade again, q quit.`,
+			`Kijk je werk na telkens als je het opslaat, en toon wat je eerst moet oplossen.
+
+Zonder NAME begint het bij de oefening waarin je staat, of anders bij de eerste
+die niet slaagt, en volgt het daarna de oefening die je opslaat.
+
+Toetsen: h hint, a alle fouten, o opgave, v volgende oefening, r opnieuw, q stoppen.`),
+		Example:           "  grade watch\n  grade watch scrabble",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: a.completeExercises,
+	}
+	engine := a.engineFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return a.watch(cmd.Context(), args, engine) }
+	return cmd
+}
+
+func (a *app) watch(ctx context.Context, args []string, engine *engineFlags) error {
+	c, err := a.workingCourse()
+	if err != nil {
+		return err
+	}
+	o := watch.Options{Dir: c.dir, Names: c.names, Out: a.stdout, Report: a.reportOptions(a.stdout)}
+	if o.Exercise, err = c.exerciseIn(args); err != nil {
+		return err
+	}
+	o.Follow = len(args) == 0
+	w := &watched{dir: c.dir}
+	defer w.close()
+	o.Course = w
+	if w.thorough, err = a.grader(ctx, engine, ownCode, grader.Options{Partial: func(r result.Result) { w.partial(r) }}); err != nil {
+		return err
+	}
+	if w.quick, err = a.grader(ctx, engine, ownCode, grader.Options{FailFast: true, NoShrink: true, Remember: true}); err != nil {
+		return err
+	}
+	// A course that is broken from the start is refused, as by every command.
+	if _, err := w.open(ctx, w.thorough, cmp.Or(o.Exercise, c.names[0])); err != nil {
+		return err
+	}
+	if term.Interactive(a.stdout, os.Getenv) && term.IsTerminal(os.Stdin) {
+		keys, err := term.ReadKeys(os.Stdin)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = keys.Close() }()
+		o.Keys = keys.C
+	}
+	return watch.Run(ctx, o)
+}
+
+// watched is the course as package watch needs it.
+type watched struct {
+	dir             string
+	thorough, quick *grader.Grader
+	partial         func(result.Result)
+	// ready is the exercise last prepared, which serves until its course changes.
+	ready *grader.Exercise
+}
+
+func (w *watched) close() {
+	if w.ready != nil {
+		w.ready.Close()
+		w.ready = nil
+	}
+}
+
+// open makes the named exercise ready, and returns its solution.
+func (w *watched) open(ctx context.Context, g *grader.Grader, name string) (target, error) {
+	c, err := courseAt(w.dir)
+	if err != nil {
+		return target{}, err
+	}
+	own := []target{c.own(name)}
+	if !c.has(name) {
+		return own[0], c.unknown(name)
+	}
+	exercises, err := c.loadFor(own)
+	if err != nil || w.ready != nil && w.ready.Grader == g && w.ready.Digest == exercises[0].Digest {
+		return own[0], err
+	}
+	w.close()
+	if w.ready, err = c.ready(ctx, g, exercises[0], own); err != nil {
+		w.close()
+	}
+	return own[0], err
+}
+
+func (w *watched) grade(ctx context.Context, g *grader.Grader, name string) (result.Result, error) {
+	own, err := w.open(ctx, g, name)
+	if err != nil {
+		return result.Result{}, err
+	}
+	s, err := own.submission(w.ready.Exercise)
+	if err != nil {
+		return result.Result{}, err
+	}
+	return w.ready.Grade(ctx, s), ctx.Err()
+}
+
+func (w *watched) Grade(ctx context.Context, name string, partial func(result.Result)) (result.Result, error) {
+	w.partial = partial
+	return w.grade(ctx, w.thorough, name)
+}
+
+func (w *watched) Next(ctx context.Context, after string) (string, error) {
+	c, err := courseAt(w.dir)
+	if err != nil {
+		return "", err
+	}
+	from := slices.Index(c.names, after) + 1
+	for _, name := range slices.Concat(c.names[from:], c.names[:from]) {
+		// What keeps an exercise from being graded is shown once it is the one watched.
+		if r, err := w.grade(ctx, w.quick, name); err != nil || r.Status != result.StatusPassed {
+			return name, ctx.Err()
+		}
+	}
+	return "", nil
+}
+
+func (w *watched) Statement(name string) (string, error) {
+	c, err := courseAt(w.dir)
+	if err != nil {
+		return "", err
+	}
+	if !c.has(name) {
+		return "", c.unknown(name)
+	}
+	return c.statement(name)
+}
