@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -13,7 +14,10 @@ import (
 	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/safe"
+	"example.com/grade/cmd/grade/internal/term"
 	"example.com/grade/cmd/grade/internal/verify"
+	"example.com/grade/cmd/grade/internal/verify/mutate"
 )
 
 func init() { commands = append(commands, verifyCommand) }
@@ -23,6 +27,7 @@ type verification struct {
 	engine *engineFlags
 	output *outputFlags
 	only   []string
+	mutate bool
 }
 
 func verifyCommand(a *app) *cobra.Command {
@@ -37,14 +42,18 @@ Each reference must earn full marks, in every run, and do what the statement's
 examples show. Each skeleton must compile, earn nothing, and declare the same
 API as its reference.
 
+With --mutate, the cases must also catch every small fault that can be put in
+the reference, but for those that the case file lists under equivalent.
+
 The exit status is 0 if all is sound, 1 if not, and 2 for a mistake in a case file.`,
-		Example:           "  grade verify\n  grade verify --exercise kaarten\n  grade verify --format text --format junit=verify.xml",
+		Example:           "  grade verify\n  grade verify --mutate --exercise kaarten\n  grade verify --format text --format junit=verify.xml",
 		ValidArgsFunction: a.completeExercises,
 		RunE:              func(cmd *cobra.Command, args []string) error { return v.run(cmd.Context(), append(args, v.only...)) },
 	}
 	formats := slices.DeleteFunc(report.Formats(), func(format string) bool { return !report.SuitsBatch(format) })
 	v.engine, v.output = a.engineFlags(cmd), a.outputFlags(cmd, formats)
 	a.exerciseFlag(cmd, &v.only, "verify only the exercise with this `name`; may be repeated")
+	cmd.Flags().BoolVar(&v.mutate, "mutate", false, "also put small faults in each reference, and show those that no case catches")
 	return cmd
 }
 
@@ -70,7 +79,32 @@ func (v *verification) run(ctx context.Context, names []string) error {
 	if err := cmp.Or(ctx.Err(), errors.Join(errs...)); err != nil {
 		return err
 	}
+	if v.mutate {
+		if err := v.mutateSound(ctx, outcomes); err != nil {
+			return err
+		}
+	}
 	return v.report(outputs, g, outcomes)
+}
+
+// mutateSound skips an unsound exercise, whose mutants would fail for other reasons.
+func (v *verification) mutateSound(ctx context.Context, outcomes []*verify.Outcome) error {
+	g, err := v.grader(ctx, v.engine, ownCode, mutate.Options)
+	if err != nil {
+		return err
+	}
+	for _, o := range outcomes {
+		if !o.Sound() {
+			v.warn(i18n.Verbatim(o.Exercise.Name + " is not mutated until it is sound"))
+			continue
+		}
+		progress := term.NewProgress(v.stderr, os.Getenv, i18n.English, "mutating "+safe.Line(o.Exercise.Name), 0)
+		err := o.Mutate(ctx, g, progress.Set)
+		if progress.Finish(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (v *verification) report(outputs []output, g *grader.Grader, outcomes []*verify.Outcome) error {

@@ -39,7 +39,7 @@ func (p Problem) failure() *result.Failure {
 	}
 	f.Message, f.Declaration = i18n.Verbatim(message), &result.Location{Pos: p.Pos}
 	if p.Detail != "" {
-		f.Help = i18n.Verbatim(p.Detail)
+		f.Help = i18n.Verbatim(strings.TrimSuffix(p.Detail, "\n"))
 	}
 	return &f
 }
@@ -78,6 +78,9 @@ func WriteText(w io.Writer, outcomes []*Outcome, options report.Options) error {
 				if err := p.write(&b, options); err != nil {
 					return err
 				}
+			}
+			if check.Advice != "" {
+				fmt.Fprintf(&b, "\n  %s\n", strings.ReplaceAll(safe.Text(check.Advice), "\n", "\n  "))
 			}
 		}
 	}

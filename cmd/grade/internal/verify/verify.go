@@ -26,6 +26,8 @@ type Check struct {
 	// Measure is what a short report says if the claim holds; it may be empty.
 	Measure  string
 	Problems []Problem
+	// Advice follows the problems, and is for all of them.
+	Advice string
 }
 
 // Problem is a reason why a claim does not hold.
@@ -43,7 +45,7 @@ func (o *Outcome) Sound() bool {
 
 // add records a check, and reports whether it holds.
 func (o *Outcome) add(claim, measure string, problems []Problem) bool {
-	o.Checks = append(o.Checks, Check{claim, measure, problems})
+	o.Checks = append(o.Checks, Check{Claim: claim, Measure: measure, Problems: problems})
 	return len(problems) == 0
 }
 
