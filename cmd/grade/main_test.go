@@ -30,6 +30,7 @@ func TestMain(m *testing.M) {
 //	status N COMMAND...    run a command that must exit with exactly N
 //	course builtin|test DIR    copy the built-in course, or testdata/course
 //	replace FILE OLD NEW   replace the one occurrence of OLD; \n is a line end
+//	damage DIR             overwrite the second half of every file under DIR
 //	$REPO                  the root of the repository
 //	[native]               the native sandbox works here
 //	[root]                 the tests run as root
@@ -62,7 +63,7 @@ func TestScripts(t *testing.T) {
 			env.Vars = append(env.Vars, settings...)
 			return nil
 		},
-		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"status": status, "course": copyCourse, "replace": replace},
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"status": status, "course": copyCourse, "replace": replace, "damage": damage},
 		Condition: condition,
 	})
 }
@@ -114,4 +115,18 @@ func replace(ts *testscript.TestScript, negated bool, args []string) {
 		ts.Fatalf("%s has %q %d times, want once", args[0], before, n)
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Replace(text, before, after, 1)), 0o666))
+}
+
+func damage(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 1 {
+		ts.Fatalf("usage: damage DIR")
+	}
+	ts.Check(filepath.WalkDir(ts.MkAbs(args[0]), func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data := []byte(ts.ReadFile(path))
+		clear(data[len(data)/2:])
+		return os.WriteFile(path, data, 0o666)
+	}))
 }

@@ -130,15 +130,24 @@ func (c *check) grade(ctx context.Context, args []string) (*result.Report, error
 	results, errs := make([]result.Result, len(targets)), make([]error, len(targets))
 	inParallel(len(targets), func(i int) {
 		e := prepared[slices.IndexFunc(exercises, func(ex *course.Exercise) bool { return ex.Name == targets[i].exercise })]
-		var s course.Submission
-		if s, errs[i] = targets[i].submission(e.Exercise); errs[i] == nil {
-			results[i] = e.Grade(ctx, s)
-		}
-		if errs[i] == nil && c.reproduce && !targets[i].builtIn {
-			errs[i] = c.writeReproduction(s, results[i])
-		}
+		results[i], errs[i] = c.gradeTarget(ctx, e, targets[i])
 	})
 	return g.Report(versionText(), results), cmp.Or(append(errs, ctx.Err())...)
+}
+
+func (c *check) gradeTarget(ctx context.Context, e *grader.Exercise, t target) (result.Result, error) {
+	s, err := t.submission(e.Exercise)
+	if err != nil {
+		return result.Result{}, err
+	}
+	// The generated cases are got ready while the compiler works.
+	generated := make(chan error, 1)
+	go func() { generated <- e.Generate(ctx) }()
+	r := e.Grade(ctx, s)
+	if err = <-generated; err == nil && c.reproduce && !t.builtIn {
+		err = c.writeReproduction(s, r)
+	}
+	return r, err
 }
 
 // casePattern reads --case: text that a name holds, or else a regular

@@ -48,7 +48,7 @@ func (a *app) prepareFor(ctx context.Context, g *grader.Grader, c *courseInUse, 
 	return prepared, a.adopt(prepared, errs)
 }
 
-// ready prepares ex, with its generated cases. If it is not nil, close it after use.
+// ready prepares ex. If it is not nil, close it after use.
 func (c *courseInUse) ready(ctx context.Context, g *grader.Grader, ex *course.Exercise, targets []target) (*grader.Exercise, error) {
 	e, err := g.Prepare(ctx, ex)
 	if err != nil && c.inPlace(ex.Name, targets) && load.SkeletonDir(c.fsys, ex.Name) != load.PristineDir(ex.Name) {
@@ -57,7 +57,7 @@ func (c *courseInUse) ready(ctx context.Context, g *grader.Grader, ex *course.Ex
 	if err != nil {
 		return nil, err
 	}
-	return e, e.Generate(ctx)
+	return e, nil
 }
 
 // asItIs takes exercises/<name> for the skeleton after all, since the cases do

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -56,6 +57,10 @@ func Main() int {
 	defer stop()
 	// A second Ctrl-C ends the process at once.
 	context.AfterFunc(ctx, stop)
+
+	// The grader's heap is small and mostly garbage: collect it less often.
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(640 << 20)
 
 	a := &app{stdout: os.Stdout, stderr: os.Stderr, lang: i18n.Detect(os.Getenv)}
 	defer a.close()

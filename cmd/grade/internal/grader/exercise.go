@@ -78,7 +78,11 @@ func (e *Exercise) GradeAll(ctx context.Context, submissions []course.Submission
 		}
 		j := job{submission: s, done: func(r result.Result) { done(i, e.remember(s, e.describe(s, r))) }}
 		if len(s.Files) == 0 && s.Refusal.IsZero() {
-			done(i, e.Missing(s, i18n.T("There is no Go source.", "Er is geen Go-broncode.")))
+			reason := i18n.T("there is no .go file", "er is geen .go-bestand")
+			if last := len(s.Notes) - 1; last >= 0 {
+				reason, s.Notes = s.Notes[last], s.Notes[:last]
+			}
+			done(i, e.Missing(s, reason))
 			continue
 		}
 		err := guarded(func() (err error) {

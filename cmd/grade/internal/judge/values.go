@@ -125,7 +125,14 @@ func near(x, y float64, tolerance *float64) bool {
 }
 
 func (c comparison) equal(expected, got value.Value) bool {
-	expected = want.Resolve(expected, got)
+	// Generated cases compare thousands of scalars, which need no tree.
+	if expected.Kind == got.Kind && (got.Kind <= value.String || got.Kind == value.Opaque) && cmp.Equal(expected.Text, got.Text) {
+		return true
+	}
+	return c.equalTrees(want.Resolve(expected, got), got)
+}
+
+func (c comparison) equalTrees(expected, got value.Value) bool {
 	return cmp.Equal(toNode(&expected, 0), toNode(&got, 0), c.options())
 }
 
