@@ -74,7 +74,7 @@ func recall(c *cache.Cache, key cache.Key) (in installation, ok bool) {
 
 // inspect asks a go command about its installation.
 func inspect(ctx context.Context, c *cache.Cache, command string) (installation, error) {
-	env, err := askEnv(ctx, command)
+	env, err := askEnv(ctx, c, command)
 	if err != nil {
 		return installation{}, err
 	}
@@ -83,7 +83,7 @@ func inspect(ctx context.Context, c *cache.Cache, command string) (installation,
 		if newer == "" {
 			return installation{}, tooOld(command, env["GOVERSION"])
 		}
-		if env, err = askEnv(ctx, newer); err != nil {
+		if env, err = askEnv(ctx, c, newer); err != nil {
 			return installation{}, err
 		}
 	}
@@ -106,10 +106,11 @@ func inspect(ctx context.Context, c *cache.Cache, command string) (installation,
 }
 
 // askEnv tries the user's GOROOT last, since that is often left from an older Go.
-func askEnv(ctx context.Context, command string) (env map[string]string, err error) {
-	out, err := goRun{command: command, env: platforms[Host].env()}.output(ctx, "env", "-json")
+func askEnv(ctx context.Context, c *cache.Cache, command string) (env map[string]string, err error) {
+	settings := append(platforms[Host].env(), "GOCACHE="+ownBuildCache(c)) // there may be no home folder
+	out, err := goRun{command: command, env: settings}.output(ctx, "env", "-json")
 	if root := os.Getenv("GOROOT"); err != nil && root != "" {
-		out, err = goRun{command: command, env: append(platforms[Host].env(), "GOROOT="+root)}.output(ctx, "env", "-json")
+		out, err = goRun{command: command, env: append(settings, "GOROOT="+root)}.output(ctx, "env", "-json")
 	}
 	if err == nil {
 		err = json.Unmarshal(out, &env)

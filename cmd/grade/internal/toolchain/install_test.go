@@ -123,3 +123,12 @@ func TestNewEnough(t *testing.T) {
 		}
 	}
 }
+
+func TestNoHomeFolder(t *testing.T) {
+	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "LocalAppData"} {
+		t.Setenv(name, "")
+	}
+	if _, err := Find(t.Context(), newCache(t), nil); err != nil {
+		t.Error(err)
+	}
+}
