@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"regexp"
 	"sync/atomic"
+	"time"
 
 	"example.com/grade/cmd/grade/internal/cache"
 	"example.com/grade/cmd/grade/internal/compile"
@@ -44,6 +45,9 @@ type Options struct {
 	// Partial is given the result so far after each case that fails, with the
 	// cases to come as skipped. It may be nil.
 	Partial func(result.Result)
+	// WallTime, if set, is what a submission's cases must end within, since a
+	// platform would kill the grader. Each case gets only a part of what is left.
+	WallTime time.Duration
 	// Notify is told before slow work, from any goroutine. It may be nil.
 	Notify func(i18n.Text)
 }

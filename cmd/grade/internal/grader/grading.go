@@ -30,6 +30,7 @@ type grading struct {
 	unfit   map[int]string // the shapes that do not compile with it
 	shared  bool           // other submissions are in its program
 	session *run.Session
+	started time.Time
 
 	// Time that ends in a timeout is counted apart, so that a loop in one
 	// function cannot use up the total of the others.
@@ -58,7 +59,7 @@ func (f *finding) end() observed.End {
 }
 
 func (g *grading) run(ctx context.Context, program run.Program) (result.Result, error) {
-	g.session = run.NewSession(program)
+	g.session, g.started = run.NewSession(program), time.Now()
 	defer g.session.Close()
 	r := result.New(g.Exercise.Exercise, result.StatusFailed, result.Skipped)
 	r.Diagnostics = g.pkg.Diagnostics
@@ -144,7 +145,7 @@ func (g *grading) timed(ctx context.Context, i int) (finding, time.Duration, err
 	if g.wasted >= total && slices.ContainsFunc(g.plan.Cases[i].Steps, g.callsLooping) {
 		limit = max(limit/shortLeash, min(limit, 100*time.Millisecond))
 	}
-	start := run.NewBudget(limit, g.options.Sandbox)
+	start := g.budget(i, limit)
 	budget := start
 	f, err := g.firstFailure(ctx, i, trials, &budget)
 	if err == nil && f.Verdict != nil && g.Cases[i].Generate != nil && !g.options.NoShrink {

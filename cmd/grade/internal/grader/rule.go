@@ -55,7 +55,7 @@ func (g *grading) gradeAssertions(ctx context.Context, i int) (*judge.Verdict, e
 	if malformed != nil {
 		return g.ruleBroken(rule, malformed.Pos, malformed.Message), nil
 	}
-	budget := run.NewBudget(g.Limits.Case, g.options.Sandbox)
+	budget := g.budget(i, g.Limits.Case)
 	shown := make([]bool, len(rule.Including))
 	distinct := map[string]bool{}
 	for _, a := range found {

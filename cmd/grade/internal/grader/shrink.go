@@ -9,7 +9,6 @@ import (
 	"example.com/grade/cmd/grade/internal/observed"
 	"example.com/grade/cmd/grade/internal/plan"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/run"
 )
 
 const (
@@ -34,7 +33,7 @@ func (g *grading) shrink(ctx context.Context, i int, f finding) (finding, error)
 	if err != nil {
 		return f, ctx.Err()
 	}
-	budget := run.NewBudget(g.Limits.Case/shrinkShare, g.options.Sandbox)
+	budget := g.budget(i, g.Limits.Case/shrinkShare)
 	findings := map[string]finding{}
 	smallest, _ := generate.Shrink(c, failing, shrinkTries, evaluate, func(candidate generate.Trial) (bool, error) {
 		trials := []plan.Trial{planned(c, candidate)}

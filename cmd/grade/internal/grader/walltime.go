@@ -1,0 +1,30 @@
+package grader
+
+import (
+	"slices"
+	"time"
+
+	"example.com/grade/cmd/grade/internal/run"
+)
+
+const (
+	// wallShare leaves time for later cases even on half a CPU.
+	wallShare = 4
+	// leastShare is enough for a case that is right and quick.
+	leastShare = 100 * time.Millisecond
+)
+
+// budget returns the time for case i, which is limit unless [Options.WallTime] presses.
+func (g *grading) budget(i int, limit time.Duration) run.Budget {
+	b := run.NewBudget(limit, g.options.Sandbox)
+	if g.options.WallTime == 0 {
+		return b
+	}
+	share := (g.options.WallTime - time.Since(g.started)) / wallShare
+	if slices.ContainsFunc(g.plan.Cases[i].Steps, g.callsLooping) {
+		// Every other case may loop as well.
+		share = share * 2 / time.Duration(max(len(g.Cases), 2))
+	}
+	share = max(share, leastShare)
+	return run.Budget{CPU: min(b.CPU, share), Blocked: min(b.Blocked, 2*share)}
+}
