@@ -11,7 +11,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
@@ -45,6 +47,15 @@ func Pack(ctx context.Context, fsys fs.FS, e *grader.Exercise) (*Parcel, error) 
 		return nil, err
 	}
 	return p, nil
+}
+
+// Files returns what p holds, sorted by their path in the course.
+func (p *Parcel) Files() []course.File {
+	var files []course.File
+	for _, name := range slices.Sorted(maps.Keys(p.files)) {
+		files = append(files, course.File{Name: name, Data: p.files[name]})
+	}
+	return files
 }
 
 func (p *Parcel) addCases(ctx context.Context, fsys fs.FS, e *grader.Exercise) error {

@@ -1,0 +1,171 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/grader"
+	"example.com/grade/cmd/grade/internal/platform"
+	"example.com/grade/cmd/grade/internal/report"
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/sandbox"
+)
+
+func init() { commands = append(commands, autogradeCommand) }
+
+// autogradeCommand is what the scripts of grade setup run.
+func autogradeCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{Use: "autograde", Short: "Grade on a platform; the scripts of grade setup run this", Hidden: true}
+
+	var limit time.Duration
+	var memoryMB int64
+	folder := a.jobCommand("folder DIR", "Grade whatever a student put in a folder", 1, func(args []string) (platform.Job, error) {
+		job := platform.FolderJob(args[0])
+		job.Time, job.Memory = limit, memoryMB<<20
+		return job, nil
+	})
+	folder.Flags().DurationVar(&limit, "time", 0, "the `time` after which the platform stops the grader")
+	folder.Flags().Int64Var(&memoryMB, "memory", 0, "the container's memory, in `MB`")
+
+	dodona := a.jobCommand("dodona", "Be a Dodona judge", 0, func([]string) (platform.Job, error) {
+		return platform.DodonaJob(cmd.InOrStdin())
+	})
+	exercism := a.jobCommand("exercism SLUG DIR", "Be an Exercism test runner", 2, func(args []string) (platform.Job, error) {
+		inUse, err := a.course()
+		if err != nil {
+			return platform.Job{}, err
+		}
+		return platform.ExercismJob(args[0], args[1], inUse.names), nil
+	})
+	cmd.AddCommand(folder, dodona, exercism, warmCommand(a))
+	return cmd
+}
+
+type autograde struct {
+	*app
+	engine     *engineFlags
+	output     *outputFlags
+	minScore   string
+	showHidden bool
+}
+
+func (a *app) jobCommand(use, short string, nArgs int, newJob func(args []string) (platform.Job, error)) *cobra.Command {
+	c := &autograde{app: a}
+	cmd := &cobra.Command{
+		Use: use, Short: short, Args: cobra.ExactArgs(nArgs),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			job, err := newJob(args)
+			if err != nil {
+				return err
+			}
+			return c.run(cmd.Context(), job)
+		},
+	}
+	c.engine, c.output = a.engineFlags(cmd), a.outputFlags(cmd, report.Formats())
+	cmd.Flags().StringVar(&c.minScore, "min-score", "", "exit with 0 from this `mark` on")
+	cmd.Flags().BoolVar(&c.showHidden, "show-hidden", false, "show staff why hidden cases fail")
+	return cmd
+}
+
+func (c *autograde) run(ctx context.Context, job platform.Job) error {
+	c.courseFlag = cmp.Or(job.Course, c.courseFlag)
+	if job.Lang != nil {
+		c.lang = *job.Lang
+	}
+	outputs, err := c.output.outputs()
+	if err != nil {
+		return err
+	}
+	enough, err := parseMinScore(c.minScore)
+	if err != nil {
+		return err
+	}
+	graded, err := c.grade(ctx, job, slices.ContainsFunc(outputs, func(o output) bool { return o.format == "exercism" }))
+	if err != nil {
+		return err
+	}
+	err = c.write(outputs, func(w io.Writer, format string, o report.Options) error {
+		// Gradescope's staff read the log; a hidden test may withhold the total from students.
+		o.ShowHidden = c.showHidden && format != "gradescope"
+		return report.Write(w, format, graded, o)
+	})
+	if err = cmp.Or(c.warnUngraded(graded.Results), err); err == nil && !enough(graded.Results) {
+		return errNotPassed
+	}
+	return err
+}
+
+func (c *autograde) grade(ctx context.Context, job platform.Job, transcript bool) (*result.Report, error) {
+	exercises, err := c.loadExercises(job.Exercises)
+	if err != nil {
+		return nil, err
+	}
+	options, err := job.Fit(exercises)
+	if err != nil {
+		return nil, err
+	}
+	options.Transcript = transcript
+	g, err := c.grader(ctx, c.engine, strangersCode, options)
+	if err != nil {
+		return nil, err
+	}
+	prepared, err := c.prepare(ctx, g, exercises, true)
+	if err != nil {
+		return nil, err
+	}
+	results, err := job.Grade(ctx, prepared)
+	return g.Report(versionText(), results), err
+}
+
+func (a *app) loadExercises(names []string) ([]*course.Exercise, error) {
+	inUse, err := a.course()
+	if err != nil {
+		return nil, err
+	}
+	return inUse.load(names)
+}
+
+func warmCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{Use: "warm", Short: "Fill the caches while an image is built", Args: cobra.NoArgs}
+	engine := a.engineFlags(cmd)
+	library := cmd.Flags().Bool("library", false, "compile the whole standard library too")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		for _, mode := range platform.WarmModes(sandbox.Mode(engine.sandbox)) {
+			if err := a.warm(cmd.Context(), &engineFlags{sandbox: string(mode), seed: engine.seed}, *library); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return cmd
+}
+
+func (a *app) warm(ctx context.Context, engine *engineFlags, library bool) error {
+	exercises, err := a.loadExercises(nil)
+	if err != nil {
+		return err
+	}
+	g, err := a.grader(ctx, engine, ownCode, grader.Options{})
+	if err != nil {
+		return err
+	}
+	for _, ex := range exercises {
+		prepared, err := a.prepare(ctx, g, []*course.Exercise{ex}, true)
+		if err == nil {
+			err = platform.Warm(ctx, prepared[0])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if !library {
+		return nil
+	}
+	return platform.WarmLibrary(ctx, g.Toolchain(), sandbox.Mode(engine.sandbox))
+}
