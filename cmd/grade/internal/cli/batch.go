@@ -34,7 +34,7 @@ func batchCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "batch PATH --out DIR",
 		GroupID: forTeachers,
-		Short:   t.T("Grade a class", "Verbeter een hele klas"),
+		Short:   t.T("Grade a class", "Kijk een hele klas na"),
 		Long: t.T(`Grade a class.
 
 PATH is a folder or a zip: STUDENT/EXERCISE/..., STUDENT/... with --exercise, or
@@ -43,14 +43,14 @@ grades.csv, grades.xlsx, feedback/, index.html and results.json.
 
 Results are cached: a second run grades only what is new, and lists the marks
 that changed. The exit status is 0 once everyone is graded, whatever their marks.`,
-			`Verbeter een hele klas.
+			`Kijk een hele klas na.
 
 PATH is een map of een zip: STUDENT/OEFENING/..., STUDENT/... met --exercise, of
 de download van Moodle, Canvas, Brightspace, Blackboard of Dodona. In DIR komen
 grades.csv, grades.xlsx, feedback/, index.html en results.json.
 
-Resultaten worden bewaard: een tweede keer wordt alleen verbeterd wat nieuw is, en zie
-je welke scores veranderden. De exitstatus is 0 zodra iedereen verbeterd is, met welke score ook.`),
+Resultaten worden bewaard: een tweede keer wordt alleen nagekeken wat nieuw is, en zie
+je welke scores veranderden. De exitstatus is 0 zodra iedereen nagekeken is, met welke score ook.`),
 		Example: "  grade batch submissions --out marks\n" +
 			"  grade batch moodle.zip --exercise scrabble --gradebook worksheet.csv --out marks\n" +
 			"  grade batch submissions --shard 1/4 --out shards/1",
@@ -63,17 +63,17 @@ je welke scores veranderden. De exitstatus is 0 zodra iedereen verbeterd is, met
 		RunE: func(cmd *cobra.Command, args []string) error { return b.run(cmd.Context(), args[0]) },
 	}
 	b.classFlags, b.engine = a.classFlags(cmd), a.engineFlags(cmd)
-	a.exerciseFlag(cmd, &b.only, t.T("grade only the exercise with this `name`; may be repeated", "verbeter alleen de oefening met deze `naam`; mag herhaald worden"))
+	a.exerciseFlag(cmd, &b.only, t.T("grade only the exercise with this `name`; may be repeated", "kijk alleen de oefening met deze `naam` na; mag herhaald worden"))
 	flags := cmd.Flags()
 	flags.StringVar(&b.deadline, "deadline", "", t.T(
 		"grade the last work before this `time`, such as \"2026-01-31 23:59 Europe/Brussels\"",
-		"verbeter het laatste werk van voor dit `tijdstip`, zoals \"2026-01-31 23:59 Europe/Brussels\""))
+		"kijk het laatste werk na van voor dit `tijdstip`, zoals \"2026-01-31 23:59 Europe/Brussels\""))
 	flags.StringVar(&b.adjust, "adjust", "", t.T(
 		"a `file` of manual marks and extensions: student, exercise, points, extension, reason",
 		"een `bestand` met eigen scores en uitstel: student, oefening, punten, uitstel, reden"))
-	flags.StringVar(&b.shard, "shard", "", t.T("grade only part `I/N` of the class, for grade merge", "verbeter alleen deel `I/N` van de klas, voor grade merge"))
+	flags.StringVar(&b.shard, "shard", "", t.T("grade only part `I/N` of the class, for grade merge", "kijk alleen deel `I/N` van de klas na, voor grade merge"))
 	flags.IntVarP(&b.jobs, "jobs", "j", 0, t.T(
-		"the `number` of submissions to grade at once (default: the cores)", "het `aantal` inzendingen dat tegelijk verbeterd wordt (standaard: de kernen)"))
+		"the `number` of submissions to grade at once (default: the cores)", "het `aantal` inzendingen dat tegelijk nagekeken wordt (standaard: de kernen)"))
 	flags.BoolVar(&b.linkApart, "link-apart", false, t.T(
 		"give each submission a program of its own, which is slower", "geef elke inzending een eigen programma, wat trager is"))
 	return cmd

@@ -40,7 +40,7 @@ func checkCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "check [TARGET...]",
 		GroupID: forStudents,
-		Short:   t.T("Grade a solution", "Verbeter een oplossing"),
+		Short:   t.T("Grade a solution", "Kijk een oplossing na"),
 		Long: t.T(`Grade a solution.
 
 TARGET is an exercise's name, a folder or file named after an exercise, any
@@ -48,13 +48,13 @@ folder or file with --exercise, or a folder of exercise folders. Without one,
 check grades the exercise you stand in, or else all of exercises/.
 
 The exit status is 0 if all passed, 1 if not, and 2 if it could not grade.`,
-			`Verbeter een oplossing.
+			`Kijk een oplossing na.
 
-TARGET is de naam van een oefening, een map of bestand met die naam, eender welke
+TARGET is de naam van een oefening, een map of bestand met die naam, elke
 map of bestand met --exercise, of een map met oefeningenmappen. Zonder TARGET
-verbetert check de oefening waarin je staat, of anders alles in exercises/.
+kijkt check de oefening na waarin je staat, of anders alles in exercises/.
 
-De exitstatus is 0 als alles slaagt, 1 als dat niet zo is, en 2 als verbeteren niet lukte.`),
+De exitstatus is 0 als alles slaagt, 1 als dat niet zo is, en 2 als nakijken niet lukte.`),
 		Example:           "  grade check scrabble\n  grade check oplossing.go --exercise kaarten\n  grade check --format json --format junit=report.xml",
 		ValidArgsFunction: a.completeExercises,
 		RunE:              func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), args) },
@@ -68,8 +68,8 @@ De exitstatus is 0 als alles slaagt, 1 als dat niet zo is, en 2 als verbeteren n
 	flags.BoolVar(&c.reproduce, "repro", false, t.T("write the first failing case as a Go test beside the solution, for your debugger", "schrijf de eerste falende test als Go-test naast de oplossing, voor je debugger"))
 	flags.Uint8Var(&c.hints, "hints", 1, t.T("show this `number` of a failure's hints", "toon dit `aantal` hints bij een fout"))
 	flags.StringVar(&c.minScore, "min-score", "", t.T("exit with 0 from this `mark` on: points, or a percentage such as 80%%", "eindig met 0 vanaf deze `score`: punten, of een percentage zoals 80%%"))
-	flags.BoolVar(&c.showHidden, "show-hidden", false, t.T("for teachers: show why hidden cases fail", "voor lesgevers: toon waarom verborgen tests falen"))
-	flags.BoolVar(&c.strangers, "untrusted", false, t.T("for teachers: the code is not your own, so never run it uncontained", "voor lesgevers: de code is niet van jou, dus voer ze nooit zonder sandbox uit"))
+	flags.BoolVar(&c.showHidden, "show-hidden", false, t.T("for teachers: show why hidden cases fail", "voor docenten: toon waarom verborgen tests falen"))
+	flags.BoolVar(&c.strangers, "untrusted", false, t.T("for teachers: the code is not your own, so never run it uncontained", "voor docenten: de code is niet van jou, dus voer ze nooit zonder sandbox uit"))
 	return cmd
 }
 
@@ -109,7 +109,7 @@ func (c *check) grade(ctx context.Context, args []string) (*result.Report, error
 		return nil, err
 	}
 	if len(targets) == 0 {
-		return nil, i18n.Errorf("there is nothing to grade in %s", "er valt niets te verbeteren in %s", strings.Join(args, ", "))
+		return nil, i18n.Errorf("there is nothing to grade in %s", "er valt niets na te kijken in %s", strings.Join(args, ", "))
 	}
 	exercises, err := inUse.loadFor(targets)
 	if err != nil {

@@ -24,7 +24,7 @@ func doctorCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "doctor",
 		GroupID: forStudents,
-		Short:   a.lang.T("Check that this computer can grade, and say what to mend", "Ga na of nakijken op deze computer werkt, en wat je anders kunt doen"),
+		Short:   a.lang.T("Check that this computer can grade, and say what to mend", "Ga na of nakijken op deze computer werkt, en zo niet, wat helpt"),
 		Args:    cobra.NoArgs,
 	}
 	d := &doctor{app: a, engine: a.engineFlags(cmd)}

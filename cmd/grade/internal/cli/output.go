@@ -94,7 +94,7 @@ func (a *app) write(outputs []output, render func(w io.Writer, format string, o 
 func (a *app) warnUngraded(results []result.Result) (err error) {
 	for _, r := range results {
 		if r.Status == result.StatusError {
-			a.warn(i18n.T("%s could not be graded: %s", "%s kon niet verbeterd worden: %s", strings.TrimSpace(r.Student+" "+r.Exercise), r.Reason))
+			a.warn(i18n.T("%s could not be graded: %s", "%s kon niet nagekeken worden: %s", strings.TrimSpace(r.Student+" "+r.Exercise), r.Reason))
 			err = errNotGraded
 		}
 	}

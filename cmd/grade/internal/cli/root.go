@@ -104,7 +104,7 @@ func (a *app) chooseLanguage(args []string) (err error) {
 func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "grade",
-		Short:         a.lang.T("Grade Go exercises", "Verbeter Go-oefeningen"),
+		Short:         a.lang.T("Grade Go exercises", "Kijk Go-oefeningen na"),
 		Version:       versionText(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -114,11 +114,11 @@ func (a *app) root() *cobra.Command {
 	root.SetVersionTemplate("grade {{.Version}}\n")
 	root.AddGroup(
 		&cobra.Group{ID: forStudents, Title: a.lang.T("For students:", "Voor studenten:")},
-		&cobra.Group{ID: forTeachers, Title: a.lang.T("For teachers:", "Voor lesgevers:")})
+		&cobra.Group{ID: forTeachers, Title: a.lang.T("For teachers:", "Voor docenten:")})
 	flags := root.PersistentFlags()
 	flags.StringVar(&a.courseFlag, "course", "", a.lang.T(
 		"the course's `folder` (default: the nearest one upwards with cases/, else the built-in course)",
-		"de `map` van de cursus (standaard: de dichtste map hogerop met cases/, anders de ingebouwde cursus)"))
+		"de `map` van de cursus (standaard: de eerste map hogerop met cases/, anders de ingebouwde cursus)"))
 	flags.String("lang", "", a.lang.T("the `language` of messages: en or nl (default: the system's)", "de `taal` van de meldingen: en of nl (standaard: die van het systeem)"))
 	_ = root.MarkPersistentFlagDirname("course")
 	_ = root.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions([]string{"en", "nl"}, cobra.ShellCompDirectiveNoFileComp))

@@ -208,8 +208,8 @@ func (f finder) inCourse(folder string, names []string) (found []target) {
 		}
 	}
 	if folder == "exercises" && slices.ContainsFunc(found, func(t target) bool { return t.builtIn }) {
-		f.warn(i18n.T("there is no solution here, so this grades the built-in skeleton; grade init FOLDER makes a place to work in",
-			"hier staat geen oplossing, dus dit verbetert de ingebouwde startcode; grade init MAP maakt een map om in te werken"))
+		f.warn(i18n.T("there is no solution here, so this grades the built-in skeleton; %s",
+			"hier staat geen oplossing, dus dit kijkt de ingebouwde startcode na; %s", wayToWorkspace()))
 	}
 	return found
 }

@@ -37,6 +37,8 @@ func compilerHelp(message, line string) i18n.Text {
 			"Geef elk resultaat links een variabele, of _ als je het niet nodig hebt.")
 	case has("no new variables"):
 		return i18n.T(":= makes a new variable; = changes one that exists.", ":= maakt een nieuwe variabele; = wijzigt een bestaande.")
+	case has("newline in string"), has("string not terminated"), has("string literal not terminated"):
+		return i18n.T("This text has no closing quote.", "Bij deze tekst ontbreekt het sluitende aanhalingsteken.")
 	case has("syntax error"):
 		return syntaxHelp(message, line)
 	}
@@ -68,7 +70,7 @@ func syntaxHelp(message, line string) i18n.Text {
 	switch {
 	case inGo != "":
 		return i18n.T("In Go, %s is written %s.", "In Go schrijf je %s als %s.", word, inGo)
-	case strings.Contains(message, "unexpected EOF"):
+	case strings.Contains(message, "unexpected EOF") && !strings.Contains(message, "expected )"):
 		return i18n.T("A closing } is missing somewhere above.", "Ergens hierboven ontbreekt een sluitende }.")
 	case strings.Contains(message, "unexpected keyword else"), strings.Contains(message, "newline before {"):
 		return i18n.T("In Go, { and else stay on the line before: } else {", "In Go blijven { en else op de regel ervoor: } else {")

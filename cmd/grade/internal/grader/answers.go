@@ -88,7 +88,7 @@ func (e *Exercise) decodeAnswers() ([][]plan.Trial, error) {
 	}
 	if err != nil {
 		return nil, i18n.Errorf("cases/%s.answers cannot be read (%v): get it again with grade init, or from your teacher",
-			"cases/%s.answers is onleesbaar (%v): haal het opnieuw op met grade init, of bij je lesgever", e.Name, err)
+			"cases/%s.answers is onleesbaar (%v): haal het opnieuw op met grade init, of bij je docent", e.Name, err)
 	}
 	return byCase, nil
 }

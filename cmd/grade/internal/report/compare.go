@@ -21,7 +21,7 @@ func (p *page) comparison(f *result.Failure) {
 	for _, d := range f.Differences {
 		if coversAll(d, f, asBlocks) {
 			notes = append(notes, d.Note)
-		} else {
+		} else if !isPlainToSee(d, f) {
 			inside = append(inside, d)
 		}
 	}
@@ -44,6 +44,14 @@ func (p *page) comparison(f *result.Failure) {
 		p.difference(d)
 		p.space()
 	}
+}
+
+// isPlainToSee reports whether d is an element too many or too few in values so
+// short that to list it would only confuse.
+func isPlainToSee(d result.Difference, f *result.Failure) bool {
+	const short = 48
+	return d.Path != "" && (d.Want == "" || d.Got == "") && d.Note.IsZero() &&
+		f.Want != nil && f.Got != nil && max(columns(f.Want.Text), columns(f.Got.Text)) <= short
 }
 
 // coversAll reports whether d would only repeat the two outcomes.

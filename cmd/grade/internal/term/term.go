@@ -5,6 +5,7 @@ package term
 import (
 	"io"
 	"os"
+	"strings"
 	"unicode"
 
 	xterm "golang.org/x/term"
@@ -57,6 +58,24 @@ func Columns(s string) int {
 		n += runeColumns(r)
 	}
 	return n
+}
+
+// Rows returns how many rows the lines of text fill on a terminal of the given
+// width, where 0 is endless. The text may be painted.
+func Rows(text string, width int) (rows int) {
+	for line := range strings.Lines(text) {
+		used := 0
+		for i, part := range strings.Split(strings.TrimSuffix(line, "\n"), "\x1b") {
+			if i > 0 {
+				_, part, _ = strings.Cut(part, "m")
+			}
+			used += Columns(part)
+		}
+		if rows++; width > 0 && used > width {
+			rows += (used - 1) / width
+		}
+	}
+	return rows
 }
 
 func runeColumns(r rune) int {

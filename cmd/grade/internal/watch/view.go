@@ -2,13 +2,10 @@ package watch
 
 import (
 	"io"
-	"strings"
+	"math"
 
-	"example.com/grade/cmd/grade/internal/i18n"
-	"example.com/grade/cmd/grade/internal/markdown"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/safe"
 	"example.com/grade/cmd/grade/internal/term"
 )
 
@@ -38,15 +35,20 @@ type view struct {
 	allPass bool
 	// hints is how many were revealed, by the first hint of their list.
 	hints map[string]int
-	drawn string
+	// page is the part of the pane on the screen, of pages in all.
+	page, pages int
+	rows        int
+	drawn       string
 }
 
 func newView(o Options) view {
-	return view{out: o.Out, options: o.Report, course: o.Course, screen: o.Keys != nil, hints: map[string]int{}}
+	_, rows := term.Size(o.Out)
+	return view{rows: rows, out: o.Out, options: o.Report, course: o.Course, screen: o.Keys != nil, hints: map[string]int{}}
 }
 
 func (v *view) turnTo(name string) {
 	if name != v.name {
+		v.page = 0
 		v.name, v.pane, v.shown, v.before, v.problem, v.allPass = name, firstFailure, nil, nil, nil, false
 	}
 }
@@ -74,7 +76,7 @@ func (v *view) finish(u update) {
 	if u.err != nil {
 		v.shown = nil
 	}
-	if v.pane == statement {
+	if v.page = 0; v.pane == statement {
 		v.pane = firstFailure
 	}
 	v.drawn = "" // a save deserves an answer, even the same one
@@ -85,8 +87,16 @@ func (v *view) toggle(to pane) {
 	if v.pane == to {
 		to = firstFailure
 	}
-	v.pane = to
+	v.pane, v.page = to, 0
 	v.draw()
+}
+
+// turnPage goes forward or back, and round at the ends.
+func (v *view) turnPage(by int) {
+	if v.pages > 1 {
+		v.page = (v.page + by + v.pages) % v.pages
+		v.draw()
+	}
 }
 
 // hintList returns the hints for the first failure.
@@ -110,89 +120,13 @@ func (v *view) revealHint() {
 	if v.hintsLeft() {
 		v.hints[v.hintList()[0]]++
 	}
-	v.toggle(firstFailure)
+	v.pane, v.page = firstFailure, math.MaxInt // hints come last
+	v.draw()
 }
 
 func (v *view) resize() {
-	if width := term.Width(v.out); v.screen && width != v.options.Width {
-		v.options.Width = width
+	if width, rows := term.Size(v.out); v.screen && width > 0 && (width != v.options.Width || rows != v.rows) {
+		v.options.Width, v.rows = width, rows
 		v.draw()
 	}
-}
-
-// draw writes all at once, so that nothing flickers. What matters most comes
-// last, where it stays in sight if the rest is longer than the screen.
-func (v *view) draw() {
-	var b strings.Builder
-	if v.screen {
-		_ = term.Clear(&b) // a builder takes anything, here and below
-	}
-	v.drawPane(&b)
-	if v.shown != nil {
-		b.WriteString("\n")
-		_ = report.Standing(&b, *v.shown, v.before, v.options)
-	}
-	v.drawFooter(&b)
-	if text := b.String(); text != v.drawn {
-		v.drawn = text
-		_, v.failed = io.WriteString(v.out, text)
-	}
-}
-
-func (v *view) drawPane(b *strings.Builder) {
-	o, problem := v.options, v.problem
-	o.Hints = report.NoHints
-	if list := v.hintList(); !v.screen {
-		o.Hints = 1
-	} else if len(list) > 0 && v.hints[list[0]] > 0 && v.pane == firstFailure {
-		o.Hints = v.hints[list[0]]
-	}
-	switch {
-	case v.pane == statement:
-		var text string
-		text, problem = v.course.Statement(v.name)
-		b.WriteString(markdown.Render(text, v.palette(), o.Width))
-	case v.shown != nil && v.pane == allFailures:
-		_ = report.Failures(b, *v.shown, o)
-	case v.shown != nil:
-		_ = report.First(b, *v.shown, o)
-	}
-	if problem != nil {
-		b.WriteString(safe.Text(i18n.Describe(problem).In(o.Lang)) + "\n")
-	}
-}
-
-func (v *view) palette() term.Palette { return term.Palette{Color: v.options.Color} }
-
-func (v *view) drawFooter(b *strings.Builder) {
-	t := v.options.Lang
-	passed := !v.running && v.shown != nil && v.shown.Status == result.StatusPassed
-	status := t.T("Waiting for you to save in %s", "Wacht tot je iets opslaat in %s", safe.Line("exercises/"+v.name))
-	switch {
-	case v.running:
-		status = t.T("Still grading…", "Nog aan het nakijken…")
-	case passed && v.allPass:
-		status = t.T("You have finished every exercise!", "Je hebt alle oefeningen af!")
-	case passed && v.screen:
-		status = t.T("Press n for the next exercise.", "Druk op v voor de volgende oefening.")
-	}
-	b.WriteString("\n" + status + "\n")
-	if !v.screen {
-		b.WriteString("\n")
-		return
-	}
-	all, task := t.T("a all failures", "a alle fouten"), t.T("s statement", "o opgave")
-	if v.pane == allFailures {
-		all = t.T("a first failure", "a eerste fout")
-	} else if v.pane == statement {
-		task = t.T("s back", "o terug")
-	}
-	keys := []string{all, task, t.T("n next exercise", "v volgende oefening"), t.T("q quit", "q stoppen")}
-	if v.hintsLeft() {
-		keys = append([]string{"h hint"}, keys...)
-	}
-	for i, key := range keys {
-		keys[i] = v.palette().Paint(term.Accent.Bold(), "["+key[:1]+"]") + key[1:]
-	}
-	b.WriteString(strings.Join(keys, "  ") + "\n")
 }

@@ -115,6 +115,10 @@ func (s *session) press(ctx context.Context, key rune) bool {
 		s.view.toggle(allFailures)
 	case 's', 'o':
 		s.view.toggle(statement)
+	case ' ':
+		s.view.turnPage(1)
+	case 'b', 't':
+		s.view.turnPage(-1)
 	case term.KeyEscape:
 		s.view.toggle(firstFailure)
 	case 'n', 'v':

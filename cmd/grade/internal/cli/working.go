@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+
+	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/load"
+)
+
+// own returns the student's folder for an exercise.
+func (c *courseInUse) own(name string) target {
+	return target{exercise: name, path: shortPath(filepath.Join(c.dir, "exercises", name))}
+}
+
+// exerciseIn returns the exercise that the one argument names, also as a path
+// to its folder or file. Without one, it is the one that the user stands in, or "".
+func (c *courseInUse) exerciseIn(args []string) (string, error) {
+	f := finder{course: c}
+	if len(args) == 0 {
+		here, err := os.Getwd()
+		if here == c.dir {
+			return "", err
+		}
+		return f.named(here), err
+	}
+	absolute, err := filepath.Abs(args[0])
+	if name := f.named(absolute); name != "" || err != nil {
+		return name, err
+	}
+	if _, err := os.Stat(absolute); err == nil && f.named(filepath.Dir(absolute)) != "" {
+		return f.named(filepath.Dir(absolute)), nil
+	}
+	return "", c.unknown(args[0])
+}
+
+// workingCourse returns the course in use, which must be one with a folder to work in.
+func (a *app) workingCourse() (*courseInUse, error) {
+	c, err := a.course()
+	if err != nil || c.dir != "" {
+		return c, err
+	}
+	return nil, i18n.Errorf("you are not in your working folder; %s", "je staat niet in je werkmap; %s", wayToWorkspace())
+}
+
+// wayToWorkspace is advice for one who stands outside it. The usual slip is to
+// forget the cd after grade init.
+func wayToWorkspace() i18n.Text {
+	entries, _ := os.ReadDir(".")
+	for _, entry := range entries {
+		if isDir(filepath.Join(entry.Name(), load.PristineDir(""))) {
+			return i18n.T("go to your work first, with: cd %s", "ga eerst naar je werk, met: cd %s", typed(entry.Name()))
+		}
+	}
+	return i18n.T("grade init FOLDER makes a place to work in", "grade init MAP maakt een map om in te werken")
+}
