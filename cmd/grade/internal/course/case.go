@@ -39,6 +39,12 @@ type Step struct {
 	Repeat   *Repeat
 }
 
+// ExpectsNothing reports whether the teacher wrote down no outcome for s.
+func (s *Step) ExpectsNothing() bool {
+	return s.Want == nil && s.Error == nil && s.Panic == nil && s.Output == nil &&
+		s.Exit == nil && len(s.Wrote) == 0 && s.Check.Text == ""
+}
+
 // Expect is a step's outcome as a teacher writes it down.
 type Expect struct {
 	Want   *Literal

@@ -103,7 +103,7 @@ func (e *Exercise) generateAll(ctx context.Context) ([][]plan.Trial, error) {
 func (e *Exercise) needsReference(i int) bool {
 	c := &e.Cases[i]
 	for k, step := range plan.Steps(c) {
-		if expectsNothing(step) && len(e.plan.Cases[i].Steps[k].Calls) > 0 {
+		if step.ExpectsNothing() && len(e.plan.Cases[i].Steps[k].Calls) > 0 {
 			return true
 		}
 	}

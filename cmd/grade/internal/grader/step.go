@@ -47,14 +47,8 @@ func bindings(planned *plan.Case, set []plan.Binding) []wire.Binding {
 	return out
 }
 
-// expectsNothing reports whether the teacher wrote down no outcome for step.
-func expectsNothing(step *course.Step) bool {
-	return step.Want == nil && step.Error == nil && step.Panic == nil && step.Output == nil &&
-		step.Exit == nil && len(step.Wrote) == 0 && step.Check.Text == ""
-}
-
 func followsReference(c *course.Case, step *course.Step) bool {
-	return c.Generate != nil && expectsNothing(step)
+	return c.Generate != nil && step.ExpectsNothing()
 }
 
 func expectation(c *course.Case, written *course.Step, step *plan.Step, reference *observed.Step) *judge.Expectation {

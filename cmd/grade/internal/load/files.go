@@ -67,7 +67,7 @@ func SkeletonDir(fsys fs.FS, name string) string {
 
 func readSkeleton(fsys fs.FS, name, caseFile string) ([]course.File, error) {
 	dir := SkeletonDir(fsys, name)
-	files, err := readPackage(fsys, dir)
+	files, err := GoFiles(fsys, dir)
 	if err == nil && len(files) == 0 {
 		err = diag.Errorf(diag.Pos{File: caseFile, Line: 1, Col: 1},
 			"these cases have no skeleton: put the Go files that declare the exercise in %s/", dir)
@@ -75,8 +75,8 @@ func readSkeleton(fsys fs.FS, name, caseFile string) ([]course.File, error) {
 	return files, err
 }
 
-// readPackage reads a folder's Go files, without tests; none if it is absent.
-func readPackage(fsys fs.FS, dir string) ([]course.File, error) {
+// GoFiles reads a folder's Go files, without tests; none if it is absent.
+func GoFiles(fsys fs.FS, dir string) ([]course.File, error) {
 	entries, err := fs.ReadDir(fsys, dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fileError(dir, err)
@@ -120,7 +120,7 @@ func isProgram(files []course.File) bool {
 func readCompanions(fsys fs.FS, ex *course.Exercise) error {
 	var dataErr, referenceErr, answersErr error
 	ex.Data, dataErr = readData(fsys, SkeletonDir(fsys, ex.Name))
-	ex.Reference, referenceErr = readPackage(fsys, path.Join("reference", ex.Name))
+	ex.Reference, referenceErr = GoFiles(fsys, path.Join("reference", ex.Name))
 
 	answers := path.Join(casesDir, ex.Name+".answers")
 	if data, err := readFile(fsys, answers, maxFilesSize); err == nil {

@@ -20,13 +20,13 @@ func InPlace(fsys, builtIn fs.FS, name string) (*course.Exercise, error) {
 		return Exercise(fsys, name)
 	}
 	if SameExercise(fsys, builtIn, name) {
-		if skeleton, err := readPackage(builtIn, dir); err == nil {
+		if skeleton, err := GoFiles(builtIn, dir); err == nil {
 			return exercise(fsys, name, skeleton)
 		}
 	}
 	// What cannot be read here is reported below, or else with the solution.
-	work, _ := readPackage(fsys, dir)
-	reference, _ := readPackage(fsys, path.Join("reference", name))
+	work, _ := GoFiles(fsys, dir)
+	reference, _ := GoFiles(fsys, path.Join("reference", name))
 	if api := apiOf(reference, mentionedIn(fsys, name, work)); api != nil {
 		return exercise(fsys, name, api)
 	}
@@ -46,8 +46,8 @@ func SameExercise(fsys, builtIn fs.FS, name string) bool {
 	if theirs == nil || !bytes.Equal(theirs, caseSource(fsys, name)) {
 		return false
 	}
-	skeleton, _ := readPackage(builtIn, path.Join("exercises", name))
-	reference, _ := readPackage(builtIn, path.Join("reference", name))
+	skeleton, _ := GoFiles(builtIn, path.Join("exercises", name))
+	reference, _ := GoFiles(builtIn, path.Join("reference", name))
 	stubs, written := signatures(skeleton)
 	asked, _ := signatures(reference)
 	return written == 0 && len(stubs) > 0 && slices.Equal(stubs, asked)

@@ -43,6 +43,11 @@ func (o *Outcome) checkRuns(ctx context.Context, e *grader.Exercise) error {
 			return err
 		}
 		o.add("the reference answers the same in every run", "", varying)
+		idle, err := idleCases(ctx, e)
+		if err != nil {
+			return err
+		}
+		o.add("every case expects something", "", idle)
 	}
 	if len(e.Examples) == 0 || !reference.Reason.IsZero() {
 		return nil
@@ -112,6 +117,23 @@ func freePoints(e *grader.Exercise, r result.Result) (problems []Problem) {
 		}
 	}
 	return problems
+}
+
+// idleCases returns the cases that look at none of their answers, and so pass any.
+func idleCases(ctx context.Context, e *grader.Exercise) (problems []Problem, err error) {
+	for i, c := range e.Cases {
+		if c.Rule != nil || slices.ContainsFunc(c.Steps, func(s course.Step) bool { return !s.ExpectsNothing() }) {
+			continue
+		}
+		ignored, err := e.Outcomes(ctx, i)
+		if err != nil {
+			return nil, err
+		}
+		if len(ignored) > 0 && ignored[len(ignored)-1].Step == &c.Steps[len(c.Steps)-1] {
+			problems = append(problems, Problem{Pos: c.Pos, Message: "this case expects nothing, so a wrong answer passes it; `grade fill` adds what the reference gives"})
+		}
+	}
+	return problems, nil
 }
 
 // examples holds the statement's examples against the reference.

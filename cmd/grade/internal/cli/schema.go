@@ -1,0 +1,31 @@
+package cli
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"example.com/grade/cmd/grade/internal/load"
+)
+
+func init() { commands = append(commands, schemaCommand) }
+
+func schemaCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:     "schema",
+		GroupID: forTeachers,
+		Short:   a.lang.T("Print the JSON Schema of case files", "Druk het JSON Schema van testbestanden af"),
+		Long: `Print the JSON Schema of case files, for completion and checks in an editor.
+
+Save it beside the case files, and start each of them with this line:
+
+  # yaml-language-server: $schema=grade.schema.json`,
+		Example:           "  grade schema > cases/grade.schema.json",
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(*cobra.Command, []string) error {
+			_, err := io.WriteString(a.stdout, load.Schema)
+			return err
+		},
+	}
+}
