@@ -16,7 +16,7 @@ func Skeleton(fsys fs.FS, name string) (*course.Exercise, error) {
 	if !fs.ValidPath(name) || path.Base(dir) != name {
 		return nil, fmt.Errorf("%q is no name for an exercise", name)
 	}
-	files, err := readPackage(fsys, dir)
+	files, err := GoFiles(fsys, dir)
 	if err != nil {
 		return nil, err
 	}
