@@ -36,7 +36,7 @@ type grading struct {
 	// function cannot use up the total of the others.
 	spent, wasted time.Duration
 	looping       []string
-	// stillborn is set when the package does not start, which no case can change.
+	// stillborn is set when the package does not start, which few cases can change.
 	stillborn *observed.Trial
 }
 
@@ -48,6 +48,10 @@ type finding struct {
 	item           int // the item that failed
 	trials         int
 	shrunk         bool
+
+	used       time.Duration
+	final      observed.Step // the last step that ran, in this trial or a later one
+	finalCalls []string
 }
 
 // end returns how the failing step ended.
@@ -111,99 +115,111 @@ func (g *grading) gradeCase(ctx context.Context, i int) (finding, error) {
 			return f, err
 		}
 	}
-	f, used, err := g.timed(ctx, i)
-	if err == nil && g.options.Remember && f.end().Late() && f.end() != observed.OutOfTotal && g.stillborn == nil {
-		g.session.Renew()
-		f, used, err = g.timed(ctx, i)
-	}
-	switch {
-	case err != nil:
-		return f, err
-	case f.end().Fatal():
-		g.wasted += used
-		if f.end().Late() {
-			g.looping = append(g.looping, g.plan.Cases[i].Steps[f.trial.Items[f.item].Step].Calls...)
-		}
-	default:
-		g.spent += used
-	}
-	return f, nil
-}
-
-// timed runs a case's steps within its budget, and says how much of that it took.
-func (g *grading) timed(ctx context.Context, i int) (finding, time.Duration, error) {
 	trials, err := g.trialsOf(ctx, i)
 	if err != nil {
-		return finding{}, 0, err
+		return finding{}, err
 	}
 	total := run.NewBudget(g.Limits.Total, g.options.Sandbox).CPU
 	if g.spent >= total {
-		seen := observed.Trial{Steps: []observed.Step{{End: observed.OutOfTotal}}}
-		return finding{Verdict: judge.Step(&judge.Expectation{}, &seen.Steps[0], g.Limits), trial: trials[0], seen: seen}, 0, nil
+		return g.outOfTotal(finding{trial: trials[0], seen: observed.Trial{Steps: make([]observed.Step, 1)}}), nil
 	}
 	limit := g.Limits.Case
 	if g.wasted >= total && slices.ContainsFunc(g.plan.Cases[i].Steps, g.callsLooping) {
 		limit = max(limit/shortLeash, min(limit, 100*time.Millisecond))
 	}
-	start := g.budget(i, limit)
-	budget := start
-	f, err := g.firstFailure(ctx, i, trials, &budget)
-	if err == nil && f.Verdict != nil && g.Cases[i].Generate != nil && !g.options.NoShrink {
-		f, err = g.shrink(ctx, i, f)
+	f, err := g.decide(ctx, i, trials, limit)
+	if err == nil && g.options.Remember && f.end().Late() && g.stillborn == nil {
+		g.session.Renew()
+		f, err = g.decide(ctx, i, trials, limit)
 	}
-	return f, start.CPU - budget.CPU + (start.Blocked-budget.Blocked)/2, err
+	if err != nil {
+		return f, err
+	}
+	g.account(f)
+	if f.end().Late() && limit < g.Limits.Case {
+		return g.outOfTotal(f), nil
+	}
+	if f.Verdict != nil && g.Cases[i].Generate != nil && !g.options.NoShrink {
+		return g.shrink(ctx, i, f)
+	}
+	return f, nil
+}
+
+// outOfTotal blames the limit for all cases together for how f's step ended.
+func (g *grading) outOfTotal(f finding) finding {
+	f.seen.Steps = slices.Clone(f.seen.Steps)
+	step := &f.seen.Steps[f.item]
+	step.End = observed.OutOfTotal
+	f.Verdict = judge.Step(&judge.Expectation{}, step, g.Limits)
+	return f
+}
+
+// account books a case's time. What decides is how its run ended, which can be
+// later than the step that failed it.
+func (g *grading) account(f finding) {
+	if !f.final.End.Fatal() {
+		g.spent += f.used
+		return
+	}
+	g.wasted += f.used
+	if !f.final.End.Late() {
+		return
+	}
+	// Of a chain of calls, only those that were under way are to blame.
+	calls := slices.DeleteFunc(slices.Clone(f.finalCalls), func(name string) bool {
+		return !slices.ContainsFunc(f.final.Frames, func(frame observed.Frame) bool { return frame.Function == name })
+	})
+	if len(calls) == 0 {
+		calls = f.finalCalls
+	}
+	g.looping = append(g.looping, calls...)
 }
 
 func (g *grading) callsLooping(step plan.Step) bool {
 	return slices.ContainsFunc(step.Calls, func(name string) bool { return slices.Contains(g.looping, name) })
 }
 
-// firstFailure runs trials, in ever larger batches, until one fails.
-func (g *grading) firstFailure(ctx context.Context, i int, trials []plan.Trial, budget *run.Budget) (last finding, err error) {
-	const firstBatch, growth, largestBatch = 8, 8, 512
-	for done, size := 0, firstBatch; done < len(trials); size = min(size*growth, largestBatch) {
-		batch := trials[done:min(done+size, len(trials))]
-		seen, err := g.ask(ctx, i, batch, budget)
-		if err != nil {
-			return last, err
-		}
-		for k := range seen {
-			done++
-			if last, err = g.judgeTrial(ctx, i, batch[k], seen[k]); err != nil {
-				return last, err
-			}
-			if last.Verdict == nil {
-				continue
-			}
-			if len(batch) > 1 {
-				if last, err = g.reconsider(ctx, i, last, budget); err != nil {
-					return last, err
-				}
-			}
-			if last.Verdict != nil {
-				last.trials = done
-				return last, nil
-			}
-			size = 0 // the trials disturb each other: go on with one at a time
-			break
-		}
-		size = max(size, 1)
+// decide runs a case within limit. Its trials share a process, which is much
+// faster; but a failure counts only if the trials before it had no part in it.
+func (g *grading) decide(ctx context.Context, i int, trials []plan.Trial, limit time.Duration) (finding, error) {
+	const firstBatch, largestBatch = 8, 512
+	f, err := g.firstFailure(ctx, i, trials, limit, firstBatch, largestBatch)
+	if err != nil || f.Verdict == nil || f.seen.Fresh {
+		return f, err
 	}
-	last.trials = len(trials)
-	return last, nil
+	g.session.Renew()
+	alone, err := g.firstFailure(ctx, i, []plan.Trial{f.trial}, limit, 1, 1)
+	if err != nil || alone.Verdict != nil {
+		alone.trials = f.trials
+		return alone, err
+	}
+	return g.firstFailure(ctx, i, trials, limit, 1, 1)
 }
 
-// reconsider runs a trial that failed among others on its own. That decides if
-// the others may have left something behind, and shows only its own printing.
-func (g *grading) reconsider(ctx context.Context, i int, f finding, budget *run.Budget) (finding, error) {
-	if f.end().Late() || f.end().Fatal() && f.seen.Fresh {
-		return f, nil
+// firstFailure runs trials, in batches that grow from size to largest, until one fails.
+func (g *grading) firstFailure(ctx context.Context, i int, trials []plan.Trial, limit time.Duration, size, largest int) (f finding, err error) {
+	const growth = 8
+	start := g.budget(i, limit)
+	budget := start
+	for done := 0; done < len(trials) && f.Verdict == nil; size = min(size*growth, largest) {
+		batch := trials[done:min(done+size, len(trials))]
+		seen, err := g.ask(ctx, i, batch, &budget)
+		if err != nil {
+			return f, err
+		}
+		for k := 0; k < len(seen) && f.Verdict == nil; k++ {
+			if f, err = g.judgeTrial(ctx, i, batch[k], seen[k]); err != nil {
+				return f, err
+			}
+			done++
+		}
+		f.trials, f.used = done, budget.Since(start)
+		if steps := seen[len(seen)-1].Steps; len(steps) > 0 {
+			item := batch[len(seen)-1].Items[len(steps)-1]
+			f.final, f.finalCalls = steps[len(steps)-1], g.plan.Cases[i].Steps[item.Step].Calls
+		}
 	}
-	alone, err := g.try(ctx, i, f.trial, budget)
-	if alone.Verdict == nil && f.seen.Fresh {
-		return f, err // its answers vary
-	}
-	return alone, err
+	return f, nil
 }
 
 // try runs one trial as if in a fresh process.
@@ -217,9 +233,6 @@ func (g *grading) try(ctx context.Context, i int, trial plan.Trial, budget *run.
 
 // ask runs trials of case i, each up to a step that does not compile.
 func (g *grading) ask(ctx context.Context, i int, trials []plan.Trial, budget *run.Budget) ([]observed.Trial, error) {
-	if g.stillborn != nil {
-		return []observed.Trial{*g.stillborn}, nil
-	}
 	requests := make([]run.Trial, len(trials))
 	for k, trial := range trials {
 		requests[k] = g.requests(i, trial, false)
@@ -227,7 +240,16 @@ func (g *grading) ask(ctx context.Context, i int, trials []plan.Trial, budget *r
 			requests[k] = requests[k][:n]
 		}
 	}
+	if g.stillborn != nil && startsPlainly(requests[0]) {
+		return []observed.Trial{*g.stillborn}, nil
+	}
 	return g.send(ctx, requests, budget)
+}
+
+// startsPlainly reports whether a process that starts for t finds no input,
+// files or arguments of t's own, with which its initialisers might fare better.
+func startsPlainly(t run.Trial) bool {
+	return len(t) == 0 || !t[0].Main && t[0].Stdin == nil && len(t[0].Files) == 0
 }
 
 func (g *grading) send(ctx context.Context, requests []run.Trial, budget *run.Budget) ([]observed.Trial, error) {
@@ -250,7 +272,7 @@ func (g *grading) send(ctx context.Context, requests []run.Trial, budget *run.Bu
 		return nil, errNeedsOwnProgram
 	}
 	// A start that is merely late gets a second chance.
-	if step.AtStart && (!step.End.Late() || g.wasted > 0) {
+	if step.AtStart && startsPlainly(requests[len(seen)-1]) && (!step.End.Late() || g.wasted > 0) {
 		g.stillborn = &observed.Trial{Steps: []observed.Step{step}, Stderr: final.Stderr, Fresh: true}
 	}
 	return seen, nil

@@ -25,7 +25,7 @@ type Table struct {
 
 var (
 	requests    *bufio.Reader
-	answers     os.File
+	answers     *os.File
 	hello       wire.Hello
 	selected    int
 	initialised bool
@@ -50,9 +50,11 @@ func Start(initTasks [][]*uint32) {
 	}
 	folder := gate.Enter()
 
-	in := *os.Stdin
-	requests, answers = bufio.NewReaderSize(&in, 64<<10), *os.Stdout
-	var err error
+	in, out, err := takeWire()
+	if err != nil {
+		giveUp(err)
+	}
+	requests, answers = bufio.NewReaderSize(in, 64<<10), out
 	if hello, err = wire.ReadHello(requests); err != nil {
 		giveUp(err)
 	}
@@ -92,7 +94,8 @@ func Serve(tables ...func() *Table) {
 		std.restore(request.NewStdin)
 		step := Step{table: table, request: &request}
 		answer := step.run()
-		answer.Dirty = request.Inspect && !start.holds(table)
+		awaitPanics()
+		answer.Clean = request.Last && (request.Inspect || start.nodes <= fewStateNodes) && start.holds(table)
 		send(&answer)
 	}
 }
@@ -100,7 +103,7 @@ func Serve(tables ...func() *Table) {
 var sendBuffer []byte
 
 func send(answer *wire.Answer) {
-	answer.Printed = std.measure()
+	answer.Printed, answer.Logged = std.out.measure(), std.err.measure()
 	sendBuffer = answer.Append(sendBuffer[:0], hello.Token)
 	if _, err := answers.Write(sendBuffer); err != nil {
 		os.Exit(1)

@@ -6,8 +6,13 @@ import (
 	"runtime"
 )
 
-// maxStateNodes bounds a snapshot: past it, a new process is the cheaper way.
-const maxStateNodes = 20_000
+const (
+	// maxStateNodes bounds a snapshot: past it, a new process is the cheaper way.
+	maxStateNodes = 20_000
+	// A snapshot of fewStateNodes takes no longer than a step does.
+	fewStateNodes = 256
+	bytesPerNode  = 64
+)
 
 // A state is a digest of all that a submission's package variables hold.
 // While it stays the same, the process is as good as a fresh one.
@@ -43,6 +48,9 @@ func mix(h, n uint64) uint64 {
 }
 
 func (s *state) hash(v reflect.Value) uint64 {
+	if v.Kind() == reflect.String {
+		s.nodes += v.Len() / bytesPerNode
+	}
 	if s.nodes++; s.nodes > maxStateNodes {
 		s.unknowable = true
 	}

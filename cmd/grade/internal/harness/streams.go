@@ -13,7 +13,11 @@ type stream struct {
 	original *os.File  // what it pointed to at first, which package variables may hold
 	path     string
 	flags    int
+	number   int // its descriptor in an ordinary program
 	file     *os.File
+	// own is the harness's handle on an output file, out of the student's reach.
+	own  *os.File
+	size int64
 }
 
 func (s *stream) reopen() error {
@@ -26,7 +30,7 @@ func (s *stream) reopen() error {
 	}
 	s.file = file
 	s.install()
-	return nil
+	return redirect(s.number, file)
 }
 
 func (s *stream) install() {
@@ -42,9 +46,6 @@ func (s *stream) closed() bool {
 
 type streams struct {
 	in, out, err stream
-	// own is the harness's handle on the output file, out of the student's reach.
-	own     *os.File
-	printed int64
 	// kept holds the real streams, which would be closed if they were collected.
 	kept [3]os.File
 }
@@ -53,14 +54,16 @@ func (s *streams) open(folder string) (err error) {
 	const appending = os.O_WRONLY | os.O_APPEND
 	s.kept = [...]os.File{*os.Stdin, *os.Stdout, *os.Stderr}
 	s.in = stream{variable: &os.Stdin, original: os.Stdin, path: folder + "/stdin", flags: os.O_RDONLY}
-	s.out = stream{variable: &os.Stdout, original: os.Stdout, path: folder + "/stdout", flags: appending}
-	s.err = stream{variable: &os.Stderr, original: os.Stderr, path: folder + "/stderr", flags: appending}
+	s.out = stream{variable: &os.Stdout, original: os.Stdout, path: folder + "/stdout", flags: appending, number: 1}
+	s.err = stream{variable: &os.Stderr, original: os.Stderr, path: folder + "/stderr", flags: appending, number: 2}
 	for _, stream := range s.all() {
 		if err := stream.reopen(); err != nil {
 			return err
 		}
 	}
-	s.own, err = os.Open(s.out.path)
+	if s.out.own, err = os.Open(s.out.path); err == nil {
+		s.err.own, err = os.Open(s.err.path)
+	}
 	return err
 }
 
@@ -78,16 +81,16 @@ func (s *streams) restore(newStdin bool) {
 }
 
 // measure returns the size of the output so far.
-func (s *streams) measure() int64 {
+func (s *stream) measure() int64 {
 	if size, err := s.own.Seek(0, io.SeekEnd); err == nil {
-		s.printed = size
+		s.size = size
 	}
-	return s.printed
+	return s.size
 }
 
 // justPrinted reports whether text is early in what the step has printed.
 func (s *streams) justPrinted(text string) bool {
 	var recent [4096]byte
-	n, _ := s.own.ReadAt(recent[:], s.printed)
+	n, _ := s.out.own.ReadAt(recent[:], s.out.size)
 	return bytes.Contains(recent[:n], []byte(text))
 }

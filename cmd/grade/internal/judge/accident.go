@@ -18,6 +18,12 @@ func accident(got *observed.Step, limits course.Limits) *Verdict {
 			v = explain(got, limits)
 		}
 	}
+	// Endless recursion that does some work meets another limit before the stack's.
+	const runaway = 10_000
+	if function := recurring(got.Frames); v != nil && got.End != observed.StackOverflow && got.Depth > runaway && function != "" {
+		v.Failure.Help = i18n.T("The recursion in %s was thousands of calls deep. Is there a base case, and does every call come closer to it?",
+			"De recursie in %s zat duizenden aanroepen diep. Is er een basisgeval, en komt elke aanroep er dichter bij?", function)
+	}
 	if v != nil && got.AtStart {
 		v.Failure.Help = i18n.T("This happened before any case began: look at func init and at the package's variables.",
 			"Dit gebeurde nog voor de eerste test: kijk naar func init en naar de variabelen van het package.")

@@ -9,6 +9,7 @@ type Step struct {
 	Value   value.Value
 	Message string  // of the error, the panic or the runtime
 	Frames  []Frame // the student's own, innermost first
+	Depth   int     // of the stack that Frames are from, where it is too deep to list
 	Printed string
 	Wrote   map[string]string // the files that were asked for and exist
 	Exit    int

@@ -3,8 +3,10 @@ package run
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"example.com/grade/cmd/grade/internal/observed"
+	"example.com/grade/cmd/grade/internal/value"
 	"example.com/grade/cmd/grade/internal/wire"
 )
 
@@ -12,105 +14,127 @@ import (
 // With alone, it stops after a trial that leaves a trace.
 func (w *watch) pipelined(trials []Trial, alone bool) (out []observed.Trial, err error) {
 	s := w.session
-	if failure, err := w.ensureProcess(nil); failure != nil || err != nil {
-		return []observed.Trial{{Steps: stepsOf(failure)}}, err
+	newStdin, err := s.folder.setStdin(nil)
+	if err != nil {
+		return nil, err
 	}
-	var requests []byte
-	if s.folder.hasStdin {
-		if _, err := s.folder.setStdin(nil); err != nil {
-			return nil, err
+	seen := w.beginTrial()
+	if failure, err := w.ensureProcess(nil); err != nil {
+		return nil, err
+	} else if failure != nil {
+		seen.Steps = append(seen.Steps, *failure)
+		return []observed.Trial{w.endTrial(seen)}, nil
+	}
+	s.process.requests <- encode(trials, newStdin, alone)
+	for i, trial := range trials {
+		for range trial {
+			step, err := w.next()
+			if seen.Steps = append(seen.Steps, step); err != nil || step.End.Fatal() {
+				// Memory and output may be those of the trials around it.
+				if len(trials) > 1 && (step.End == observed.OutOfMemory || step.End == observed.TooMuchOutput) {
+					seen.Fresh = false
+				}
+				return append(out, w.endTrial(seen)), err
+			}
 		}
+		if i == len(trials)-1 || alone && !s.process.fresh() || !alone && s.held >= maxHeld || s.process.worn(&s.program) {
+			break
+		}
+		out = append(out, w.endTrial(seen))
+		seen = w.beginTrial()
 	}
+	w.settle(seen.Steps)
+	if out = append(out, w.endTrial(seen)); len(out) < len(trials) {
+		s.Renew() // it has gone on to trials that nobody waits for
+	}
+	return out, w.ctx.Err()
+}
+
+func encode(trials []Trial, newStdin, alone bool) (requests []byte) {
 	for i, trial := range trials {
 		for j, step := range trial {
-			step.First, step.NewStdin = j == 0, i == 0 && j == 0
-			step.Inspect = j == len(trial)-1 && (alone || i == len(trials)-1)
+			step.First, step.Last = j == 0, j == len(trial)-1
+			step.NewStdin, step.Inspect = newStdin && requests == nil, alone || i == len(trials)-1
 			requests = step.Append(requests)
 		}
 	}
-	s.process.requests <- requests
-	for i, trial := range trials {
-		out = append(out, observed.Trial{})
-		for range trial {
-			step, err := w.next()
-			if out[i].Steps = append(out[i].Steps, step); err != nil || step.End.Fatal() {
-				return out, err
-			}
-		}
-		w.nextTrial()
-		if alone && !s.clean {
-			s.Renew()
-			return out, nil
-		}
-	}
-	return out, w.settle(&out[len(out)-1].Steps)
-}
-
-func stepsOf(step *observed.Step) []observed.Step {
-	if step == nil {
-		return nil
-	}
-	return []observed.Step{*step}
+	return requests
 }
 
 // stepwise runs a trial one step at a time, seeing to input and files between.
-func (w *watch) stepwise(trial Trial) (out []observed.Step, err error) {
+func (w *watch) stepwise(trial Trial) (seen observed.Trial, err error) {
 	f := w.session.folder
+	seen = w.beginTrial()
 	for i, step := range trial {
 		if step.NewStdin, err = f.setStdin(step.Stdin); err != nil {
-			return nil, err
+			return seen, err
 		}
 		if err := f.put(step.Files); err != nil {
-			return nil, err
+			return seen, err
 		}
-		step.Inspect = i == len(trial)-1
-		seen, err := w.one(step, i == 0)
+		step.First, step.Last, step.Inspect = i == 0, i == len(trial)-1, true
+		got, err := w.one(step)
 		if err != nil {
-			return nil, err
+			return seen, err
 		}
-		if !seen.End.Fatal() && f.overfull() {
-			seen.End = observed.FolderFull
+		// Failing to write is what a full folder leads to, so it comes first.
+		if f.overfull() {
+			got = observed.Step{End: observed.FolderFull, Printed: got.Printed, Frames: got.Frames}
 			w.session.Renew()
 		}
-		seen.Wrote = f.read(step.Read)
-		if out = append(out, seen); seen.End.Fatal() {
-			return out, nil
+		got.Wrote = f.read(step.Read)
+		if seen.Steps = append(seen.Steps, got); got.End.Fatal() {
+			break
 		}
 	}
-	return out, w.settle(&out)
+	w.settle(seen.Steps)
+	return w.endTrial(seen), w.ctx.Err()
 }
 
-func (w *watch) one(step Step, first bool) (observed.Step, error) {
+func (w *watch) one(step Step) (observed.Step, error) {
 	s := w.session
 	if step.Main {
-		s.Renew()
+		return w.wholeProgram(step)
 	}
-	step.First = first || s.process == nil
-	before := size(s.folder.stdout)
+	if s.process == nil {
+		// What the initialisers have read of the input stays read.
+		step.First, step.NewStdin = true, false
+	}
+	if failure, err := w.ensureProcess(nil); err != nil {
+		return observed.Step{}, err
+	} else if failure != nil {
+		return *failure, nil
+	}
+	s.process.tainted = s.process.tainted || step.System || !s.program.SelfContained
+	s.process.requests <- step.Append(nil)
+	return w.next()
+}
+
+// wholeProgram runs main in a process of its own, which is free to exit.
+func (w *watch) wholeProgram(step Step) (observed.Step, error) {
+	s := w.session
+	s.Renew()
+	defer s.Renew()
+	printed := size(s.folder.stdout)
 	failure, err := w.ensureProcess(step.Args)
-	var seen observed.Step
-	switch {
-	case err != nil:
-		return seen, err
-	case failure != nil:
-		seen = *failure
-	default:
-		if step.Main {
-			// What a program prints while it initialises is part of its output.
-			s.process.printed = before
-		}
+	if err != nil {
+		return observed.Step{}, err
+	}
+	seen := make([]observed.Step, 1)
+	if failure != nil {
+		seen[0] = *failure
+	} else {
+		// What a program prints while it initialises is part of its output.
+		s.process.printed = printed
+		step.First, step.NewStdin = true, false
 		s.process.requests <- step.Append(nil)
-		seen, err = w.next()
+		seen[0], err = w.next()
+		w.settle(seen)
 	}
-	if step.Main {
-		if seen.End == observed.Exited && seen.Message == "" {
-			seen.End = observed.Returned
-		}
-		// Another run, with other input, may get further.
-		seen.AtStart = false
-		s.Renew()
+	if seen[0].End == observed.Exited && seen[0].Message == "" {
+		seen[0].End, seen[0].AtStart = observed.Returned, false
 	}
-	return seen, err
+	return seen[0], err
 }
 
 // ensureProcess returns what went wrong if the student's package does not start.
@@ -119,11 +143,12 @@ func (w *watch) ensureProcess(args []string) (*observed.Step, error) {
 	if s.process != nil {
 		return nil, nil
 	}
-	p, err := start(w.ctx, &s.program, s.folder, args)
+	p, err := s.start(w.ctx, args)
 	if err != nil {
 		return nil, err
 	}
-	s.process, p.printed = p, size(s.folder.stdout)
+	s.process, w.lastPoll = p, time.Now()
+	printed, before := p.printed, *w.budget
 	// The first answer comes before any of the student's code, so no student
 	// can pass a failure off as the grader's.
 	switch contained, err := w.next(); {
@@ -131,39 +156,64 @@ func (w *watch) ensureProcess(args []string) (*observed.Step, error) {
 		return nil, err
 	case contained.End == observed.OutOfTime:
 		return &contained, nil
-	case contained.End == observed.OutOfMemory:
+	case contained.End == observed.Returned:
+	case contained.End == observed.OutOfMemory || contained.End == observed.TooMuchOutput:
 		contained.AtStart = true
 		return &contained, nil
-	case contained.End != observed.Returned:
+	default:
 		return nil, fmt.Errorf("the program did not start (exit status %d %s): %s",
-			contained.Exit, contained.Message, strings.TrimSpace(w.stderr()))
+			contained.Exit, contained.Message, strings.TrimSpace(w.endTrial(observed.Trial{}).Stderr))
 	}
 	initialised, err := w.next()
-	if err != nil || initialised.End == observed.Returned {
-		s.clean = true
+	if err != nil {
 		return nil, err
 	}
-	initialised.AtStart = true
-	return &initialised, nil
+	if initialised.End != observed.Returned {
+		s.Renew()
+		if !initialised.End.Fatal() {
+			initialised.End = observed.Garbled // the harness says no such thing here
+		}
+		initialised.AtStart = true
+		initialised.Printed = section(s.folder.stdout, printed, size(s.folder.stdout), s.program.Exercise.Limits.Output)
+		return &initialised, nil
+	}
+	p.clean = true
+	w.charge()
+	if cost := w.budget.Since(before); cost <= before.starts && w.budget.CPU >= 0 {
+		before.starts -= cost
+		*w.budget = before
+	}
+	return nil, nil
 }
 
 // observe turns an answer into an observation.
 func (w *watch) observe(answer *wire.Answer) observed.Step {
-	s := w.session
+	s, p := w.session, w.session.process
 	end := [...]observed.End{
 		wire.Returned: observed.Returned, wire.Errored: observed.Errored, wire.Panicked: observed.Panicked,
 		wire.Faulted: observed.Faulted, wire.Broken: observed.Broken, wire.Goexit: observed.Goexit,
 		wire.Changed: observed.Changed, wire.Misfit: observed.Misfit,
 	}[answer.End]
-	step := observed.Step{End: end, Value: answer.Value, Message: answer.Message, Frames: frames(answer.Stack)}
-	limit := s.program.Exercise.Limits.Output
-	if answer.Printed-w.trialPrinted > limit || answer.Printed >= fileLimit(&s.program) {
+	step := observed.Step{End: end, Value: answer.Value, Message: answer.Message}
+	step.Frames, _ = frames(answer.Stack)
+	if w.flooded(answer.Printed, answer.Logged) || answer.Printed >= fileLimit(&s.program) {
 		step = observed.Step{End: observed.TooMuchOutput}
 	}
-	step.Printed = section(s.folder.stdout, s.process.printed, answer.Printed, limit)
-	s.process.printed, s.clean = answer.Printed, !answer.Dirty
+	step.Printed = section(s.folder.stdout, p.printed, answer.Printed, s.program.Exercise.Limits.Output)
+	p.printed, p.logged, p.clean, w.logEnd = answer.Printed, answer.Logged, answer.Clean, answer.Logged
+	s.held += weight(&step.Value) + int64(len(step.Message)+len(step.Printed))
 	if step.End.Fatal() {
 		s.Renew()
 	}
 	return step
+}
+
+// weight estimates the bytes that v takes.
+func weight(v *value.Value) int64 {
+	const node = 100
+	total := int64(node + len(v.Type) + len(v.Text) + len(v.Name) + len(v.Label))
+	for i := range v.Elems {
+		total += weight(&v.Elems[i])
+	}
+	return total
 }

@@ -17,6 +17,7 @@ import (
 const (
 	maxFolderBytes = 64 << 20
 	maxFolderFiles = 4096
+	maxFolderDepth = 100
 )
 
 // A folder holds a process's working folder and its standard streams.
@@ -26,6 +27,7 @@ type folder struct {
 	work                  *os.Root
 	stdin, stdout, stderr *os.File
 	given                 int64 // the bytes that the grader put in work
+	givenFiles            int
 	hasStdin              bool
 }
 
@@ -35,9 +37,7 @@ func newFolder(c *cache.Cache) (*folder, error) {
 		return nil, err
 	}
 	f := &folder{dir: dir}
-	if err = os.Mkdir(f.workDir(), 0o700); err == nil {
-		f.work, err = os.OpenRoot(f.workDir())
-	}
+	err = f.makeWorkDir()
 	for name, file := range map[string]**os.File{"stdin": &f.stdin, "stdout": &f.stdout, "stderr": &f.stderr} {
 		if err == nil {
 			*file, err = os.OpenFile(filepath.Join(dir, name), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600)
@@ -52,6 +52,20 @@ func newFolder(c *cache.Cache) (*folder, error) {
 
 func (f *folder) workDir() string { return filepath.Join(f.dir, "work") }
 
+// makeWorkDir also replaces a working folder that uncontained code has removed.
+func (f *folder) makeWorkDir() (err error) {
+	if f.work != nil {
+		if _, err := os.Lstat(f.workDir()); err == nil {
+			return nil
+		}
+		_ = f.work.Close()
+	}
+	if err = os.Mkdir(f.workDir(), 0o700); err == nil {
+		f.work, err = os.OpenRoot(f.workDir())
+	}
+	return err
+}
+
 func (f *folder) remove() {
 	if f.work != nil {
 		_ = f.empty()
@@ -60,14 +74,18 @@ func (f *folder) remove() {
 	_ = errors.Join(f.stdin.Close(), f.stdout.Close(), f.stderr.Close(), os.RemoveAll(f.dir))
 }
 
-// reset leaves only data in the working folder, and can empty the output too.
-func (f *folder) reset(data []course.File, output bool) error {
-	if output {
-		if err := errors.Join(truncate(f.stdout), truncate(f.stderr)); err != nil {
+// reset leaves only data in the working folder. Between processes, it empties
+// the streams too.
+func (f *folder) reset(data []course.File, streams bool) error {
+	if err := f.makeWorkDir(); err != nil {
+		return err
+	}
+	if streams {
+		if err := errors.Join(truncate(f.stdin), truncate(f.stdout), truncate(f.stderr)); err != nil {
 			return err
 		}
 	}
-	f.given = 0
+	f.given, f.givenFiles = 0, 0
 	return errors.Join(f.empty(), f.put(data))
 }
 
@@ -82,30 +100,46 @@ func truncate(file *os.File) error {
 func (f *folder) empty() error {
 	entries, err := fs.ReadDir(f.work.FS(), ".")
 	for _, entry := range entries {
-		if f.work.RemoveAll(entry.Name()) == nil {
-			continue
-		}
-		// A student can make a folder that its owner may not enter.
-		_ = fs.WalkDir(f.work.FS(), entry.Name(), func(name string, d fs.DirEntry, _ error) error {
-			if d != nil && d.IsDir() {
-				_ = os.Chmod(filepath.Join(f.workDir(), name), 0o700)
-			}
-			return nil
-		})
-		err = errors.Join(err, f.work.RemoveAll(entry.Name()))
+		err = errors.Join(err, f.delete(entry.Name()))
 	}
 	return err
 }
 
+func (f *folder) delete(name string) error {
+	if f.work.RemoveAll(name) == nil {
+		return nil
+	}
+	_ = f.walk(name, func(string, fs.FileInfo) error { return nil })
+	return f.work.RemoveAll(name)
+}
+
+// walk visits all that is under top. A student can make a folder that its owner
+// may not list or enter, so it opens those up.
+func (f *folder) walk(top string, visit func(name string, info fs.FileInfo) error) error {
+	return fs.WalkDir(f.work.FS(), top, func(name string, d fs.DirEntry, err error) error {
+		var info fs.FileInfo
+		if err == nil {
+			info, err = d.Info()
+		}
+		if err != nil {
+			return nil //nolint:nilerr // files come and go while the student's code runs
+		}
+		if info.IsDir() && info.Mode().Perm()&0o700 != 0o700 {
+			_ = os.Chmod(filepath.Join(f.workDir(), name), 0o700)
+		}
+		return visit(name, info)
+	})
+}
+
 func (f *folder) put(files []course.File) error {
 	for _, file := range files {
-		f.given += int64(len(file.Data))
+		f.given, f.givenFiles = f.given+int64(len(file.Data)), f.givenFiles+1
 		if f.write(file) == nil {
 			continue
 		}
 		// An earlier step may have left something else under that name.
 		top, _, _ := strings.Cut(file.Name, "/")
-		if err := errors.Join(f.work.RemoveAll(top), f.write(file)); err != nil {
+		if err := errors.Join(f.delete(top), f.write(file)); err != nil {
 			return err
 		}
 	}
@@ -152,14 +186,10 @@ func (f *folder) read(names []string) map[string]string {
 
 // overfull reports whether the working folder is past its limits.
 func (f *folder) overfull() bool {
-	files, bytes := 0, -f.given
-	return fs.WalkDir(f.work.FS(), ".", func(_ string, d fs.DirEntry, err error) error {
-		if err == nil {
-			if info, err := d.Info(); err == nil {
-				bytes += info.Size()
-			}
-		}
-		if files++; files > maxFolderFiles || bytes >= maxFolderBytes {
+	files, bytes := -f.givenFiles, -f.given
+	return f.walk(".", func(name string, info fs.FileInfo) error {
+		files, bytes = files+1, bytes+info.Size()
+		if files > maxFolderFiles || bytes >= maxFolderBytes || strings.Count(name, "/") >= maxFolderDepth {
 			return errors.New("full")
 		}
 		return nil

@@ -11,21 +11,27 @@ import (
 
 const maxFrames = 8
 
-// frames returns the student's lines in a traceback, each once. Of several
-// goroutines it takes the first that runs the student's code, else the first
-// that waits in it.
-func frames(traceback string) (found []observed.Frame) {
+// frames returns the student's lines in a traceback, each once, and the number
+// of calls that it leaves out. Of several goroutines it takes the first that
+// runs the student's code, else the first that waits in it.
+func frames(traceback string) (found []observed.Frame, depth int) {
 	for goroutine := range strings.SplitSeq(traceback, "\n\n") {
 		own := goroutineFrames(goroutine)
 		header, _, _ := strings.Cut(strings.TrimSpace(goroutine), "\n")
 		if len(own) > 0 && strings.Contains(header, "[run") {
-			return own
+			return own, elided(goroutine)
 		}
 		if found == nil {
-			found = own
+			found, depth = own, elided(goroutine)
 		}
 	}
-	return found
+	return found, depth
+}
+
+func elided(goroutine string) int {
+	before, _, _ := strings.Cut(goroutine, " frames elided...")
+	n, _ := strconv.Atoi(before[strings.LastIndexByte(before, '.')+1:])
+	return n
 }
 
 func goroutineFrames(goroutine string) (own []observed.Frame) {

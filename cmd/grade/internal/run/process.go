@@ -17,10 +17,10 @@ const (
 	// limits on a whole process never cut a case short.
 	wornCPU    = 5 * time.Second
 	wornOutput = 8 << 20
+	// What one case leaves as garbage must not count against the next.
+	wornMemoryShare = 8
 
 	tokenLength = 8
-	// Under WebAssembly, filling the whole stack would take many seconds.
-	wasmStackShare = 8
 )
 
 // A process is a running program. Goroutines of its own do the writing and the
@@ -33,17 +33,28 @@ type process struct {
 	stopped  chan struct{}
 
 	charged time.Duration // the CPU time that budgets have paid for
-	printed int64         // the output that steps have accounted for
+	memory  int64         // resident, when last looked at
+	// printed and logged are the output and standard error that steps have accounted for.
+	printed, logged int64
+
+	clean   bool // its variables are as they started, and it has no other goroutine
+	tainted bool // it may have changed what it cannot look at
 }
+
+// fresh reports whether nothing that ran has left a trace in the process.
+func (p *process) fresh() bool { return p.clean && !p.tainted }
 
 // fileLimit is the size past which the system refuses to write to a file.
 func fileLimit(p *Program) int64 { return maxFolderBytes + wornOutput + 2*p.Exercise.Limits.Output }
 
-func start(ctx context.Context, p *Program, f *folder, args []string) (*process, error) {
+func (s *Session) start(ctx context.Context, args []string) (*process, error) {
+	p, f := &s.program, s.folder
 	limits := p.Exercise.Limits
+	limits.Stack = s.stack
 	if p.Mode == sandbox.Wasm {
 		limits.Stack /= wasmStackShare
 	}
+	printed, logged := size(f.stdout), size(f.stderr)
 	// The process can outlive this call's context; its session ends it.
 	guest, err := sandbox.Start(context.WithoutCancel(ctx), sandbox.Spec{
 		Mode: p.Mode, Program: p.File, Env: []string{wire.SelectVariable + "=" + strconv.Itoa(p.Index), "ZONEINFO=" + p.TimeZones},
@@ -60,7 +71,11 @@ func start(ctx context.Context, p *Program, f *folder, args []string) (*process,
 		Token: rand.Text()[:tokenLength], Path: p.Path, Stack: limits.Stack, Memory: limits.Memory,
 		Args: append([]string{p.Exercise.Name}, args...), Types: p.Types,
 	}
-	proc := &process{Process: guest, requests: make(chan []byte, 2), answers: make(chan wire.Answer, 16), stopped: make(chan struct{})}
+	// Few answers are read ahead, since each can be large.
+	proc := &process{
+		Process: guest, requests: make(chan []byte, 2), answers: make(chan wire.Answer, 2), stopped: make(chan struct{}),
+		printed: printed, logged: logged,
+	}
 	proc.requests <- hello.Append(nil)
 	go proc.write()
 	go proc.read(hello.Token)
@@ -93,19 +108,36 @@ func (p *process) read(token string) {
 	}
 }
 
-func (p *process) worn(f *folder) bool {
-	return p.charged > wornCPU || p.printed > wornOutput || size(f.stderr) > wornOutput
+func (p *process) worn(program *Program) bool {
+	return p.charged > wornCPU || max(p.printed, p.logged) > wornOutput || p.memory > program.Exercise.Limits.Memory/wornMemoryShare
 }
 
 // dump asks for a traceback, gives the process time to write it, and ends it.
 func (p *process) dump() {
-	if p.Interrupt() {
-		timer := time.AfterFunc(time.Second, p.Kill)
-		defer timer.Stop()
-	} else {
+	if !p.Interrupt() {
 		p.Kill()
 	}
-	p.Wait()
+	p.lastWords()
+}
+
+// lastWords waits for a process that is writing a traceback to end. Its time
+// for that is CPU time too, so that a busy machine loses no line.
+func (p *process) lastWords() {
+	const cpu, clock = time.Second, 3 * time.Second
+	ended := make(chan sandbox.Exit, 1)
+	go func() { ended <- p.Wait() }()
+	ticker := time.NewTicker(pollInterval)
+	defer ticker.Stop()
+	for since, used := time.Now(), p.Usage().CPU; ; {
+		select {
+		case <-ended:
+			return
+		case <-ticker.C:
+			if p.Usage().CPU-used > cpu || time.Since(since) > clock {
+				p.Kill()
+			}
+		}
+	}
 }
 
 func (p *process) stop() {

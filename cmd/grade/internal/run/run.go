@@ -51,15 +51,30 @@ type Trial []Step
 type Budget struct {
 	CPU     time.Duration
 	Blocked time.Duration // spent neither running nor waiting for a core
+	// starts pays for starting processes, since how often that happens is the
+	// grader's choice. Past it, the case itself pays.
+	starts time.Duration
 }
 
-// blockedFactor is how much longer than its CPU time a case may sleep or wait.
-const blockedFactor = 2
+const (
+	// blockedFactor is how much longer than its CPU time a case may sleep or wait.
+	blockedFactor = 2
+	startsFactor  = 5
+)
 
 // NewBudget returns the budget for a limit on CPU time.
 func NewBudget(limit time.Duration, mode sandbox.Mode) Budget {
-	return Budget{CPU: time.Duration(float64(limit) * mode.Slowdown()), Blocked: blockedFactor * limit}
+	cpu := time.Duration(float64(limit) * mode.Slowdown())
+	return Budget{CPU: cpu, Blocked: blockedFactor * limit, starts: startsFactor * cpu}
 }
+
+// Since returns how much of its limit a case has used since it had start left.
+func (b Budget) Since(start Budget) time.Duration {
+	return start.CPU - b.CPU + (start.Blocked-b.Blocked)/blockedFactor
+}
+
+// maxHeld is how many bytes of answers are gathered before they are judged.
+const maxHeld = 16 << 20
 
 // Session runs one submission. It keeps a process for as long as that is as
 // good as a fresh one. It is not safe for concurrent use.
@@ -67,11 +82,12 @@ type Session struct {
 	program Program
 	folder  *folder
 	process *process
-	clean   bool // nothing that ran has left a trace in process
+	held    int64 // the memory that the answers of this Run take
+	stack   int64 // the limit for the next process
 }
 
 // NewSession returns a session that starts its process when it is needed.
-func NewSession(p Program) *Session { return &Session{program: p} }
+func NewSession(p Program) *Session { return &Session{program: p, stack: p.Exercise.Limits.Stack} }
 
 // Close ends the process and removes its folder.
 func (s *Session) Close() {
@@ -91,17 +107,17 @@ func (s *Session) Renew() {
 }
 
 // Run runs the trials in order and stops after one that ends fatally. The first
-// runs as if in a fresh process; with alone, each does. What it takes is
-// subtracted from budget.
+// runs as if in a fresh process; with alone, each does. Without alone, it also
+// stops once the answers take much memory. What it takes is subtracted from budget.
 func (s *Session) Run(ctx context.Context, trials []Trial, budget *Budget, alone bool) (out []observed.Trial, err error) {
 	if s.folder == nil {
 		if s.folder, err = newFolder(s.program.Cache); err != nil {
 			return nil, err
 		}
 	}
-	most := len(trials)
-	for len(out) < len(trials) {
-		if s.process != nil && (!s.clean && (alone || len(out) == 0) || s.process.worn(s.folder)) {
+	s.held = 0
+	for most := len(trials); len(out) < len(trials) && (alone || s.held < maxHeld); {
+		if p := s.process; p != nil && (!p.fresh() && (alone || len(out) == 0) || p.worn(&s.program)) {
 			s.Renew()
 		}
 		rest := trials[len(out):]
@@ -109,13 +125,12 @@ func (s *Session) Run(ctx context.Context, trials []Trial, budget *Budget, alone
 		if n := slices.IndexFunc(rest, s.needsFolder); n >= 0 {
 			rest = rest[:max(n, 1)]
 		}
-		done, err := s.runTogether(ctx, rest, budget, alone)
+		done, err := s.runDeep(ctx, rest, budget, alone)
 		if err != nil {
 			s.Renew()
 			return nil, err
 		}
-		out = append(out, done...)
-		if steps := done[len(done)-1].Steps; len(steps) > 0 && steps[len(steps)-1].End.Fatal() {
+		if out = append(out, done...); lastStep(done).End.Fatal() {
 			break
 		}
 		if len(done) < len(rest) {
@@ -123,6 +138,15 @@ func (s *Session) Run(ctx context.Context, trials []Trial, budget *Budget, alone
 		}
 	}
 	return out, nil
+}
+
+// lastStep returns the step that the trials ended with, if any ran.
+func lastStep(trials []observed.Trial) observed.Step {
+	steps := trials[len(trials)-1].Steps
+	if len(steps) == 0 {
+		return observed.Step{}
+	}
+	return steps[len(steps)-1]
 }
 
 // needsFolder reports whether the grader has to act before or after t's steps.
@@ -133,31 +157,22 @@ func (s *Session) needsFolder(t Trial) bool {
 }
 
 // runTogether runs one trial that needs the folder, or any number that don't.
-func (s *Session) runTogether(ctx context.Context, trials []Trial, budget *Budget, alone bool) ([]observed.Trial, error) {
-	fresh := s.process == nil || s.clean
+func (s *Session) runTogether(ctx context.Context, trials []Trial, budget *Budget, alone bool) (out []observed.Trial, err error) {
 	needsFolder := s.needsFolder(trials[0])
 	if s.process == nil || needsFolder {
 		if err := s.folder.reset(s.program.Exercise.Data, s.process == nil); err != nil {
 			return nil, err
 		}
 	}
-	w := &watch{ctx: ctx, session: s, budget: budget}
-	w.startTrials()
-	var out []observed.Trial
-	var err error
+	w := &watch{ctx: ctx, session: s, budget: budget, walks: needsFolder}
 	if needsFolder {
 		out = make([]observed.Trial, 1)
-		out[0].Steps, err = w.stepwise(trials[0])
-		s.clean = s.clean && s.program.SelfContained && !slices.ContainsFunc(trials[0], func(step Step) bool { return step.System })
+		out[0], err = w.stepwise(trials[0])
 	} else {
 		out, err = w.pipelined(trials, alone)
 	}
 	if err != nil {
 		return nil, errors.Join(ctx.Err(), err)
 	}
-	for i := range out {
-		out[i].Fresh = fresh && (i == 0 || alone || s.process != nil && s.clean)
-	}
-	out[len(out)-1].Stderr = w.stderr()
 	return out, nil
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/grade/cmd/grade/internal/observed"
+	"example.com/grade/cmd/grade/internal/sandbox"
 )
 
 const (
@@ -19,34 +20,31 @@ type watch struct {
 	ctx     context.Context
 	session *Session
 	budget  *Budget
+	walks   bool // the working folder can fill up
 
 	polls    int
 	lastPoll time.Time
-	// Where the current trial's output starts; standard error is only measured
-	// for all of the watch's trials together.
-	trialPrinted, stderrStart int64
-	trials                    int64
-	ownStderr                 int64 // where the runtime's traceback starts, or -1
+	// Where the current trial's output and standard error start, and where the
+	// student's part of the latter ends so far.
+	printStart, logStart, logEnd int64
 }
 
-func (w *watch) startTrials() {
-	f := w.session.folder
-	w.trialPrinted, w.stderrStart, w.trials, w.ownStderr = size(f.stdout), size(f.stderr), 1, -1
-	w.lastPoll = time.Now()
-}
-
-func (w *watch) nextTrial() {
-	w.trialPrinted = w.session.process.printed
-	w.trials++
-}
-
-// stderr returns what the student's code wrote to standard error.
-func (w *watch) stderr() string {
-	end := w.ownStderr
-	if end < 0 {
-		end = size(w.session.folder.stderr)
+func (w *watch) beginTrial() observed.Trial {
+	s := w.session
+	if p := s.process; p != nil {
+		w.printStart, w.logStart = p.printed, p.logged
+	} else {
+		w.printStart, w.logStart = size(s.folder.stdout), size(s.folder.stderr)
 	}
-	return section(w.session.folder.stderr, w.stderrStart, end, shownStderr)
+	if w.logEnd = w.logStart; w.lastPoll.IsZero() {
+		w.lastPoll = time.Now()
+	}
+	return observed.Trial{Fresh: s.process == nil || s.process.fresh()}
+}
+
+func (w *watch) endTrial(seen observed.Trial) observed.Trial {
+	seen.Stderr = section(w.session.folder.stderr, w.logStart, w.logEnd, shownStderr)
+	return seen
 }
 
 // next waits for an answer, or for the process to die or break a limit.
@@ -72,33 +70,48 @@ func (w *watch) next() (observed.Step, error) {
 			return w.died()
 		case <-timer.C:
 			if end := w.poll(); end != observed.Returned {
-				p.dump()
-				return w.postMortem(end), nil
+				return w.halt(end), nil
 			}
 			timer.Reset(pollInterval)
 		}
 	}
 }
 
+// charge takes the CPU time that the process has used from the budget.
+func (w *watch) charge() (usage sandbox.Usage, used time.Duration) {
+	p := w.session.process
+	usage = p.Usage()
+	used = usage.CPU - p.charged
+	w.budget.CPU, p.charged, p.memory = w.budget.CPU-used, usage.CPU, usage.Memory
+	return usage, used
+}
+
 // poll returns the limit that is broken, or Returned.
 func (w *watch) poll() observed.End {
-	p := w.session.process
-	usage := p.Usage()
-	used := usage.CPU - p.charged
-	w.budget.CPU, p.charged = w.budget.CPU-used, usage.CPU
+	p, f := w.session.process, w.session.folder
+	usage, used := w.charge()
+	// Answers that are on their way may account for the time and the output.
+	caughtUp := len(p.answers) == 0
 	// A long gap means that the grader did not run, which is nobody's fault.
-	if idle := min(time.Since(w.lastPoll), 3*pollInterval) - used; !usage.Runnable && idle > 0 && len(p.answers) == 0 {
+	if idle := min(time.Since(w.lastPoll), 3*pollInterval) - used; !usage.Runnable && idle > 0 && caughtUp {
 		w.budget.Blocked -= idle
 	}
-	w.lastPoll = time.Now()
 	w.polls++
+	defer func() { w.lastPoll = time.Now() }()
 	switch {
-	case usage.Memory > w.session.program.Exercise.Limits.Memory:
-		return observed.OutOfMemory
-	case w.flooded():
+	case caughtUp && w.flooded(size(f.stdout), size(f.stderr)):
 		return observed.TooMuchOutput
-	case !w.session.program.SelfContained && (w.polls%pollsPerWalk == 0 || w.budget.CPU < 0) && w.session.folder.overfull():
+	case w.walks && w.polls%pollsPerWalk == 0 && f.overfull():
 		return observed.FolderFull
+	}
+	return w.overrun()
+}
+
+// overrun returns the limit of memory or time that is broken, or Returned.
+func (w *watch) overrun() observed.End {
+	switch {
+	case w.session.process.memory > w.session.program.Exercise.Limits.Memory:
+		return observed.OutOfMemory
 	case w.budget.CPU < 0:
 		return observed.OutOfTime
 	case w.budget.Blocked < 0:
@@ -107,25 +120,21 @@ func (w *watch) poll() observed.End {
 	return observed.Returned
 }
 
-func (w *watch) flooded() bool {
-	f, limit := w.session.folder, w.session.program.Exercise.Limits.Output
-	// Answers that are on their way may account for some of the output.
-	ahead := int64(len(w.session.process.answers))
-	return ahead == 0 && size(f.stdout)-w.trialPrinted > limit || size(f.stderr)-w.stderrStart > limit*(w.trials+ahead)
+// flooded reports whether the trial has written too much, given the streams' sizes.
+func (w *watch) flooded(printed, logged int64) bool {
+	return max(printed-w.printStart, logged-w.logStart) > w.session.program.Exercise.Limits.Output
 }
 
 // settle charges what the last steps used, and blames the last one if that
 // breaks a limit: a verdict must not depend on when the grader happened to look.
-func (w *watch) settle(steps *[]observed.Step) error {
-	if w.session.process == nil || len(*steps) == 0 {
-		return w.ctx.Err()
+func (w *watch) settle(steps []observed.Step) {
+	if w.session.process == nil || len(steps) == 0 {
+		return
 	}
-	w.trials = max(w.trials-1, 1)
-	w.lastPoll = time.Now()
-	if end := w.poll(); end != observed.Returned {
-		last := &(*steps)[len(*steps)-1]
+	w.charge()
+	if end := w.overrun(); end != observed.Returned {
+		last := &steps[len(steps)-1]
 		*last = observed.Step{End: end, Printed: last.Printed}
 		w.session.Renew()
 	}
-	return w.ctx.Err()
 }

@@ -25,6 +25,9 @@ import (
 // fatalStatus is the exit status of a Go program after a fatal error.
 const fatalStatus = 2
 
+// TrapMark ends the report of a trap, which lists no goroutines to know it by.
+const TrapMark = "\n\nthe module has trapped"
+
 // serve hosts the guest that encoded describes, and returns its exit status.
 func serve(encoded string) int {
 	ctx := context.Background()
@@ -111,7 +114,7 @@ func exitStatus(err error) int {
 	if exit, ok := errors.AsType[*sys.ExitError](err); ok {
 		return int(exit.ExitCode())
 	}
-	fmt.Fprintln(os.Stderr, "fatal error:", strings.TrimPrefix(err.Error(), "wasm error: "))
+	fmt.Fprintln(os.Stderr, "fatal error:", strings.TrimPrefix(err.Error(), "wasm error: ")+TrapMark)
 	return fatalStatus
 }
 

@@ -5,12 +5,16 @@ import (
 	"errors"
 	"io"
 	"math"
+	"strings"
 
 	"example.com/grade/cmd/grade/internal/value"
 )
 
 // ErrGarbled means that the bytes on the wire are not a message.
 var ErrGarbled = errors.New("garbled message")
+
+// minValueSize is the number of bytes that an empty value takes.
+const minValueSize = 8
 
 // ReadHello reads a [Hello].
 func ReadHello(r io.Reader) (h Hello, err error) {
@@ -34,19 +38,16 @@ func ReadStep(r io.Reader) (s Step, err error) {
 			s.Set = append(s.Set, Binding{Variable: int(d.int(math.MaxInt32)), Value: d.value(0)})
 		}
 		s.Bare = d.strings()
-		d.bools(&s.First, &s.Capture, &s.NewStdin, &s.Inspect)
+		d.bools(&s.First, &s.Capture, &s.NewStdin, &s.Last, &s.Inspect)
 	})
 	return s, err
 }
 
-// ReadAnswer reads an [Answer] that starts with token.
+// ReadAnswer reads the next [Answer] that starts with token. It skips what a
+// student's code has written before that, up to [MaxStray] bytes.
 func ReadAnswer(r io.Reader, token string) (a Answer, err error) {
-	start := make([]byte, len(token))
-	if _, err := io.ReadFull(r, start); err != nil {
+	if err := skipPast(r, token); err != nil {
 		return a, err
-	}
-	if string(start) != token {
-		return a, ErrGarbled
 	}
 	err = read(r, func(d *decoder) {
 		a = Answer{
@@ -55,10 +56,23 @@ func ReadAnswer(r io.Reader, token string) (a Answer, err error) {
 			Message: d.string(),
 			Stack:   d.string(),
 			Printed: d.int(math.MaxInt64),
+			Logged:  d.int(math.MaxInt64),
 		}
-		d.bools(&a.Dirty)
+		d.bools(&a.Clean)
 	})
 	return a, err
+}
+
+func skipPast(r io.Reader, token string) error {
+	window := make([]byte, len(token))
+	_, err := io.ReadFull(r, window)
+	for stray := 0; err == nil && string(window) != token; stray++ {
+		if stray == MaxStray {
+			return ErrGarbled
+		}
+		_, err = io.ReadFull(r, window[copy(window, window[1:]):])
+	}
+	return err
 }
 
 func read(r io.Reader, parse func(*decoder)) error {
@@ -70,11 +84,13 @@ func read(r io.Reader, parse func(*decoder)) error {
 	if size > MaxFrame {
 		return ErrGarbled
 	}
-	body := make([]byte, size)
-	if _, err := io.ReadFull(r, body); err != nil {
+	// The body grows as it arrives: a header alone claims no memory.
+	var body strings.Builder
+	if _, err := io.CopyN(&body, r, int64(size)); err != nil {
 		return err
 	}
-	d := decoder{rest: string(body)}
+	// Twice the limit leaves room for the marks where a value was cut.
+	d := decoder{rest: body.String(), room: min(2*MaxNodes, body.Len()/minValueSize)}
 	parse(&d)
 	if d.failed || d.rest != "" {
 		return ErrGarbled
@@ -85,7 +101,7 @@ func read(r io.Reader, parse func(*decoder)) error {
 // A decoder reads zeros once it has failed, so callers check only at the end.
 type decoder struct {
 	rest   string
-	nodes  int
+	room   int // for how many more values
 	failed bool
 }
 
@@ -150,8 +166,7 @@ func (d *decoder) values(depth int) []value.Value {
 	if n == 0 {
 		return nil
 	}
-	// Twice the limits leaves room for the marks where a value was cut.
-	if d.nodes += n; d.nodes > 2*MaxNodes || depth > 2*MaxDepth {
+	if d.room -= n; d.room < 0 || depth > 2*MaxDepth {
 		d.fail()
 		return nil
 	}

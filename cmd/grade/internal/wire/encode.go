@@ -47,7 +47,7 @@ func (s *Step) Append(buf []byte) []byte {
 			e.value(&s.Set[i].Value)
 		}
 		e.strings(s.Bare)
-		e.bools(s.First, s.Capture, s.NewStdin, s.Inspect)
+		e.bools(s.First, s.Capture, s.NewStdin, s.Last, s.Inspect)
 	})
 }
 
@@ -59,7 +59,8 @@ func (a *Answer) Append(buf []byte, token string) []byte {
 		e.string(a.Message)
 		e.string(a.Stack)
 		e.int(a.Printed)
-		e.bools(a.Dirty)
+		e.int(a.Logged)
+		e.bools(a.Clean)
 	})
 }
 

@@ -1,8 +1,9 @@
 // Package wire is the conversation between the grader and a student's process.
 //
 // The grader sends one [Hello] and then steps; the process sends an [Answer]
-// when it is contained, one when it is initialised, and one for each step. No message holds an expected value.
-// Whatever the process sends is untrusted, and is decoded within limits.
+// when it is contained, one when it is initialised, and one for each step. No
+// message holds an expected value. Whatever the process sends is untrusted, and
+// is decoded within limits.
 package wire
 
 import "example.com/grade/cmd/grade/internal/value"
@@ -12,6 +13,7 @@ const (
 	MaxFrame = 32 << 20
 	MaxNodes = 500_000
 	MaxDepth = 20_000
+	MaxStray = 1 << 20
 )
 
 // SelectVariable is the environment variable that holds the index of the
@@ -52,7 +54,8 @@ type Step struct {
 	First    bool // a trial starts: its variables are reset
 	Capture  bool // the step's value is wanted
 	NewStdin bool // the input file has changed
-	Inspect  bool // say afterwards whether the process is still as it started
+	Last     bool // a trial ends: look whether it has left a trace, if that is cheap
+	Inspect  bool // with Last: look even if it is not
 }
 
 // Binding gives a case's variable a value.
@@ -68,7 +71,8 @@ type Answer struct {
 	Message string
 	Stack   string // a traceback, with a panic
 	Printed int64  // the size of the output file after the step
-	Dirty   bool   // with Inspect: something is left that a later case could notice
+	Logged  int64  // likewise for standard error
+	Clean   bool   // it looked, and found nothing that a later trial could notice
 }
 
 // End is how a step ended, in the process's own view.

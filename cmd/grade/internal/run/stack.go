@@ -1,0 +1,57 @@
+package run
+
+import (
+	"context"
+
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/observed"
+	"example.com/grade/cmd/grade/internal/sandbox"
+)
+
+const (
+	// promisedDepth is how deep a recursion may go, whatever its calls take.
+	promisedDepth = 1_050_000
+	// largestStack is as far as Go lets the stack of any program grow.
+	largestStack = 512 << 20
+	// Under WebAssembly, filling the whole stack would take many seconds.
+	wasmStackShare = 8
+)
+
+// runDeep is runTogether, once more with a larger stack if calls that are large
+// rather than many have filled it. The time that an endless recursion takes
+// goes by the number of calls, so a larger stack for all would slow that down.
+func (s *Session) runDeep(ctx context.Context, trials []Trial, budget *Budget, alone bool) ([]observed.Trial, error) {
+	before := *budget
+	out, err := s.runTogether(ctx, trials, budget, alone)
+	if err != nil {
+		return nil, err
+	}
+	last, usual := lastStep(out), s.stack
+	// A teacher's own limit is exact.
+	if last.End != observed.StackOverflow || usual != course.DefaultLimits.Stack || s.program.Mode == sandbox.Wasm {
+		return out, nil
+	}
+	larger := stackFor(last.Depth, usual, min(largestStack, s.program.Exercise.Limits.Memory/2))
+	if larger == usual {
+		return out, nil
+	}
+	s.stack, *budget = larger, before
+	again, err := s.runTogether(ctx, trials, budget, alone)
+	s.Renew()
+	s.stack = usual
+	if err == nil && (lastStep(again).End.Late() || lastStep(again).End == observed.OutOfMemory) {
+		return out, nil // the overflow says more
+	}
+	return again, err
+}
+
+// stackFor returns a stack of at most most bytes for the promised depth, given
+// the depth that fills stack. Where there is none, it returns stack.
+func stackFor(depth int, stack, most int64) int64 {
+	for larger := stack; larger <= most; larger, depth = 2*larger, 2*depth {
+		if depth >= promisedDepth {
+			return larger
+		}
+	}
+	return stack
+}
