@@ -24,6 +24,8 @@ import (
 const (
 	maxRounds      = 16
 	maxDiagnostics = 50
+	// maxPerDeclaration leaves room to say what is wrong with the others.
+	maxPerDeclaration = 10
 	// maxSharedBytes bounds the code and the variables that a submission may
 	// bring into a program that others run too.
 	maxSharedBytes = 1 << 20
@@ -184,19 +186,19 @@ func (b *build) finish() error {
 		return err
 	}
 	b.SelfContained = !slices.ContainsFunc(b.imports, func(path string) bool { return !plan.SelfContained(path) }) &&
-		!b.Source.setsTimers()
-	b.Shareable = info.Size() < maxSharedBytes && b.Source.variableBytes() < maxSharedBytes &&
+		!b.Source.keepsHiddenState()
+	b.Shareable = info.Size() < maxSharedBytes && b.Source.variableBytes() < maxSharedBytes && !b.Source.uses("NewAt", "SliceAt", "UnsafePointer") &&
 		!slices.ContainsFunc(b.imports, func(path string) bool { return !plan.SelfContained(path) && path != "os" && path != "log" })
 	return nil
 }
 
 // report adds a diagnostic, and returns it to be filled in further.
 func (b *build) report(pos diag.Pos, function string, message i18n.Text) *result.Diagnostic {
+	if len(b.Diagnostics) >= maxDiagnostics {
+		return &result.Diagnostic{}
+	}
 	d := result.Diagnostic{Location: b.Locate(pos), Message: message}
 	d.Function = function
-	if len(b.Diagnostics) >= maxDiagnostics {
-		return &d
-	}
 	b.Diagnostics = append(b.Diagnostics, d)
 	return &b.Diagnostics[len(b.Diagnostics)-1]
 }

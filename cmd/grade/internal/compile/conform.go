@@ -156,18 +156,32 @@ func forwarder(d *draft, f *ast.FuncDecl) string {
 // broken function. That would stop the package from starting at all; this way
 // only the functions that use them are lost.
 func (b *build) removeSpoiledVariables() {
-	for _, d := range b.drafts {
-		for _, decl := range d.file.Decls {
-			g, ok := decl.(*ast.GenDecl)
-			if !ok || g.Tok != token.VAR || len(b.Broken) == 0 {
-				continue
+	// Taking one out breaks the functions that use it, which can spoil the next.
+	spoiled, names := map[ast.Spec]bool{}, map[string]bool{}
+	for again := len(b.Broken) > 0; again; {
+		again = false
+		for _, d := range b.drafts {
+			for g, spec := range d.variables {
+				if spoiled[spec] || !b.Source.callsAtStart(spec) || b.Source.brokenFrom(spec) == "" && !b.Source.needs(spec, names) {
+					continue
+				}
+				d.removeSpec(g, spec)
+				spoiled[spec], again = true, true
+				for _, name := range declaredNames(spec) {
+					b.removed[name], names[name] = true, true
+				}
 			}
+		}
+	}
+}
+
+// variables yields the package variables that d declares.
+func (d *draft) variables(yield func(*ast.GenDecl, ast.Spec) bool) {
+	for _, decl := range d.file.Decls {
+		if g, ok := decl.(*ast.GenDecl); ok && g.Tok == token.VAR {
 			for _, spec := range g.Specs {
-				if b.Source.callsAtStart(spec) && b.Source.brokenFrom(spec) != "" {
-					d.removeSpec(g, spec)
-					for _, name := range declaredNames(spec) {
-						b.removed[name] = true
-					}
+				if !yield(g, spec) {
+					return
 				}
 			}
 		}

@@ -134,14 +134,10 @@ func (c *Compiler) LostChange(p *Package, methods []string) i18n.Text {
 // assigns reports whether f assigns to v or to one of its fields.
 func (s Source) assigns(f *ast.FuncDecl, v *types.Var) bool {
 	for n := range ast.Preorder(f) {
-		var targets []ast.Expr
-		switch n := n.(type) {
-		case *ast.AssignStmt:
-			targets = n.Lhs
-		case *ast.IncDecStmt:
-			targets = []ast.Expr{n.X}
+		if _, address := n.(*ast.UnaryExpr); address {
+			continue
 		}
-		for _, target := range targets {
+		for _, target := range changed(n) {
 			if field, ok := target.(*ast.SelectorExpr); ok {
 				target = field.X
 			}

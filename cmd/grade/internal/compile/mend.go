@@ -13,11 +13,27 @@ import (
 
 // mend reports what the compiler refused, and edits it out of the way.
 func (b *build) mend(rejection *toolchain.Rejection) {
-	gone := map[string]bool{}
+	// The compiler's parser is stricter than go/parser in places.
+	if i := slices.IndexFunc(rejection.Messages, isSyntaxError); i >= 0 && b.round == 0 {
+		b.reportCompiler(rejection.Messages[i], "")
+		b.Failed = true
+		return
+	}
+	gone, messages := map[string]bool{}, map[ast.Node]int{}
 	mended := false
 	for _, m := range rejection.Messages {
-		if i := slices.IndexFunc(b.drafts, func(d *draft) bool { return d.name == m.Pos.File }); i >= 0 {
-			mended = b.mendAt(b.drafts[i], m, gone) || mended
+		i := slices.IndexFunc(b.drafts, func(d *draft) bool { return d.name == m.Pos.File })
+		if i < 0 {
+			continue
+		}
+		faulty := b.drafts[i].declarationAt(b.drafts[i].pos(m.Pos))
+		switch messages[faulty]++; {
+		case messages[faulty] > maxPerDeclaration:
+		case faulty == nil:
+			b.explain(m, "")
+		default:
+			b.mendAt(b.drafts[i], faulty, m, gone)
+			mended = true
 		}
 	}
 	for name := range gone {
@@ -27,6 +43,8 @@ func (b *build) mend(rejection *toolchain.Rejection) {
 		b.Failed, b.Reason = true, toolFailure(rejection)
 	}
 }
+
+func isSyntaxError(m toolchain.Message) bool { return strings.HasPrefix(m.Text, "syntax error: ") }
 
 func toolFailure(rejection *toolchain.Rejection) i18n.Text {
 	switch rejection.Limit {
@@ -44,27 +62,29 @@ func toolFailure(rejection *toolchain.Rejection) i18n.Text {
 	return i18n.T("The code does not compile: %.300s", "De code compileert niet: %.300s", first)
 }
 
-func (b *build) mendAt(d *draft, m toolchain.Message, gone map[string]bool) bool {
-	pos := d.pos(m.Pos)
+// declarationAt returns the least that can be taken out around pos, or nil.
+func (d *draft) declarationAt(pos token.Pos) ast.Node {
 	i := slices.IndexFunc(d.file.Decls, func(decl ast.Decl) bool { return pos < decl.End() })
 	if i < 0 || pos < d.file.Name.End() {
-		b.explain(m, "")
-		return false
+		return nil
 	}
-	var faulty ast.Node = d.file.Decls[i]
 	// The constants of a group count on each other's places.
-	if g, ok := faulty.(*ast.GenDecl); ok && g.Tok != token.CONST && len(g.Specs) > 1 || ok && g.Tok == token.IMPORT {
+	if g, ok := d.file.Decls[i].(*ast.GenDecl); ok && (g.Tok != token.CONST && len(g.Specs) > 1 || g.Tok == token.IMPORT) {
 		if j := slices.IndexFunc(g.Specs, func(spec ast.Spec) bool { return pos < spec.End() }); j >= 0 {
-			faulty = g.Specs[j]
+			return g.Specs[j]
 		}
 	}
+	return d.file.Decls[i]
+}
+
+func (b *build) mendAt(d *draft, faulty ast.Node, m toolchain.Message, gone map[string]bool) {
 	if spec, ok := faulty.(*ast.ImportSpec); ok {
 		d.replace(spec.Pos(), spec.Path.Pos(), "_ ")
 		// Later, it is the mending that has left an import unused.
 		if b.round == 0 && b.Locate(m.Pos).File != "" {
 			b.reportCompiler(m, "").Warning = true
 		}
-		return true
+		return
 	}
 	f, isFunction := faulty.(*ast.FuncDecl)
 	function := ""
@@ -73,9 +93,9 @@ func (b *build) mendAt(d *draft, m toolchain.Message, gone map[string]bool) bool
 		b.Broken[function] = true
 	}
 	b.explain(m, function)
-	if isFunction && f.Body != nil && pos > f.Body.Lbrace && !strings.Contains(d.source(f.Body), brokenCall) {
+	if isFunction && f.Body != nil && d.pos(m.Pos) > f.Body.Lbrace && !strings.Contains(d.source(f.Body), brokenCall) {
 		d.stub(f)
-		return true
+		return
 	}
 	d.remove(faulty)
 	for _, name := range declaredNames(faulty) {
@@ -84,7 +104,6 @@ func (b *build) mendAt(d *draft, m toolchain.Message, gone map[string]bool) bool
 	if isFunction {
 		b.stubNamesakes(f)
 	}
-	return true
 }
 
 // stubNamesakes spoils the other declarations of f's name: which of two the
@@ -101,7 +120,7 @@ func (b *build) stubNamesakes(f *ast.FuncDecl) {
 
 // explain reports a compiler's message, unless mending caused it.
 func (b *build) explain(m toolchain.Message, function string) {
-	if b.Locate(m.Pos).File == "" {
+	if len(b.Diagnostics) >= maxDiagnostics || b.Locate(m.Pos).File == "" {
 		return
 	}
 	words := strings.FieldsFunc(m.Text, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -84,6 +85,17 @@ func (s Source) brokenFrom(root ast.Node) (broken string) {
 	return broken
 }
 
+// needs reports whether root leads to a use of one of the named package variables.
+func (s Source) needs(root ast.Node, variables map[string]bool) (found bool) {
+	s.reach(root, func(n ast.Node) bool {
+		id, _ := n.(*ast.Ident)
+		v, ok := s.Info.Uses[id].(*types.Var)
+		found = ok && v.Parent() == s.Pkg.Scope() && variables[v.Name()]
+		return !found
+	})
+	return found
+}
+
 // callsAtStart reports whether a variable's initialiser makes a call.
 func (Source) callsAtStart(spec ast.Spec) (calls bool) {
 	ast.Inspect(spec, func(n ast.Node) bool {
@@ -117,13 +129,78 @@ func (s Source) Exit(name string) token.Pos {
 	return exits[0]
 }
 
-// setsTimers reports whether the code can leave work for later without leaving
-// a goroutine or a variable that shows it.
-func (s Source) setsTimers() bool {
+// EndlessLoop returns the first loop without a condition in the named function.
+// The compiler gives a loop that does nothing at all the file's first line.
+func (s Source) EndlessLoop(name string) token.Pos {
+	for _, file := range s.Files {
+		for _, decl := range file.Decls {
+			if f, ok := decl.(*ast.FuncDecl); !ok || functionName(f) != name {
+				continue
+			}
+			for n := range ast.Preorder(decl) {
+				if loop, ok := n.(*ast.ForStmt); ok && (loop.Cond == nil || s.Info.Types[loop.Cond].Value != nil) {
+					return loop.For
+				}
+			}
+		}
+	}
+	return token.NoPos
+}
+
+// keepsHiddenState reports whether the code can leave something that no goroutine
+// or variable of its own shows: a timer, input that its initialisers have read,
+// or a change to a variable of the standard library's.
+func (s Source) keepsHiddenState() bool {
+	if s.uses("AfterFunc", "Scan", "Scanf", "Scanln") {
+		return true
+	}
+	for _, file := range s.Files {
+		for n := range ast.Preorder(file) {
+			if slices.ContainsFunc(changed(n), s.isForeignVariable) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// uses reports whether the code names a standard function or method by one of names.
+func (s Source) uses(names ...string) bool {
 	for _, obj := range s.Info.Uses {
-		if obj.Pkg() != nil && obj.Pkg() != s.Pkg && (obj.Name() == "AfterFunc" || obj.Name() == "Local") {
+		if obj.Pkg() != nil && obj.Pkg() != s.Pkg && slices.Contains(names, obj.Name()) {
 			return true
 		}
+	}
+	return false
+}
+
+// changed returns what n assigns to, or takes the address of.
+func changed(n ast.Node) []ast.Expr {
+	switch n := n.(type) {
+	case *ast.AssignStmt:
+		return n.Lhs
+	case *ast.IncDecStmt:
+		return []ast.Expr{n.X}
+	case *ast.UnaryExpr:
+		if n.Op == token.AND {
+			return []ast.Expr{n.X}
+		}
+	}
+	return nil
+}
+
+// isForeignVariable reports whether e is, or is part of, another package's variable.
+func (s Source) isForeignVariable(e ast.Expr) bool {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		v, ok := s.Info.Uses[e].(*types.Var)
+		return ok && v.Pkg() != s.Pkg && !v.IsField()
+	case *ast.SelectorExpr:
+		return s.isForeignVariable(e.Sel) || s.isForeignVariable(e.X)
+	case *ast.IndexExpr:
+		return s.isForeignVariable(e.X)
+	case *ast.StarExpr:
+		return s.isForeignVariable(e.X)
 	}
 	return false
 }

@@ -107,6 +107,10 @@ func (g *grading) trace(seen *observed.Step, function string) (trace []result.Lo
 		return g.traceAt(rules.FirstWrite(rules.Source(g.pkg.Source), function), function)
 	}
 	for _, frame := range seen.Frames {
+		if frame.Line == 1 {
+			trace = append(trace, g.traceAt(g.pkg.Source.EndlessLoop(frame.Function), frame.Function)...)
+			continue
+		}
 		// Where the stack happened to run out says nothing.
 		if at := g.pkg.Locate(diag.Pos{File: frame.File, Line: frame.Line}); at.File != "" && (seen.End != observed.StackOverflow || frame.Count > 1) {
 			at.Function = frame.Function
