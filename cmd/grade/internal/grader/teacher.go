@@ -147,39 +147,76 @@ func (t *teacher) evaluate(ctx context.Context, call plan.Call, set []wire.Bindi
 	return seen[0].Steps[0], nil
 }
 
-// check hands the answer to item k of a trial to its checker. The steps before
-// it are run again here, so that the checker gets the true arguments.
+// check hands the answer to item k of a trial to its checker.
 func (t *teacher) check(ctx context.Context, i int, trial plan.Trial, k int, answer *observed.Step) (*judge.Verdict, error) {
 	e := t.exercise
-	step := &e.plan.Cases[i].Steps[trial.Items[k].Step]
-	values := []value.Value{answer.Value}
-	if step.Results > 1 {
-		values = answer.Value.Elems
+	results := e.plan.Cases[i].Steps[trial.Items[k].Step].Results
+	if results > 1 && len(answer.Value.Elems) != results || answer.Value.Contains(value.Cut) || answer.Value.Contains(value.Cycle) {
+		return judge.Rejected(answer, i18n.T("it is too large, or points back to itself", "het is te groot, of wijst naar zichzelf terug")), nil
 	}
-	misshapen := i18n.T("it is too large, or points back to itself", "het is te groot, of wijst naar zichzelf terug")
-	if len(values) != step.Results || answer.Value.Contains(value.Cut) || answer.Value.Contains(value.Cycle) {
-		return judge.Rejected(answer, misshapen), nil
-	}
-	requests := e.requests(i, plan.Trial{Items: trial.Items[:k+1]}, false)
-	last := &requests[k]
-	last.Shape, last.Step.Args, last.Capture = step.Check.Shape, slices.Concat(step.Check.Args, values), true
-	seen, err := t.ask(ctx, []run.Trial{requests})
-	if err != nil {
+	trial.Items = trial.Items[:k+1]
+	verdict, err := t.runChecker(ctx, i, trial, answer.Value)
+	switch {
+	case err != nil:
 		return nil, err
-	}
-	steps := seen[0].Steps
-	switch verdict := steps[len(steps)-1]; {
-	case len(steps) == k+1 && verdict.End == observed.Returned && verdict.Value.Text == "":
+	case verdict.End == observed.Returned && verdict.Value.Text == "":
 		return nil, nil
-	case len(steps) == k+1 && verdict.End == observed.Returned:
+	case verdict.End == observed.Returned:
 		return judge.Rejected(answer, i18n.Verbatim(judge.Clip(verdict.Value.Text))), nil
 	case verdict.End == observed.Misfit:
 		return judge.Rejected(answer, i18n.T("it does not have the type that was asked for", "het heeft niet het gevraagde type")), nil
-	default:
-		// Not a mark of zero: the checker may as well trip over a right answer.
-		pos := plan.Steps(&e.Cases[i])[trial.Items[k].Step].Check.Pos
-		return nil, UnsoundError{diag.Errorf(pos, "the checker gave no verdict: %s", e.mishap(&verdict))}
 	}
+	// A checker that works has tripped over the answer, which no student may
+	// turn into a result without a mark.
+	if works, err := t.checkerWorks(ctx, i, trial, &verdict); err != nil {
+		return nil, err
+	} else if works {
+		return judge.Rejected(answer, i18n.T("the teacher's checker could not make sense of it (%s)",
+			"de controle van de lesgever kon er niets mee aanvangen (%s)", judge.Clip(e.mishap(&verdict)))), nil
+	}
+	// The checker's own words could show a student a hidden case's values.
+	why := e.mishap(&verdict)
+	if e.Cases[i].Hidden {
+		why = "take hidden off the case to see why"
+	}
+	return nil, UnsoundError{diag.Errorf(plan.Steps(&e.Cases[i])[trial.Items[k].Step].Check.Pos, "the checker gave no verdict: %s", why)}
+}
+
+// runChecker runs the checker of a trial's last step on an answer. The steps
+// before it are run again here, so that the checker gets the true arguments.
+func (t *teacher) runChecker(ctx context.Context, i int, trial plan.Trial, answer value.Value) (observed.Step, error) {
+	k := len(trial.Items) - 1
+	step := &t.exercise.plan.Cases[i].Steps[trial.Items[k].Step]
+	values := []value.Value{answer}
+	if step.Results > 1 {
+		values = answer.Elems
+	}
+	requests := t.exercise.requests(i, trial, false)
+	last := &requests[k]
+	last.Shape, last.Step.Args, last.Capture = step.Check.Shape, slices.Concat(step.Check.Args, values), true
+	return t.lastOf(ctx, requests)
+}
+
+// lastOf returns the last step of a trial, or the one that ended it early.
+func (t *teacher) lastOf(ctx context.Context, requests run.Trial) (observed.Step, error) {
+	seen, err := t.ask(ctx, []run.Trial{requests})
+	if err != nil {
+		return observed.Step{}, err
+	}
+	return seen[0].Steps[len(seen[0].Steps)-1], nil
+}
+
+// checkerWorks reports whether a checker that gave no verdict gives one on the
+// reference's answer. Without a reference, it is trusted unless it needs one.
+func (t *teacher) checkerWorks(ctx context.Context, i int, trial plan.Trial, failed *observed.Step) (bool, error) {
+	if t.exercise.Reference == nil {
+		return failed.Message != "TODO", nil
+	}
+	own, err := t.lastOf(ctx, t.exercise.requests(i, trial, false))
+	if err == nil && own.End == observed.Returned {
+		own, err = t.runChecker(ctx, i, trial, own.Value)
+	}
+	return own.End == observed.Returned, err
 }
 
 // mishap says in a few words how the teacher's own code failed.
