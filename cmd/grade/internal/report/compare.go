@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,9 +22,12 @@ func (p *page) comparison(f *result.Failure) {
 	for _, d := range f.Differences {
 		if coversAll(d, f, asBlocks) {
 			notes = append(notes, d.Note)
-		} else if !isPlainToSee(d, f) {
+		} else {
 			inside = append(inside, d)
 		}
+	}
+	if plainToSee(inside, f) {
+		inside = nil
 	}
 	if !asBlocks && len(inside) == 0 && f.Want != nil && f.Got != nil && f.Want.Aspect == f.Got.Aspect {
 		p.pair(p.inline(f.Want), p.inline(f.Got))
@@ -46,12 +50,14 @@ func (p *page) comparison(f *result.Failure) {
 	}
 }
 
-// isPlainToSee reports whether d is an element too many or too few in values so
-// short that to list it would only confuse.
-func isPlainToSee(d result.Difference, f *result.Failure) bool {
+// plainToSee reports whether the differences are only elements too many or too
+// few, in values so short that to list them would confuse.
+func plainToSee(differences []result.Difference, f *result.Failure) bool {
 	const short = 48
-	return d.Path != "" && (d.Want == "" || d.Got == "") && d.Note.IsZero() &&
-		f.Want != nil && f.Got != nil && max(columns(f.Want.Text), columns(f.Got.Text)) <= short
+	return f.Want != nil && f.Got != nil && max(columns(f.Want.Text), columns(f.Got.Text)) <= short &&
+		!slices.ContainsFunc(differences, func(d result.Difference) bool {
+			return d.Path == "" || d.Want != "" && d.Got != "" || !d.Note.IsZero()
+		})
 }
 
 // coversAll reports whether d would only repeat the two outcomes.
