@@ -1,0 +1,59 @@
+package verify
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"testing"
+
+	"example.com/grade/cmd/grade/internal/cache"
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/grader"
+	"example.com/grade/cmd/grade/internal/load"
+	"example.com/grade/cmd/grade/internal/sandbox"
+)
+
+// sharedCache serves all tests, so that the harness is compiled once.
+var sharedCache *cache.Cache
+
+func TestMain(m *testing.M) {
+	sandbox.ServeIfChild()
+	dir, err := os.MkdirTemp("", "verify-test")
+	if err == nil {
+		sharedCache, err = cache.Open(dir)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(2)
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	m.Run()
+}
+
+func must[T any](v T, err error) func(*testing.T) T {
+	return func(t *testing.T) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return v
+	}
+}
+
+func newGrader(t *testing.T, options grader.Options) *grader.Grader {
+	t.Helper()
+	options.Sandbox, options.Seed = must(grader.ChooseSandbox(sandbox.Auto, false))(t), grader.DefaultSeed
+	return must(grader.New(t.Context(), sharedCache, options))(t)
+}
+
+// eachExercise runs test on every exercise of a course, in parallel.
+func eachExercise(t *testing.T, fsys fs.FS, test func(*testing.T, *course.Exercise)) {
+	t.Helper()
+	t.Parallel()
+	for _, name := range must(load.Names(fsys))(t) {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, must(load.Exercise(fsys, name))(t))
+		})
+	}
+}
