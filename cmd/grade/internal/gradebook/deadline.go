@@ -19,7 +19,7 @@ import (
 func ParseDeadline(text string) (time.Time, error) { return parseTime(text, time.Local) }
 
 var (
-	zoneSuffix  = pattern(`^(.*\d:\d\d(?:\.\d+)?) ?(?:(Z)|(?:UTC|GMT)?([+-]\d\d?):?(\d\d)?)$|^(.*) ([A-Za-z]+/[\w/+-]+|UTC|GMT|CET|CEST)$`)
+	zoneSuffix  = pattern(`^(.*\d:\d\d(?:\.\d+)? ?|.*(?:\d|[AaPp][Mm]) )(?:(Z)|(?:UTC|GMT)?([+-]\d\d?):?(\d\d)?)$|^(.*) ([A-Za-z]+/[\w/+-]+|UTC|GMT|CET|CEST)$`)
 	numericTime = pattern(`(?i)^(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?:(?:T|,? +)(\d\d?)[:.uh](\d\d)(?::(\d\d)(?:\.\d+)?)? ?([ap]m)?)?$`)
 )
 
@@ -28,6 +28,7 @@ func parseTime(text string, zone *time.Location) (time.Time, error) {
 	if err != nil {
 		return time.Time{}, err
 	}
+	local = strings.TrimSpace(local)
 	if m := numericTime().FindStringSubmatch(local); m != nil {
 		return numericDate(text, m, zone)
 	}
