@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +15,8 @@ import (
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
 )
+
+const timeLayout = "2006-01-02 15:04 -07:00"
 
 // A mark is as much of a result as a regrade is compared with.
 type mark struct {
@@ -58,20 +62,35 @@ type earlier struct {
 	marks    []mark
 	shard    Shard
 	deadline time.Time
+	damage   error // why they could not be read
 }
 
-func readEarlier(path string) (earlier, error) {
+func readEarlier(path string) earlier {
 	e := earlier{path: path}
 	r, err := readRecord(path, func(m mark) { e.marks = append(e.marks, m) })
 	if errors.Is(err, fs.ErrNotExist) {
-		return earlier{}, nil
+		return earlier{}
 	} else if err != nil {
-		return earlier{}, fmt.Errorf("%w; it would be replaced, so move it away or choose another --out", err)
+		return earlier{path: path, damage: err}
 	}
 	if e.deadline = r.Deadline; r.Shard != nil {
 		e.shard = r.Shard.Shard
 	}
-	return e, nil
+	return e
+}
+
+// setAside renames results that could not be read, as they may hold manual marks.
+func (e earlier) setAside() (warning string, err error) {
+	name := e.path + ".old"
+	for n := 2; sameFile(name, name); n++ {
+		name = fmt.Sprint(e.path, ".old", n)
+	}
+	return fmt.Sprintf("%v; it was kept as %s", e.damage, name), os.Rename(e.path, name)
+}
+
+// overlaps reports whether r grades any of the same exercises.
+func (e earlier) overlaps(r *record) bool {
+	return slices.ContainsFunc(e.marks, func(m mark) bool { return r.grades(m.Exercise) })
 }
 
 // admit keeps the shards of a run from replacing each other.
@@ -85,9 +104,7 @@ func (e earlier) admit(s Shard) error {
 // admitMerged refuses shards for which --adjust was forgotten. A merge cannot
 // make up for that, since an extension decides which work is graded.
 func (e earlier) admitMerged(pieces []piece) error {
-	adjusted := func(m mark) bool {
-		return m.Adjustment != nil && slices.ContainsFunc(pieces[0].Exercises, func(ex exercise) bool { return ex.Name == m.Exercise })
-	}
+	adjusted := func(m mark) bool { return m.Adjustment != nil && pieces[0].grades(m.Exercise) }
 	if pieces[0].Shard.Adjustments == "" && slices.ContainsFunc(e.marks, adjusted) {
 		return fmt.Errorf("%s holds manual marks or extensions, but the shards were graded without --adjust: grade them with it, or choose another --out", e.path)
 	}
@@ -104,15 +121,8 @@ func (e earlier) adjustments() class.Adjustments {
 	return adjustments
 }
 
-// compare lists the marks that differ in r, and warns of what the teacher may
-// not mean to lose.
-func (e earlier) compare(r *Run) (changes, warnings []string) {
-	if r.carried > 0 {
-		warnings = append(warnings, fmt.Sprintf("--adjust was not given: kept %s from %s", counted(r.carried, "adjustment"), e.path))
-	}
-	if !e.deadline.IsZero() && r.Deadline.IsZero() {
-		warnings = append(warnings, "the earlier results had the deadline "+e.deadline.Format("2006-01-02 15:04 -07:00")+", and these have none")
-	}
+// changes lists the marks that differ in r, for the exercises that both have.
+func (e earlier) changes(r *record) (changes []string) {
 	old, graded := make(map[class.Slot]mark, len(e.marks)), map[string]bool{}
 	for _, m := range e.marks {
 		old[m.slot()], graded[m.Exercise] = m, true
@@ -125,23 +135,39 @@ func (e earlier) compare(r *Run) (changes, warnings []string) {
 		if graded[now.Exercise] && was != now.String() {
 			changes = append(changes, fmt.Sprintf("%s, %s: %s -> %v", now.Student, now.Exercise, was, now))
 		}
-		if now.Adjustment == nil && old[now.slot()].Adjustment != nil {
-			warnings = append(warnings, old[now.slot()].dropped())
-		}
 		delete(old, now.slot())
 	}
 	for _, m := range e.marks {
-		if _, gone := old[m.slot()]; !gone {
-			continue
-		}
-		if slices.ContainsFunc(r.Exercises, func(ex exercise) bool { return ex.Name == m.Exercise }) {
+		if _, gone := old[m.slot()]; gone && r.grades(m.Exercise) {
 			changes = append(changes, fmt.Sprintf("%s, %s: %v -> not listed", m.Student, m.Exercise, m))
 		}
-		if m.Adjustment != nil {
-			warnings = append(warnings, m.dropped())
+	}
+	return changes
+}
+
+// losses warns of what r lacks that the teacher may not mean to lose.
+func (e earlier) losses(r *record) (warnings []string) {
+	if !e.deadline.IsZero() && r.Deadline.IsZero() {
+		warnings = append(warnings, "the earlier results had the deadline "+e.deadline.Format(timeLayout)+", and these have none")
+	}
+	adjusted, replaced := map[class.Slot]bool{}, map[string]bool{}
+	for i := range r.Results {
+		if m := markOf(&r.Results[i]); m.Adjustment != nil {
+			adjusted[m.slot()] = true
 		}
 	}
-	return changes, warnings
+	for _, m := range e.marks {
+		if m.Adjustment != nil && !adjusted[m.slot()] {
+			warnings = append(warnings, m.dropped())
+		}
+		if !r.grades(m.Exercise) {
+			replaced[m.Exercise] = true
+		}
+	}
+	if len(replaced) > 0 {
+		warnings = append(warnings, "the earlier results also had "+someOf(slices.Sorted(maps.Keys(replaced)))+", which these do not")
+	}
+	return warnings
 }
 
 // dropped says all that is needed to make an adjustment again.
@@ -151,7 +177,7 @@ func (m mark) dropped() string {
 		parts = append(parts, points(m.Score)+" points")
 	}
 	if until := m.Adjustment.Extension; !until.IsZero() {
-		parts = append(parts, "extension until "+until.Format("2006-01-02 15:04 -07:00"))
+		parts = append(parts, "extension until "+until.Format(timeLayout))
 	}
 	if m.Adjustment.Reason != "" {
 		parts = append(parts, m.Adjustment.Reason)

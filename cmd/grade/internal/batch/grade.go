@@ -71,6 +71,7 @@ type grading struct {
 	engine  Engine
 	run     *Run
 	entries []entry // as run.Results
+	phrases phrasebook
 
 	mutex sync.Mutex
 	tasks map[cache.Key]*task
@@ -170,6 +171,7 @@ func (g *grading) assign(entry *entry, exercise int) error {
 	t := &task{exercise: exercise, dir: s.Dir, refusal: s.Refusal, files: files}
 	if entry.task = g.share(t); entry.task == t {
 		t.result, t.done = ex.Recall(s)
+		g.phrases.compact(&t.result)
 	}
 	return nil
 }

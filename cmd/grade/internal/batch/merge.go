@@ -27,11 +27,12 @@ type piece struct {
 // that lasts as long as the Run.
 func Merge(ctx context.Context, dirs []string, out *Output, scratch string) (*Run, error) {
 	var pieces []piece
+	var phrases phrasebook
 	for _, dir := range dirs {
 		if sameFile(dir, out.Dir) {
 			return nil, fmt.Errorf("--out %s is one of the shards: give it a folder of its own", out.Dir)
 		}
-		p, err := readPiece(dir)
+		p, err := readPiece(dir, &phrases)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
@@ -55,9 +56,12 @@ func Merge(ctx context.Context, dirs []string, out *Output, scratch string) (*Ru
 	return run, nil
 }
 
-func readPiece(dir string) (piece, error) {
+func readPiece(dir string, phrases *phrasebook) (piece, error) {
 	var results []result.Result
-	r, err := readRecord(filepath.Join(dir, resultsFile), func(one result.Result) { results = append(results, compact(one)) })
+	r, err := readRecord(filepath.Join(dir, resultsFile), func(one result.Result) {
+		phrases.compact(&one)
+		results = append(results, one)
+	})
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return piece{}, fmt.Errorf("%s has no %s: it is no shard, or its grading did not finish", dir, resultsFile)

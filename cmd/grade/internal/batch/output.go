@@ -39,16 +39,14 @@ type Output struct {
 }
 
 // NewOutput reads the results that are there already. It writes nothing.
-func NewOutput(s Settings) (_ *Output, err error) {
+func NewOutput(s Settings) (*Output, error) {
 	o := &Output{Settings: s}
 	for _, dir := range o.folders() {
 		if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 			return nil, fmt.Errorf("%s is a file: a folder is needed to write in", dir)
 		}
 	}
-	if o.earlier, err = readEarlier(filepath.Join(s.Dir, resultsFile)); err != nil {
-		return nil, err
-	}
+	o.earlier = readEarlier(filepath.Join(s.Dir, resultsFile))
 	return o, o.spare(s.Gradebook)
 }
 

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"time"
 
 	"example.com/grade/cmd/grade/internal/class"
@@ -56,6 +57,10 @@ func (r *record) Report() *result.Report {
 // resultsOf returns the results of the i'th student.
 func (r *record) resultsOf(i int) []result.Result {
 	return r.Results[i*len(r.Exercises):][:len(r.Exercises)]
+}
+
+func (r *record) grades(name string) bool {
+	return slices.ContainsFunc(r.Exercises, func(ex exercise) bool { return ex.Name == name })
 }
 
 func (r *record) roster() []class.Student {

@@ -36,7 +36,7 @@ func (o *Output) skipper(path string) func(dir string) bool {
 		case slices.ContainsFunc(around, same): // such as shards/, in --out shards/1
 			return holdsOnly(dir, func(name string) bool { return skip(filepath.Join(dir, name)) || isOutput(filepath.Join(dir, name)) })
 		}
-		return filepath.Dir(dir) == root && isOutput(dir)
+		return filepath.Dir(dir) == root && (isOutput(dir) || holdsShards(dir))
 	}
 	return skip
 }
@@ -48,6 +48,15 @@ func isOutput(dir string) bool {
 	return err == nil && holdsOnly(dir, func(name string) bool {
 		return slices.Contains(ownNames, name) || strings.Contains(string(ledger), "  "+name+"\n") || strings.Contains(string(ledger), "  "+name+"/")
 	})
+}
+
+func holdsShards(dir string) bool {
+	found := false
+	return holdsOnly(dir, func(name string) bool {
+		_, err := os.Lstat(filepath.Join(dir, name, sourcesFile))
+		found = true
+		return err == nil && isOutput(filepath.Join(dir, name))
+	}) && found
 }
 
 func holdsOnly(dir string, fits func(name string) bool) bool {

@@ -23,6 +23,8 @@ type Summary struct {
 	changes     []string
 }
 
+func (s *Summary) warn(warnings ...string) { s.Warnings = append(s.Warnings, warnings...) }
+
 func (s *Summary) list(name, purpose string) {
 	s.files = append(s.files, "  "+safe.Line(name)+"\t"+safe.Line(purpose)+"\n")
 }

@@ -37,9 +37,11 @@ func (r *Run) Write(ctx context.Context, out *Output) (*Summary, error) {
 			return nil, err
 		}
 	}
-	changes, warnings := out.earlier.compare(r)
-	w.summary.changes, w.summary.regraded = changes, out.earlier.path != ""
-	w.summary.Warnings = append(w.summary.Warnings, warnings...)
+	if r.carried > 0 {
+		w.summary.warn(fmt.Sprintf("--adjust was not given: kept %s from %s", counted(r.carried, "adjustment"), out.earlier.path))
+	}
+	w.summary.warn(out.earlier.losses(&r.record)...)
+	w.summary.changes, w.summary.regraded = out.earlier.changes(&r.record), out.earlier.overlaps(&r.record)
 	return w.summary, f.finish()
 }
 
@@ -58,7 +60,7 @@ func (w *writer) gradebook(ctx context.Context) error {
 	if len(filled.NotInClass) > 0 {
 		warnings = append(warnings, "these rows of the gradebook match no student, and are unchanged: "+strings.Join(filled.NotInClass, "; "))
 	}
-	w.summary.Warnings = append(w.summary.Warnings, warnings...)
+	w.summary.warn(warnings...)
 	name := gradebookStem + w.bookExt
 	w.summary.list(name, fmt.Sprintf("to upload: %d of %s marked in %q", filled.Marked, counted(len(w.book.Roster), "row"), strings.Join(w.book.Columns(), ", ")))
 	return w.folder.put(ctx, name, filled.Data)
@@ -72,7 +74,7 @@ func (w *writer) marks(ctx context.Context) error {
 	if err := w.folder.write(ctx, csvFile, func(out io.Writer) error { return classreport.WriteCSV(out, w.Report(), dialect) }); err != nil {
 		return err
 	}
-	w.summary.list(csvFile, "the marks, as is "+workbookFile)
+	w.summary.list(csvFile, "the marks; "+workbookFile+" has each case's too")
 	return w.folder.write(ctx, workbookFile, func(out io.Writer) error { return classreport.WriteXLSX(out, w.Report()) })
 }
 
@@ -160,6 +162,13 @@ func (w *writer) results(ctx context.Context) error {
 		if err := w.folder.write(ctx, sourcesFile, w.sources.writeZip); err != nil {
 			return err
 		}
+	}
+	if w.out.earlier.damage != nil {
+		warning, err := w.out.earlier.setAside()
+		if err != nil {
+			return err
+		}
+		w.summary.warn(warning)
 	}
 	w.summary.list(resultsFile, "every case of every student, for scripts and appeals")
 	return w.folder.write(ctx, resultsFile, w.record.write)

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -12,6 +14,7 @@ import (
 	"example.com/grade/cmd/grade/internal/batch"
 	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/report"
+	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/safe"
 )
 
@@ -41,8 +44,15 @@ func (a *app) classFlags(cmd *cobra.Command) *classFlags {
 	return f
 }
 
+// classMemory is where the garbage collector starts to work harder, rather than
+// let the heap grow to twice a large class's results.
+const classMemory = 768 << 20
+
 // open checks the flags, before any work is done.
 func (f *classFlags) open() (_ *batch.Output, err error) {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(classMemory)
+	}
 	if f.settings.Dir == "" {
 		return nil, errors.New("say with --out DIR which folder the marks go to")
 	}
@@ -67,10 +77,27 @@ func (f *classFlags) deliver(ctx context.Context, run *batch.Run, out *batch.Out
 	err = f.write(f.reports, func(w io.Writer, format string, o report.Options) error {
 		return report.Write(w, format, run.Report(), o)
 	})
-	ungraded := f.warnUngraded(run.Results)
+	ungraded := f.warnUngradedInShort(run.Results)
 	w := f.stdout
 	if slices.ContainsFunc(f.reports, func(o output) bool { return o.file == "" }) {
 		w = f.stderr
 	}
 	return cmp.Or(err, summary.Print(w), ungraded)
+}
+
+// warnUngradedInShort is warnUngraded for a class, of which a full disk fails everyone.
+func (f *classFlags) warnUngradedInShort(results []result.Result) error {
+	const most = 10
+	var ungraded []result.Result
+	for _, r := range results {
+		if r.Status == result.StatusError {
+			r.Student = safe.Line(r.Student) + ":"
+			ungraded = append(ungraded, r)
+		}
+	}
+	err := f.warnUngraded(ungraded[:min(len(ungraded), most)])
+	if len(ungraded) > most {
+		f.warn(i18n.T("%d more could not be graded: see the notes in grades.csv", "nog %d konden niet verbeterd worden: zie de notities in grades.csv", len(ungraded)-most))
+	}
+	return err
 }
