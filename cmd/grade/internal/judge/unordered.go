@@ -116,8 +116,10 @@ func (c comparison) pair(expected, got []value.Value) []int {
 	}
 	for i := range expected {
 		key := expected[i].Key()
-		if same := byKey[key]; len(same) > 0 && c.equal(expected[i], got[same[0]]) {
-			partner[same[0]], byKey[key] = i, same[1:]
+		alike := byKey[key] // 1 and "1" share a key
+		if k := slices.IndexFunc(alike, func(j int) bool { return c.equal(expected[i], got[j]) }); k >= 0 {
+			partner[alike[k]] = i
+			alike[k], byKey[key] = alike[0], alike[1:]
 		} else {
 			rest = append(rest, i)
 		}
