@@ -21,9 +21,11 @@ const (
 	alignedLevels = 2
 )
 
-// A node is a value in the form that go-cmp walks. Exactly one field but Value is set.
+// A node is a value in the form that go-cmp walks. Its kind decides which
+// of the last three fields is set.
 type node struct {
 	Value   *value.Value // never compared
+	Kind    value.Kind
 	Leaf    *leaf
 	Aligned []node
 	Parts   map[string]node // by path step: "[3]", `["a"]` or ".Naam"
@@ -32,7 +34,7 @@ type node struct {
 type leaf struct{ *value.Value }
 
 func toNode(v *value.Value, levels int) node {
-	n := node{Value: v}
+	n := node{Value: v, Kind: v.Kind}
 	switch {
 	case v.Kind == value.List && levels > 0:
 		n.Aligned = make([]node, len(v.Elems))
