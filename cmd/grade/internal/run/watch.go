@@ -131,7 +131,13 @@ func (w *watch) settle(steps []observed.Step) {
 	if w.session.process == nil || len(steps) == 0 {
 		return
 	}
-	w.charge()
+	// Measuring memory costs more than most cases do, and filling it takes time.
+	p := w.session.process
+	if cpu := p.CPU(); cpu-p.charged < pollInterval {
+		w.budget.CPU, p.charged = w.budget.CPU-(cpu-p.charged), cpu
+	} else {
+		w.charge()
+	}
 	if end := w.overrun(); end != observed.Returned {
 		last := &steps[len(steps)-1]
 		*last = observed.Step{End: end, Printed: last.Printed}

@@ -129,6 +129,18 @@ func (p *Process) Usage() Usage {
 	return u
 }
 
+// CPU returns the CPU time of [Process.Usage], at a small part of its cost.
+func (p *Process) CPU() time.Duration {
+	cpu, ok := p.child.system.cpu()
+	if !ok || p.child.ended() {
+		return p.Usage().CPU
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.cpu = max(p.cpu, cpu-p.base.CPU)
+	return p.cpu
+}
+
 // Interrupt asks the guest to write its goroutines' stacks to [Spec.Stderr] and
 // exit, and reports whether it could ask. A guest can ignore the request.
 func (p *Process) Interrupt() bool {

@@ -77,13 +77,19 @@ func (h *handle) interrupt() bool {
 	return unix.Tgkill(h.pid, busiest.id, unix.SIGQUIT) == nil || unix.Kill(h.pid, unix.SIGQUIT) == nil
 }
 
-func (h *handle) usage() (Usage, bool) {
-	// This is clock_getcpuclockid(3), which counts in nanoseconds, not ticks.
+// cpu uses clock_getcpuclockid(3), which counts in nanoseconds, not ticks.
+func (h *handle) cpu() (time.Duration, bool) {
 	var cpu unix.Timespec
-	if unix.ClockGettime(int32(^h.pid<<3|2), &cpu) != nil {
+	err := unix.ClockGettime(int32(^h.pid<<3|2), &cpu)
+	return time.Duration(cpu.Nano()), err == nil
+}
+
+func (h *handle) usage() (Usage, bool) {
+	cpu, ok := h.cpu()
+	if !ok {
 		return Usage{}, false
 	}
-	u := Usage{CPU: time.Duration(cpu.Nano())}
+	u := Usage{CPU: cpu}
 	for t := range h.threads {
 		u.Memory = max(u.Memory, t.resident)
 		if t.runnable {
