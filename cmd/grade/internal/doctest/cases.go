@@ -23,8 +23,8 @@ func cases(items []*item) (kept [][]*item) {
 			drop(steps, "it only prepares for what is left over")
 		case !exercises:
 			drop(steps, "it uses nothing of the exercise's")
-		case !slices.ContainsFunc(steps, func(it *item) bool { return it.Expects() || it.Void && !it.Support }):
-			drop(steps, "no test that was translated uses it")
+		case !slices.ContainsFunc(steps, func(it *item) bool { return it.Expects() || it.Calls && !it.Support }):
+			drop(steps, "it tests nothing")
 		default:
 			kept = append(kept, steps)
 		}

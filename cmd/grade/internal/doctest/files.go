@@ -60,7 +60,7 @@ func (s *shelf) read(name, found string) ([]byte, error) {
 		return nil, fmt.Errorf("%s is too large for a case file; put it in the exercise's folder, and import again", name)
 	}
 	data, err := os.ReadFile(found)
-	if !isText(data) {
+	if len(data) == 0 || !isText(data) {
 		return data, err
 	}
 	// Python reads text with LF line ends, whatever the file has.
@@ -76,6 +76,7 @@ type file struct {
 	err     error  // why it cannot be had
 	given   bool   // it is one of the exercise's data files
 	changes bool   // some example may have written it
+	used    bool   // some example has named it
 }
 
 // looksLikeFile reports whether text ends as the names of data files do.
@@ -136,7 +137,7 @@ func (f *flow) showsFile(it *item) bool {
 	}
 	f.filesOf(it)
 	shown := f.file(name.Text)
-	if shown.changes {
+	if shown.changes || shown.used && strings.TrimSuffix(string(shown.content), "\n") != it.Shown {
 		return false
 	}
 	if shown.content == nil && !shown.given {
@@ -153,11 +154,14 @@ func (f *flow) attach(it *item, files []*file) error {
 		switch {
 		case i >= 0:
 			it.Wrote = append(it.Wrote, course.File{Name: file.name, Data: []byte(*it.Files[i].Content)})
-		case file.changes, file.given:
+		case file.changes, file.given, file.used && opens(it):
 		case file.err != nil:
 			return file.err
 		case file.content != nil:
 			it.files = append(it.files, course.File{Name: file.name, Data: file.content})
+			if file.used {
+				it.Notes = append(it.Notes, "a call that shows a result is taken not to change the files that it is given")
+			}
 		case it.Error == nil && !f.shelf.opened[file.name]:
 			it.Notes = append(it.Notes, "there is no "+file.name+" beside the source; if a step reads it, put it in the exercise's folder")
 		}
@@ -166,14 +170,15 @@ func (f *flow) attach(it *item, files []*file) error {
 }
 
 // touch records that an example has used the file. It may have written it if
-// the file was not there, or if the example gives nothing else.
+// the file was not there, if the example shows nothing, or if it is looked at later.
 func (f *file) touch(it *item) {
 	if f.changes {
 		return
 	}
 	absent := f.content == nil && f.err == nil && !f.given
-	f.group, f.changes = it.group, absent && it.Error == nil || it.Shown == "" && !readsOnly(it) && !strings.HasPrefix(it.Source, "assert")
-	if f.changes && !it.runs {
+	mute := it.Shown == "" && !strings.HasPrefix(it.Source, "assert")
+	f.changes = absent && it.Error == nil || mute || f.used && opens(it)
+	if f.group, f.used = it.group, true; !it.runs {
 		f.group = &group{spoiler: it}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/grade/cmd/grade/internal/doctest/python"
 	"example.com/grade/cmd/grade/internal/doctest/translate"
@@ -41,7 +40,8 @@ type thing struct {
 	name      string
 	group     *group
 	immutable bool
-	missing   *item // the example, left over, that was to set it
+	missing   *item    // the example, left over, that was to set it
+	sources   []*thing // what that example used, of which it may be a part
 }
 
 // A flow follows the things through the examples.
@@ -88,18 +88,21 @@ func (f *flow) take(it *item) {
 		}
 	}
 	files := f.filesOf(it)
-	shares := len(used) > 0 || len(files) > 0
+	shares := (len(used) > 0 || len(files) > 0) && !f.callsUnknown(it)
 	for _, file := range files {
 		if file.changes || opens(it) {
 			used = append(used, &file.thing)
 		}
 	}
-	if f.state != nil {
-		used = append(used, f.state)
-	}
 
 	if it.leftover = cmp.Or(it.refused, obstacle(used)); it.leftover == "" {
 		f.translate(it, files)
+	}
+	if f.state != nil && it.Exercises {
+		if reason := obstacle([]*thing{f.state}); reason != "" {
+			it.outcome = outcome{group: it.group, leftover: reason}
+		}
+		used = append(used, f.state)
 	}
 	if it.runs || !readsOnly(it) {
 		for _, t := range used {
@@ -107,17 +110,26 @@ func (f *flow) take(it *item) {
 		}
 	}
 	for _, name := range bound {
-		if f.variables[name] = (&thing{name: name, group: it.group, immutable: it.runs && f.Immutable(name)}); !it.runs {
-			f.variables[name].missing = it
+		v := &thing{name: name, group: it.group, immutable: it.runs && f.Immutable(name)}
+		if f.variables[name] = v; !it.runs {
+			v.missing, v.sources = it, used
 		}
 	}
 	for _, file := range files {
 		file.touch(it)
 	}
-	if !shares && len(bound) == 0 && it.skipped == "" && forEffect(it) {
-		if f.state = (&thing{name: "the state of the program", group: it.group}); !it.runs {
-			f.state.missing = it
-		}
+	if !shares && len(bound) == 0 && it.skipped == "" && f.forEffect(it) {
+		f.changeState(it)
+	}
+}
+
+func (f *flow) changeState(it *item) {
+	switch {
+	case f.state != nil && f.state.missing != nil:
+	case it.runs:
+		f.state = &thing{name: "the state of the program", group: it.group}
+	default:
+		f.state = &thing{name: "the state of the program", group: it.group, missing: it}
 	}
 }
 
@@ -133,7 +145,21 @@ func (f *flow) share(it *item, t *thing) {
 		t.missing = cmp.Or(t.missing, it)
 	case !t.immutable && t != f.state:
 		root.spoiler = cmp.Or(root.spoiler, it)
+		sources := t.sources
+		t.sources = nil
+		for _, source := range sources {
+			f.share(it, source)
+		}
 	}
+}
+
+// callsUnknown reports whether an example calls a function that was defined in
+// Python, which may do anything.
+func (f *flow) callsUnknown(it *item) bool {
+	return slices.ContainsFunc(it.statements, func(n *python.Node) bool {
+		v := f.variables[n.Callee()]
+		return v != nil && v.missing != nil
+	})
 }
 
 // obstacle returns why an example that uses these things cannot be translated, or "".
@@ -171,85 +197,4 @@ func (f *flow) translate(it *item, files []*file) {
 		// Without its check, a step is worth running only for what it changes.
 		it.leftover, it.runs = it.Unchecked, it.Unchecked == "" || !readsOnly(it)
 	}
-}
-
-// names returns the variables that an example binds and the names that it reads.
-func names(it *item) (bound, read []string) {
-	if it.unreadable != nil {
-		read, _ = python.Mentions(it.Source)
-		if len(read) > 1 && (read[0] == "def" || read[0] == "class") {
-			return read[1:2], nil
-		}
-		return nil, read
-	}
-	for _, n := range it.statements {
-		if n.Kind == python.Import {
-			continue
-		}
-		if n.Kind == python.Assign && !strings.Contains(it.Shown, "Traceback") {
-			targets := targetNames(n.Items[0])
-			if bound = append(bound, targets...); targets != nil && n.Text == "=" {
-				n = n.Items[1]
-			}
-		}
-		read = append(read, freeNames(n)...)
-	}
-	return bound, read
-}
-
-func targetNames(target *python.Node) (names []string) {
-	if target.Kind == python.Name {
-		return []string{target.Text}
-	}
-	if target.IsSequence() || target.Kind == python.Starred {
-		for _, item := range target.Items {
-			names = append(names, targetNames(item)...)
-		}
-	}
-	return names
-}
-
-func freeNames(n *python.Node) (names []string) {
-	if n.Kind == python.Name {
-		return []string{n.Text}
-	}
-	var local, outer []string
-	switch n.Kind {
-	case python.Lambda:
-		local = targetNames(&python.Node{Kind: python.Tuple, Items: n.Items[:len(n.Items)-1]})
-	case python.Comprehension:
-		local, outer = targetNames(n.Items[1].Items[0]), freeNames(n.Items[1].Items[1])
-	}
-	for _, item := range n.Items {
-		names = append(names, freeNames(item)...)
-	}
-	return append(outer, slices.DeleteFunc(names, func(name string) bool { return slices.Contains(local, name) })...)
-}
-
-// readsOnly reports whether an example surely changes no object and no file.
-func readsOnly(it *item) bool {
-	const harmless = " abs bool float hash id int isinstance len print repr round str type "
-	for _, statement := range it.statements {
-		for n := range statement.All() {
-			if n.Kind == python.Assign && (n.Text != "=" || n.Items[0].Kind != python.Name) ||
-				n.Kind == python.Call && !strings.Contains(harmless, " "+n.Callee()+" ") ||
-				n.Kind == python.Comprehension { // which uses up a generator
-				return false
-			}
-		}
-	}
-	return it.unreadable == nil
-}
-
-// forEffect reports whether an example that names no variable or file can only
-// be there to change some other state, as reset() and random.seed(1) are.
-func forEffect(it *item) bool {
-	if it.runs {
-		return it.Void && it.Exercises && !it.Expects() ||
-			len(it.statements) > 0 && it.statements[0].Kind == python.Assign
-	}
-	if it.Support {
-		return strings.Contains(it.Source, "seed(")
-	}
-	return !it.Script && it.Shown == "" && it.Checker == "" && !readsOnly(it)
 }

@@ -124,6 +124,9 @@ func (d *document) comment(indent, text string) {
 // quote keeps an example as a comment.
 func (d *document) quote(it *item, indent, verdict, reason string) {
 	d.comment(indent, fmt.Sprintf("%s, %s: %s", verdict, it.Place, reason))
+	if it.Has("NOSHOW") {
+		return // students may get this file, comments and all
+	}
 	prompt, more := ">>> ", "... "
 	if it.Script {
 		prompt, more = "", ""

@@ -30,7 +30,9 @@ func (r *reader) example(lines []line, isBlock bool) []line {
 	e.Flags = directives(e.Source)
 	lines = r.tags(&e, lines)
 
-	size := slices.IndexFunc(lines, func(l line) bool { return l.prompts() || l.blank() && !isBlock })
+	size := slices.IndexFunc(lines, func(l line) bool {
+		return l.prompts() || l.blank() && !isBlock || l.trimmed() == `"""` || l.trimmed() == "'''"
+	})
 	if size < 0 {
 		size = len(lines)
 	}
@@ -50,6 +52,9 @@ func (r *reader) example(lines []line, isBlock bool) []line {
 	if strings.TrimSpace(e.Source) != "" {
 		r.add(e, first.number)
 	}
+	if size < len(lines) && !lines[size].prompts() {
+		size++
+	}
 	return lines[size:]
 }
 
@@ -58,13 +63,10 @@ func statement(lines []line) (source string, rest []line) {
 	source, _ = lines[0].after(">>>")
 	parts, rest := []string{source}, lines[1:]
 	for len(rest) > 0 {
-		more, ok := rest[0].after("... ")
-		if !ok && rest[0].trimmed() != "..." {
+		if !strings.HasPrefix(rest[0].trimmed()+" ", "... ") {
 			break
 		}
-		if !ok {
-			more = ""
-		}
+		more, _ := rest[0].after("...")
 		parts, rest = append(parts, more), rest[1:]
 	}
 	if len(parts) == 1 { // brackets may run on without the second prompt

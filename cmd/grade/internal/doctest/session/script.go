@@ -98,7 +98,7 @@ func (r *reader) simple(source string, number int, isCode bool) {
 // compound keeps a loop or the like whole: it may hold tests, or change what
 // they look at.
 func (r *reader) compound(lines []line, isCode bool) {
-	source := strings.TrimSpace(join(lines))
+	source := strings.TrimSpace(strings.ReplaceAll(join(lines), "\n"+lines[0].indent(), "\n"))
 	names, _ := python.Mentions(source)
 	test := slices.Contains(names, "assert") || strings.Contains(source, "self.assert") || strings.Contains(source, "raises(")
 	if isCode || len(lines) > 1 {

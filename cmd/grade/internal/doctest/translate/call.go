@@ -100,7 +100,7 @@ func (t *Translator) invoke(name string, f *types.Func, arguments []*python.Node
 	}
 	o := t.apply(name, f.Name(), signature, arguments)
 	if f.Pkg() == t.skeleton.Package {
-		o.callee, t.step.Exercises = f.Origin(), true
+		o.callee, t.step.Exercises, t.step.Calls = f.Origin(), true, true
 	}
 	return o
 }

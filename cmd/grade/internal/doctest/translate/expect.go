@@ -26,7 +26,7 @@ func (t *Translator) last(n *python.Node) (run string) {
 	case e.Script || n.Kind == python.Assign || n.Kind == python.Import:
 		o := t.statement(n)
 		t.step.Void = n.Kind == python.Call && len(resultsOf(o)) == 0
-		t.checking(func() { t.expectOutput(e.Shown) })
+		t.expectOutput(e.Shown)
 		return o.code
 	case e.Shown == "True" && e.Checker == "" && (n.Kind == python.Compare || t.isClose(n)):
 		return t.assertion(n)

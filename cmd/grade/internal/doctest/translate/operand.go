@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 )
 
 // An operand is a Go expression.
@@ -55,7 +56,12 @@ func prefix(typ types.Type, op string, o operand) operand {
 	return operand{code: op + o.primary(), typ: typ, prec: token.UnaryPrec}
 }
 
-func negate(o operand) operand { return prefix(boolType, "!", o) }
+func negate(o operand) operand {
+	if positive, ok := strings.CutPrefix(o.code, "!"); ok && o.prec == token.UnaryPrec {
+		return code(boolType, "%s", positive)
+	}
+	return prefix(boolType, "!", o)
+}
 
 func is[T types.Type](typ types.Type) bool {
 	_, ok := typ.Underlying().(T)

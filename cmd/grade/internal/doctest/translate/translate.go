@@ -27,8 +27,9 @@ type Step struct {
 	Unchecked string
 	// Notes are the choices made that the source and the types leave open.
 	Notes []string
-	// Exercises reports whether Run names anything of the skeleton's.
-	Exercises bool
+	// Exercises reports whether Run names anything of the skeleton's, and Calls
+	// whether it calls a function or method of it.
+	Exercises, Calls bool
 	// Void reports whether Run is a call that has no value.
 	Void bool
 }
@@ -89,6 +90,18 @@ func (t *Translator) Restart() {
 func (t *Translator) Immutable(name string) bool {
 	v := t.variables[name]
 	return v != nil && is[*types.Basic](v.typ)
+}
+
+// Returns reports whether a Python name stands for a function of the skeleton's
+// that has a value.
+func (t *Translator) Returns(name string) (returns bool) {
+	_ = t.try(func() { // a name that fits two stands for neither
+		if f, ok := t.global(name).(*types.Func); ok {
+			results := f.Signature().Results()
+			returns = results.Len() > 1 || results.Len() == 1 && results.At(0).Type().String() != "error"
+		}
+	})
+	return returns
 }
 
 // Step translates an example, whose statements are given. The error says why

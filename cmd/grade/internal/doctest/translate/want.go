@@ -30,6 +30,10 @@ func (t *Translator) expectText(o operand, n *python.Node, text string) string {
 	if value := resultsOf(o)[0]; (len(resultsOf(o)) == 1 || isCommaOK(o) && !isLiteral) && !(err == nil && shown.Kind == python.None) {
 		switch m := method(value, 0, "GoString", "String"); {
 		case m == nil, isStandard(value, "time", "Time"):
+		case t.isOpaque(value) && isLiteral && shown.Kind == python.String:
+			t.note("where Python gives a string and Go a %s, its String method is compared", t.spell(value))
+			t.step.Want = quoted(shown.Text)
+			return t.text(t.single(o, n)).code
 		case t.isOpaque(value) && !isCommaOK(o):
 			t.noteRepr(value)
 			t.step.Want = quoted(text)
@@ -91,6 +95,9 @@ func (t *Translator) want(n *python.Node, typ types.Type) course.Literal {
 	case n.Kind == python.None && hasInfo(typ, types.IsString):
 		t.noteEmptyNone()
 		return *quoted("")
+	case n.Kind == python.None && t.spell(typ) == "rune":
+		t.note("None is taken to be 0 where the skeleton has a rune")
+		return course.Literal{Text: "0"}
 	case n.Kind == python.None:
 		fail("Python gives None, which the type %s cannot be", t.spell(typ))
 	case isStandard(typ, "time", "Time"):
