@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"io/fs"
 	"path/filepath"
 
@@ -22,17 +23,20 @@ func resetCommand(a *app) *cobra.Command {
 		Example:           "  grade reset scrabble",
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: a.completeExercises,
-		RunE:              func(_ *cobra.Command, args []string) error { return a.reset(args) },
+		RunE:              func(cmd *cobra.Command, args []string) error { return a.reset(cmd.Context(), args) },
 	}
 }
 
-func (a *app) reset(args []string) error {
+func (a *app) reset(ctx context.Context, args []string) error {
 	c, err := a.workingCourse()
 	if err != nil {
 		return err
 	}
 	name, err := c.exerciseIn(args)
 	if err != nil {
+		return err
+	}
+	if err := a.refuseMistakes(ctx, c, defaultEngine(), name); err != nil {
 		return err
 	}
 	source, err := c.pristine(name)

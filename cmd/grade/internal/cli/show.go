@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"io"
 	"os"
 	"strings"
@@ -23,11 +24,11 @@ func showCommand(a *app) *cobra.Command {
 		Example:           "  grade show scrabble",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: a.completeExercises,
-		RunE:              func(_ *cobra.Command, args []string) error { return a.show(args) },
+		RunE:              func(cmd *cobra.Command, args []string) error { return a.show(cmd.Context(), args) },
 	}
 }
 
-func (a *app) show(args []string) error {
+func (a *app) show(ctx context.Context, args []string) error {
 	c, err := a.course()
 	if err != nil {
 		return err
@@ -37,7 +38,10 @@ func (a *app) show(args []string) error {
 		return err
 	}
 	if name == "" {
-		return i18n.Errorf("say which exercise, as in grade show %s; there are %s", "zeg welke oefening, zoals in grade show %s; je kunt kiezen uit %s", c.names[0], listing(c.names))
+		return i18n.Errorf("say which exercise, as in grade show %s; choose from %s", "zeg welke oefening, zoals in grade show %s; je kunt kiezen uit %s", c.names[0], listing(c.names))
+	}
+	if err := a.refuseMistakes(ctx, c, defaultEngine(), name); err != nil {
+		return err
 	}
 	statement, err := c.statement(name)
 	if err != nil {

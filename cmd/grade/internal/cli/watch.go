@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"os"
 	"slices"
@@ -61,8 +60,11 @@ func (a *app) watch(ctx context.Context, args []string, engine *engineFlags) err
 	if w.quick, err = a.grader(ctx, engine, ownCode, grader.Options{FailFast: true, NoShrink: true, Remember: true}); err != nil {
 		return err
 	}
-	// A course that is broken from the start is refused, as by every command.
-	if _, err := w.open(ctx, w.thorough, cmp.Or(o.Exercise, c.names[0])); err != nil {
+	names := c.names
+	if o.Exercise != "" {
+		names = []string{o.Exercise}
+	}
+	if err := a.refuseMistakes(ctx, c, engine, names...); err != nil {
 		return err
 	}
 	if term.Interactive(a.stdout, os.Getenv) && term.IsTerminal(os.Stdin) {

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 
+	"example.com/grade/cmd/grade/internal/grader"
 	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/load"
 )
@@ -53,4 +55,22 @@ func wayToWorkspace() i18n.Text {
 		}
 	}
 	return i18n.T("grade init FOLDER makes a place to work in", "grade init MAP maakt een map om in te werken")
+}
+
+// refuseMistakes returns the mistakes in the named exercises' cases, which stop
+// every command. Those in types go unseen where nothing can be graded, since a
+// statement can be read without Go.
+func (a *app) refuseMistakes(ctx context.Context, c *courseInUse, engine *engineFlags, names ...string) error {
+	var targets []target
+	for _, name := range names {
+		targets = append(targets, c.own(name))
+	}
+	exercises, err := c.loadFor(targets)
+	if err != nil {
+		return err
+	}
+	if g, unavailable := a.grader(ctx, engine, ownCode, grader.Options{}); unavailable == nil {
+		_, err = a.prepareFor(ctx, g, c, targets, exercises)
+	}
+	return err
 }

@@ -37,8 +37,13 @@ func First(w io.Writer, r result.Result, o Options) error {
 	p.titled(r, func() {
 		i := FirstFailure(r)
 		switch {
-		case r.Status == result.StatusError || r.Status == result.StatusMissing:
+		case r.Status == result.StatusError:
 			p.ungraded(r)
+		case r.Status == result.StatusMissing:
+			p.line(resultMark(r), bold(" "+r.Reason.In(p.Lang)))
+			p.indented(func() {
+				p.prose(term.Plain, p.Lang.T("grade reset %s brings the skeleton back.", "Met grade reset %s krijg je de startcode terug.", r.Exercise))
+			})
 		case i < 0:
 			p.line(caseMark(result.Passed), span{term.Good.Bold(), p.Lang.T(" Well done: everything passes.", " Goed gedaan: alles slaagt.")})
 			p.diagnostics(r.Diagnostics)

@@ -99,7 +99,7 @@ func (p *page) problems(r result.Result) {
 	if !r.Reason.IsZero() {
 		p.beside(span{term.Bad, markFailed}, indentStep, func() { p.prose(term.Bold, r.Reason.In(p.Lang)) })
 	}
-	p.diagnostics(unclaimed(r.Diagnostics, groups))
+	p.otherDiagnostics(r, unclaimed(r.Diagnostics, groups))
 	var hidden []result.Case
 	for i, g := range groups {
 		if g.kind == hiddenCase {
@@ -118,6 +118,18 @@ func (p *page) problems(r result.Result) {
 		p.prose(term.Plain, p.Lang.T(`Start with %s: put your own code in place of its panic("TODO").`,
 			`Begin met %s: zet je eigen code op de plaats van panic("TODO").`, groups[0].function))
 	}
+}
+
+// otherDiagnostics only counts those that can have cost nothing in a run of
+// some of the cases, lest they bury the cases that were asked for.
+func (p *page) otherDiagnostics(r result.Result, diagnostics []result.Diagnostic) {
+	skipped, uncompiled := withStatus(r.Cases, result.Skipped), withStatus(r.Cases, result.CompileError)
+	if len(diagnostics) < 2 || len(skipped) == 0 || len(uncompiled) > 0 || p.Verbose {
+		p.diagnostics(diagnostics)
+		return
+	}
+	p.line(dim(p.Lang.T("… %d messages about the rest of your code; --verbose shows them",
+		"… %d meldingen over de rest van je code; --verbose toont ze", len(diagnostics))))
 }
 
 // hiddenFailures lists hidden cases, but only counts those that did not get as

@@ -21,7 +21,11 @@ func (v *view) draw() {
 	v.drawPane(&pane)
 	foot.WriteString("\n")
 	if v.shown != nil && v.pane != statement {
-		_ = report.Standing(&foot, *v.shown, v.before, v.options) // a builder takes anything, here and below
+		before := v.before
+		if v.running {
+			before = v.latest
+		}
+		_ = report.Standing(&foot, *v.shown, before, v.options) // a builder takes anything, here and below
 		foot.WriteString("\n")
 	}
 	foot.WriteString(v.status() + "\n")

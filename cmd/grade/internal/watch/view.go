@@ -3,6 +3,7 @@ package watch
 import (
 	"io"
 	"math"
+	"slices"
 
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
@@ -29,7 +30,8 @@ type view struct {
 	name    string
 	pane    pane
 	shown   *result.Result
-	before  *result.Result // the last whole result that compiled, before shown
+	latest  *result.Result // the last whole result that compiled
+	before  *result.Result // the one before latest in which some case stood otherwise
 	problem error
 	running bool
 	allPass bool
@@ -48,30 +50,28 @@ func newView(o Options) view {
 
 func (v *view) turnTo(name string) {
 	if name != v.name {
-		v.page = 0
-		v.name, v.pane, v.shown, v.before, v.problem, v.allPass = name, firstFailure, nil, nil, nil, false
+		v.name, v.pane, v.page, v.allPass = name, firstFailure, 0, false
+		v.shown, v.latest, v.before, v.problem = nil, nil, nil, nil
 	}
 }
 
 // busy shows that a run takes a while, and the failure that it has found, if any.
 func (v *view) busy(partial *result.Result) {
 	first := partial != nil && (!v.running || v.shown == nil)
-	v.retire()
 	v.running, v.shown, v.problem = true, partial, nil
 	if v.screen || first {
 		v.draw()
 	}
 }
 
-// retire keeps the result on show, to hold the next against.
-func (v *view) retire() {
-	if r := v.shown; r != nil && !v.running && report.Ran(*r) {
-		v.before = r
-	}
-}
-
 func (v *view) finish(u update) {
-	v.retire()
+	if u.err == nil && report.Ran(*u.result) {
+		// Editors that format on saving save twice, which must not wipe the news.
+		if v.latest == nil || !slices.EqualFunc(v.latest.Cases, u.result.Cases, func(a, b result.Case) bool { return a.Status == b.Status }) {
+			v.before = v.latest
+		}
+		v.latest = u.result
+	}
 	v.running, v.shown, v.problem, v.allPass = false, u.result, u.err, u.allPass
 	if u.err != nil {
 		v.shown = nil

@@ -167,9 +167,11 @@ func TestNewsOutlastsCodeThatDoesNotCompile(t *testing.T) {
 	s.save("exercises/a/a.go")
 	s.run("a").final <- graded("a", "uuu")
 	s.see("does not compile", "!Now")
-	s.save("exercises/a/a.go")
-	s.run("a").final <- graded("a", "wpw")
-	s.see("Now passes: case 2\n", "Now fails: case 1\n")
+	for range 2 {
+		s.save("exercises/a/a.go")
+		s.run("a").final <- graded("a", "wpw")
+		s.see("Now passes: case 2\n", "Now fails: case 1\n")
+	}
 }
 
 func TestASlowRunShowsItsFirstFailureAndYieldsToASave(t *testing.T) {

@@ -7,6 +7,7 @@
 package workspace
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -34,6 +35,9 @@ type Parcel struct {
 
 // Pack leaves out of e what only the teacher may see. Its course is fsys.
 func Pack(ctx context.Context, fsys fs.FS, e *grader.Exercise) (*Parcel, error) {
+	if slices.EqualFunc(e.Skeleton, e.Reference, func(a, b course.File) bool { return bytes.Equal(a.Data, b.Data) }) {
+		return nil, fmt.Errorf("%s holds the reference, which students may not have: put the skeleton back", exerciseDir(e.Name))
+	}
 	p := &Parcel{Name: e.Name, Withheld: course.AddPoints(e.MaxScore(), e.Withheld), files: map[string][]byte{}}
 	skeleton, err := SkeletonFiles(fsys, e.Exercise)
 	if err != nil {
@@ -88,7 +92,7 @@ func (p *Parcel) addCases(ctx context.Context, fsys fs.FS, e *grader.Exercise) e
 // data, statement and images. The teacher's own tests are no part of that.
 func SkeletonFiles(fsys fs.FS, ex *course.Exercise) ([]course.File, error) {
 	dir := load.SkeletonDir(fsys, ex.Name)
-	files := append(append([]course.File(nil), ex.Skeleton...), ex.Data...)
+	files := slices.Concat(ex.Skeleton, ex.Data)
 	err := fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
