@@ -205,7 +205,7 @@ func (b *build) report(pos diag.Pos, function string, message i18n.Text) *result
 
 func (b *build) reportCompiler(m toolchain.Message, function string) *result.Diagnostic {
 	const longest = 1000
-	text := strings.ReplaceAll(m.Text[:min(len(m.Text), longest)], plan.OwnPrefix, "")
+	text := strings.ReplaceAll(b.Unqualified(m.Text[:min(len(m.Text), longest)]), plan.OwnPrefix, "")
 	text = regexp.MustCompile(`\S*\b\d+\.go:`).ReplaceAllStringFunc(text, func(mention string) string {
 		return b.Locate(diag.Pos{File: path.Base(strings.TrimSuffix(mention, ":")), Line: 1}).File + ":"
 	})

@@ -14,6 +14,7 @@ import (
 	"go/types"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -147,6 +148,12 @@ func (p *Package) Locate(pos diag.Pos) result.Location {
 		return result.Location{Pos: pos, Source: strings.ToValidUTF8(line[:min(len(line), longest)], "")}
 	}
 	return result.Location{}
+}
+
+// Unqualified takes the package's import path out of a compiler's message: it
+// is the grader's own, and differs from run to run.
+func (p *Package) Unqualified(message string) string {
+	return strings.NewReplacer(strconv.Quote(p.Path)+".", "", p.Path+".", "").Replace(message)
 }
 
 // LocatePos is [Package.Locate] for a position in Source.

@@ -61,6 +61,7 @@ func (b *build) typeCheck(ctx context.Context) error {
 		s.Files = append(s.Files, d.file)
 	}
 	s.Pkg, _, err = b.tools.Check(ctx, b.Path, b.fset, append(slices.Clip(s.Files), glue), s.Info, nil)
+	s.forgetLongConstants()
 	b.Source = s
 	return err
 }

@@ -10,6 +10,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/diag"
 	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/plan"
 )
 
 // supplyMissing takes from the skeleton what the submission lacks: the API, so
@@ -100,11 +101,32 @@ func (b *build) supply(wanted func(string) bool, declared map[string]bool) (adde
 		}
 		d := &draft{name: fmt.Sprint("given", len(b.drafts), ".go")}
 		d.text = []byte("package " + b.plan.Package + "\n" + strings.Join(code, "\n") + "\n")
-		if d.parse(b.fset) == nil {
+		if d.parse(b.fset) == nil && b.renameImports(d) == nil {
 			b.drafts, added = append(b.drafts, d), true
 		}
 	}
 	return added
+}
+
+// renameImports keeps the imports of given code clear of the student's own names.
+func (b *build) renameImports(given *draft) error {
+	for _, spec := range given.file.Imports {
+		name := importName(spec)
+		declares := func(decl ast.Decl) bool { return slices.Contains(declaredNames(decl), name) }
+		if !slices.ContainsFunc(b.drafts, func(d *draft) bool { return slices.ContainsFunc(d.file.Decls, declares) }) {
+			continue
+		}
+		given.replace(spec.Pos(), spec.End(), plan.OwnPrefix+name+" "+spec.Path.Value)
+		for n := range ast.Preorder(given.file) {
+			if selector, ok := n.(*ast.SelectorExpr); ok && given.source(selector.X) == name {
+				given.replace(selector.X.Pos(), selector.X.End(), plan.OwnPrefix+name)
+			}
+		}
+	}
+	if given.apply() {
+		return given.parse(b.fset)
+	}
+	return nil
 }
 
 // borrow returns a skeleton's declaration, and the syntax that it was made of.

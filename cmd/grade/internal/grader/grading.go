@@ -65,6 +65,9 @@ func (f *finding) end() observed.End {
 func (g *grading) run(ctx context.Context, program run.Program) (result.Result, error) {
 	g.session, g.started = run.NewSession(program), time.Now()
 	defer g.session.Close()
+	for shape, reason := range g.unfit {
+		g.unfit[shape] = g.pkg.Unqualified(reason)
+	}
 	r := result.New(g.Exercise.Exercise, result.StatusFailed, result.Skipped)
 	r.Diagnostics = g.pkg.Diagnostics
 	var ungraded error

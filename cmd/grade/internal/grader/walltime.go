@@ -26,5 +26,5 @@ func (g *grading) budget(i int, limit time.Duration) run.Budget {
 		share = share * 2 / time.Duration(max(len(g.Cases), 2))
 	}
 	share = max(share, leastShare)
-	return run.Budget{CPU: min(b.CPU, share), Blocked: min(b.Blocked, 2*share)}
+	return b.AtMost(share)
 }

@@ -195,6 +195,10 @@ func (w *watch) observe(answer *wire.Answer) observed.Step {
 		wire.Changed: observed.Changed, wire.Misfit: observed.Misfit,
 	}[answer.End]
 	step := observed.Step{End: end, Value: answer.Value, Message: answer.Message}
+	if end == observed.Faulted {
+		// The path depends on the submission's place in the class.
+		step.Message = strings.ReplaceAll(step.Message, s.program.Path+".", "")
+	}
 	step.Frames, _ = frames(answer.Stack)
 	if w.flooded(answer.Printed, answer.Logged) || answer.Printed >= fileLimit(&s.program) {
 		step = observed.Step{End: observed.TooMuchOutput}

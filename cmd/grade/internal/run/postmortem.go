@@ -22,7 +22,9 @@ func (w *watch) halt(end observed.End) observed.Step {
 		p.dump()
 		return w.postMortem(end, w.traceback())
 	}
-	p.lastWords()
+	if end != observed.StackOverflow {
+		p.lastWords()
+	}
 	report := w.traceback()
 	step := w.postMortem(end, report)
 	step.End, step.Message = cause(report)
@@ -65,7 +67,11 @@ func (w *watch) postMortem(end observed.End, report string) observed.Step {
 	s := w.session
 	out := s.folder.stdout
 	step := observed.Step{End: end, Printed: section(out, s.process.printed, size(out), s.program.Exercise.Limits.Output)}
-	step.Frames, step.Depth = frames(report)
+	if calls, ok := overflowing(report); ok {
+		step.Frames, step.Depth = goroutineFrames(calls), depthOf(calls, s.stack)
+	} else {
+		step.Frames, step.Depth = frames(report)
+	}
 	s.Renew()
 	return step
 }

@@ -39,7 +39,7 @@ func splitReport(text string) (own, report string) {
 
 // lastOpening returns where the last report in text starts, or -1.
 func lastOpening(text string) int {
-	openings := []string{panicOpening, fatalOpening, "SIGQUIT: quit", "SIGSEGV: segmentation violation"}
+	openings := []string{panicOpening, fatalOpening, "SIGQUIT: quit", "SIGSEGV: segmentation violation\n"}
 	start := -1
 	for _, opening := range openings {
 		start = max(start, strings.LastIndex(text, opening))

@@ -68,6 +68,11 @@ func NewBudget(limit time.Duration, mode sandbox.Mode) Budget {
 	return Budget{CPU: cpu, Blocked: blockedFactor * limit, starts: startsFactor * cpu}
 }
 
+// AtMost returns b, cut down to what a limit of d would give at full speed.
+func (b Budget) AtMost(d time.Duration) Budget {
+	return Budget{CPU: min(b.CPU, d), Blocked: min(b.Blocked, blockedFactor*d), starts: min(b.starts, d)}
+}
+
 // Since returns how much of its limit a case has used since it had start left.
 func (b Budget) Since(start Budget) time.Duration {
 	return start.CPU - b.CPU + (start.Blocked-b.Blocked)/blockedFactor

@@ -2,6 +2,8 @@ package run
 
 import (
 	"context"
+	"strconv"
+	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/observed"
@@ -54,4 +56,43 @@ func stackFor(depth int, stack, most int64) int64 {
 		}
 	}
 	return stack
+}
+
+// listedCalls is the number of innermost calls that a traceback starts with.
+const listedCalls = 50
+
+// overflowing returns the start of the listing of a goroutine whose stack has
+// overflowed, once it is there. The runtime then takes as long again to count
+// the other calls, which nobody needs to wait for.
+func overflowing(report string) (calls string, ok bool) {
+	if !strings.HasPrefix(report, fatalOpening+"stack overflow") {
+		return "", false
+	}
+	_, calls, _ = strings.Cut(report, "\ngoroutine ")
+	const linesPerCall = 2
+	lines := strings.SplitAfterN(calls, "\n", 1+linesPerCall*listedCalls+1)
+	if len(lines) <= 1+linesPerCall*listedCalls {
+		return "", false
+	}
+	return strings.Join(lines[:len(lines)-1], ""), true
+}
+
+// depthOf works out how many calls like the listed ones fill a stack.
+func depthOf(calls string, stack int64) int {
+	lines := strings.Split(calls, "\n\t")
+	var first, last, firstAt, lastAt int64
+	// The innermost calls may be no part of the recursion.
+	for i := len(lines) / 2; i < len(lines); i++ {
+		_, rest, _ := strings.Cut(lines[i], " sp=")
+		text, _, _ := strings.Cut(rest, " ")
+		if pointer, err := strconv.ParseInt(text, 0, 64); err == nil {
+			if last, lastAt = pointer, int64(i); first == 0 {
+				first, firstAt = last, lastAt
+			}
+		}
+	}
+	if last <= first {
+		return 0
+	}
+	return int(stack * (lastAt - firstAt) / (last - first))
 }

@@ -99,12 +99,24 @@ func (w *watch) poll() observed.End {
 	w.polls++
 	defer func() { w.lastPoll = time.Now() }()
 	switch {
+	case caughtUp && w.overflowed():
+		return observed.StackOverflow
 	case caughtUp && w.flooded(size(f.stdout), size(f.stderr)):
 		return observed.TooMuchOutput
 	case w.walks && w.polls%pollsPerWalk == 0 && f.overfull():
 		return observed.FolderFull
 	}
 	return w.overrun()
+}
+
+// overflowed reports whether the runtime has said enough of a stack overflow.
+func (w *watch) overflowed() bool {
+	const enough = 64 << 10
+	file := w.session.folder.stderr
+	end := size(file)
+	_, report := splitReport(section(file, max(w.session.process.logged, end-enough), end, enough))
+	_, ok := overflowing(report)
+	return ok
 }
 
 // overrun returns the limit of memory or time that is broken, or Returned.
