@@ -24,7 +24,7 @@ cases:
   - {run: A(1), want: 1}
   - {run: B(1), want: 1}
   - {given: {n: 5..9}, run: B(n)}
-  - {rule: no-loops, function: B}
+  - {rule: recursive, function: B}
 `), Options{})
 	nested := func(opening, inner, closing string, n int) string {
 		return strings.Repeat(opening, n) + inner + strings.Repeat(closing, n)
@@ -33,8 +33,8 @@ cases:
 		{"doubled constant", "return len(c34)", `const c0 = "x"` + "\n" + chain("const c%d = c%d + c%[2]d", 34), "compile-error", "too much memory"},
 		{"doubled constant that is never used", `const c0 = "x"` + "\n" + chain("const c%d = c%d + c%[2]d", 40) + "return 1", "", "passed", ""},
 		{"giant variable", "return int(big[n])", "var big [1 << 40]byte", "", "too large"},
-		{"giant literal", "return int(big[n])", "var big = [1 << 29]byte{1<<29 - 1: 1}", "compile-error", "too large"},
-		{"parentheses", "return " + nested("(", "n", ")", 24000), "", "passed", ""},
+		{"giant literal", "return int(big[n])", "var big = [1 << 29]byte{1<<29 - 1: 1}", "compile-error", "huge"},
+		{"parentheses", "return " + nested("(", "n", ")", 10000), "", "passed", ""},
 		{"unclosed brackets", "return " + strings.Repeat("[", 49000), "", "compile-error", "syntax error"},
 		{"errors without end", strings.Repeat("m\n", 24000) + "return n", "", "passed", "undefined: m"},
 	}

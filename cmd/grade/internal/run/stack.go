@@ -33,6 +33,13 @@ func (s *Session) runDeep(ctx context.Context, trials []Trial, budget *Budget, a
 	if last.End != observed.StackOverflow || usual != course.DefaultLimits.Stack || s.program.Mode == sandbox.Wasm {
 		return out, nil
 	}
+	own := 0
+	for _, frame := range last.Frames {
+		own += frame.Count
+	}
+	if 2*own < listedCalls {
+		return out, nil // it goes round through a library, as a String that prints itself does
+	}
 	larger := stackFor(last.Depth, usual, min(largestStack, s.program.Exercise.Limits.Memory/2))
 	if larger == usual {
 		return out, nil
