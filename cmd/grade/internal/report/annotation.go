@@ -1,6 +1,7 @@
 package report
 
 import (
+	"example.com/grade/cmd/grade/internal/diag"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/safe"
 )
@@ -11,6 +12,8 @@ type annotation struct {
 	at          result.Location // File is empty if there is no line to blame
 	warning     bool
 	title, text string
+	// again means that an earlier annotation of a failing case is on this line.
+	again bool
 }
 
 // annotations returns one for each thing that is wrong in r, as the text
@@ -18,7 +21,7 @@ type annotation struct {
 func annotations(r result.Result, o Options) []annotation {
 	var list []annotation
 	add := func(at result.Location, warning bool, title string, draw func(*page)) {
-		list = append(list, annotation{at, warning, safe.Line(title), render(o, draw)})
+		list = append(list, annotation{at: at, warning: warning, title: safe.Line(title), text: render(o, draw)})
 	}
 	if r.Status == result.StatusError || r.Status == result.StatusMissing {
 		add(result.Location{}, false, shortTitle(r), func(p *page) { p.ungraded(r) })
@@ -32,6 +35,7 @@ func annotations(r result.Result, o Options) []annotation {
 		bare.Location, bare.Warning = result.Location{}, false
 		add(d.Location, d.Warning, shortTitle(r), func(p *page) { p.diagnostic(bare) })
 	}
+	ofSource := len(list)
 	for _, g := range groupFailures(r, false) {
 		first := g.cases[0]
 		at, _ := locate(first.Failure)
@@ -50,5 +54,14 @@ func annotations(r result.Result, o Options) []annotation {
 		case uncompiled, refused: // the reason and the diagnostics are there already
 		}
 	}
+	markRepeats(list[ofSource:])
 	return list
+}
+
+func markRepeats(list []annotation) {
+	seen := map[diag.Pos]bool{}
+	for i, a := range list {
+		line := diag.Pos{File: a.at.File, Line: a.at.Line}
+		list[i].again, seen[line] = seen[line], line.Line > 0
+	}
 }

@@ -77,7 +77,7 @@ func (s *dodonaStream) tab(r result.Result) {
 		return
 	}
 	for _, a := range annotations(public, s.Options) {
-		if a.at.Line > 0 {
+		if a.at.Line > 0 && !a.again { // the tab has them all
 			severity := "error"
 			if a.warning {
 				severity = "warning"

@@ -42,19 +42,28 @@ func writeGitHub(w io.Writer, r *result.Report, o Options) error {
 }
 
 func writeGitHubAnnotations(b *strings.Builder, r *result.Report, o Options) {
-	count, dropped := map[string]int{}, 0
+	// Every faulty line gets an annotation before any gets a second.
+	var first, again []annotation
 	for _, res := range r.Results {
 		for _, a := range annotations(res, o) {
-			level := "error"
-			if a.warning {
-				level = "warning"
+			if a.again {
+				again = append(again, a)
+			} else {
+				first = append(first, a)
 			}
-			if count[level]++; count[level] > githubAnnotationsPerLevel {
-				dropped++
-				continue
-			}
-			b.WriteString(githubCommand(level, a))
 		}
+	}
+	count, dropped := map[string]int{}, 0
+	for _, a := range append(first, again...) {
+		level := "error"
+		if a.warning {
+			level = "warning"
+		}
+		if count[level]++; count[level] > githubAnnotationsPerLevel {
+			dropped++
+			continue
+		}
+		b.WriteString(githubCommand(level, a))
 	}
 	if dropped > 0 {
 		b.WriteString(githubCommand("notice", annotation{

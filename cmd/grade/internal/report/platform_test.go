@@ -167,3 +167,14 @@ func TestClassroom50ReadsTheRunnersEnvironment(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestOneFunctionDoesNotTakeEveryAnnotation(t *testing.T) {
+	r := flood(githubAnnotationsPerLevel + 1)
+	for i, c := range r.Cases {
+		c.Failure.Declaration = new(at(3+i/githubAnnotationsPerLevel, 6, "", ""))
+	}
+	checkHas(t, written(t, "github", reportOf(r), Options{}), "line=3,", "line=4,")
+	if out := written(t, "dodona", reportOf(r), Options{}); strings.Count(out, "annotate-code") != 2 {
+		t.Errorf("want an annotation on each of two lines:\n%s", out)
+	}
+}
