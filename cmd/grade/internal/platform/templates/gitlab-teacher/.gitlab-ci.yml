@@ -11,4 +11,8 @@ verify:
     when: always
   script:
     - chmod +x .grade/grade
-    - .grade/grade verify --mutate --course . @FLAGS@
+    - .grade/grade verify --mutate --course . --format text --format junit=grade-report.xml @FLAGS@
+  artifacts:
+    when: always
+    reports:
+      junit: grade-report.xml

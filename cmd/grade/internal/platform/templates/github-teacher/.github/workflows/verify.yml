@@ -35,7 +35,7 @@ jobs:
         run: |
           export GRADE_CACHE="$RUNNER_TEMP/cache" GOCACHE="$RUNNER_TEMP/cache/go"
           chmod +x .grade/grade
-          .grade/grade verify --mutate --course . @FLAGS@
+          .grade/grade verify --mutate --course . --format github @FLAGS@
       # Saved apart, so that it is kept after a failure too.
       - uses: actions/cache/save@v4
         if: ${{ !cancelled() && steps.cache.outcome == 'success' && steps.cache.outputs.cache-hit != 'true' }}
