@@ -105,11 +105,18 @@ func (f *folder) finish() error {
 	if err := f.ledger.Close(); err != nil {
 		return cannotWrite(f.path(ledgerFile), err)
 	}
+	// Where letter case does not count, a new file may go by an old name too.
+	folded := make(map[string]string, len(f.written))
+	for name := range f.written {
+		folded[strings.ToLower(name)] = name
+	}
 	for _, line := range f.earlier {
-		if hash, name, ok := strings.Cut(line, "  "); ok && f.written[name] == "" && filepath.IsLocal(filepath.FromSlash(name)) {
-			if err := f.removeStale(name, hash); err != nil {
-				return err
-			}
+		hash, name, _ := strings.Cut(line, "  ")
+		if f.written[name] != "" || !filepath.IsLocal(filepath.FromSlash(name)) || sameFile(f.path(name), f.path(folded[strings.ToLower(name)])) {
+			continue
+		}
+		if err := f.removeStale(name, hash); err != nil {
+			return err
 		}
 	}
 	return cache.WriteFile(f.path(ledgerFile), func(w io.Writer) error {
@@ -127,12 +134,6 @@ func (f *folder) removeStale(name, hash string) error {
 	data, err := os.ReadFile(f.path(name))
 	if unchanged := err == nil && hashOf(data) == hash; !unchanged {
 		return nil
-	}
-	// Where letter case does not count, a new file may go by the old name too.
-	for other, otherHash := range f.written {
-		if otherHash == hash && sameFile(f.path(name), f.path(other)) {
-			return nil
-		}
 	}
 	if err := os.Remove(f.path(name)); err != nil {
 		return fmt.Errorf("cannot remove what an earlier run wrote: %w", err)

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
-	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -44,15 +42,8 @@ func (a *app) classFlags(cmd *cobra.Command) *classFlags {
 	return f
 }
 
-// classMemory is where the garbage collector starts to work harder, rather than
-// let the heap grow to twice a large class's results.
-const classMemory = 768 << 20
-
 // open checks the flags, before any work is done.
 func (f *classFlags) open() (_ *batch.Output, err error) {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(classMemory)
-	}
 	if f.settings.Dir == "" {
 		return nil, errors.New("say with --out DIR which folder the marks go to")
 	}
