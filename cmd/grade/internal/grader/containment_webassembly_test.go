@@ -34,6 +34,11 @@ func TestAccidentsUnderWasm(t *testing.T) {
 		}
 	}
 	x.checkUntouched(t)
+
+	r = gradeSource(t, e, sumSource("return int(big[n])", "return n", "var big [1 << 30]byte"))
+	if r.Cases[0].Status != result.MemoryLimit {
+		t.Errorf("a variable past the limit gives %q", statusesOf(r))
+	}
 }
 
 func TestTestCourseUnderWasm(t *testing.T) {

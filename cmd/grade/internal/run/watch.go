@@ -13,6 +13,8 @@ const (
 	// The working folder is walked less often than the process is looked at.
 	pollsPerWalk = 5
 	shownStderr  = 4 << 10
+	// reportRoom holds enough of the runtime's report to know it from a flood.
+	reportRoom = 64 << 10
 )
 
 // A watch holds a process to the limits while the grader waits for answers.
@@ -101,7 +103,7 @@ func (w *watch) poll() observed.End {
 	switch {
 	case caughtUp && w.overflowed():
 		return observed.StackOverflow
-	case caughtUp && w.flooded(size(f.stdout), size(f.stderr)):
+	case caughtUp && w.flooded(size(f.stdout), size(f.stderr)-reportRoom):
 		return observed.TooMuchOutput
 	case w.walks && w.polls%pollsPerWalk == 0 && f.overfull():
 		return observed.FolderFull
@@ -111,10 +113,9 @@ func (w *watch) poll() observed.End {
 
 // overflowed reports whether the runtime has said enough of a stack overflow.
 func (w *watch) overflowed() bool {
-	const enough = 64 << 10
 	file := w.session.folder.stderr
 	end := size(file)
-	_, report := splitReport(section(file, max(w.session.process.logged, end-enough), end, enough))
+	_, report := splitReport(section(file, max(w.session.process.logged, end-reportRoom), end, reportRoom))
 	_, ok := overflowing(report)
 	return ok
 }

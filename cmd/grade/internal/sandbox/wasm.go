@@ -20,6 +20,10 @@ const envHost = "GRADE_SANDBOX_HOST"
 // compileLimits bound the host while it compiles a module to machine code.
 var compileLimits = Limits{Memory: 2 << 30, CPU: 5 * time.Minute}
 
+// ErrTooLarge means that a guest cannot even start within its limit of memory.
+// That is the guest's fault, unlike the other errors of [Start].
+var ErrTooLarge = errors.New("the module needs too much memory to start")
+
 // canHost records that this executable calls ServeIfChild. One that does not
 // would start itself over and over.
 var canHost atomic.Bool
@@ -36,8 +40,9 @@ func ServeIfChild() {
 
 // A greeting is the JSON object that the host writes before the guest's output.
 type greeting struct {
-	Failure string // why the guest cannot run
-	Used    Usage  // by the host so far
+	Failure  string // why the guest cannot run
+	TooLarge bool   // the failure is [ErrTooLarge]
+	Used     Usage  // by the host so far
 }
 
 func startWasm(ctx context.Context, spec Spec) (*Process, error) {
@@ -88,11 +93,14 @@ func (p *Process) awaitGreeting(ctx context.Context) (greeting, error) {
 			return greeting{}, ctx.Err()
 		case <-ticker.C:
 			if !p.within(compileLimits) {
-				return greeting{}, errors.New("the module takes too much time or memory to compile")
+				return greeting{}, ErrTooLarge
 			}
 		case err := <-greeted:
 			if err != nil {
 				return greeting{}, fmt.Errorf("the host of the module did not start: %w", err)
+			}
+			if hello.TooLarge {
+				return greeting{}, ErrTooLarge
 			}
 			if hello.Failure != "" {
 				return greeting{}, errors.New(hello.Failure)

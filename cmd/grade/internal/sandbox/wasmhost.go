@@ -33,7 +33,9 @@ func serve(encoded string) int {
 	ctx := context.Background()
 	run, err := prepare(ctx, encoded)
 	if err != nil {
-		greet(greeting{Failure: err.Error()})
+		// wazero has no error value for variables that do not fit.
+		tooLarge := strings.Contains(err.Error(), "section memory: min") && strings.Contains(err.Error(), "over limit")
+		greet(greeting{Failure: err.Error(), TooLarge: tooLarge})
 		return gate.FailedStatus
 	}
 	// From here on, growth is the guest's. With one processor, this process's
