@@ -132,7 +132,7 @@ func (c *check) grade(ctx context.Context, args []string) (*result.Report, error
 		e := prepared[slices.IndexFunc(exercises, func(ex *course.Exercise) bool { return ex.Name == targets[i].exercise })]
 		results[i], errs[i] = c.gradeTarget(ctx, e, targets[i])
 	})
-	return g.Report(versionText(), results), cmp.Or(append(errs, ctx.Err())...)
+	return g.Report(versionText(), results), cmp.Or(cmp.Or(errs...), ctx.Err())
 }
 
 func (c *check) gradeTarget(ctx context.Context, e *grader.Exercise, t target) (result.Result, error) {

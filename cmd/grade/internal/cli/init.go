@@ -136,7 +136,7 @@ func (a *app) pack(ctx context.Context, c *courseInUse, names []string, engine *
 
 // languageVersion turns "go1.26.3" into "1.26".
 func languageVersion(toolchain string) string {
-	for _, word := range strings.Fields(toolchain) {
+	for word := range strings.FieldsSeq(toolchain) {
 		if lang := goversion.Lang(word); lang != "" {
 			return strings.TrimPrefix(lang, "go")
 		}

@@ -56,7 +56,7 @@ func (a *app) list(ctx context.Context, engine *engineFlags, output *outputFlags
 			results[i] = prepared[i].Grade(ctx, s)
 		}
 	})
-	if err := cmp.Or(append(errs, ctx.Err())...); err != nil {
+	if err := cmp.Or(cmp.Or(errs...), ctx.Err()); err != nil {
 		return err
 	}
 	err = a.write(outputs, func(w io.Writer, format string, o report.Options) error {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -98,15 +99,15 @@ func wordArgumentErrors(cmd *cobra.Command) {
 			return err
 		}
 		usage := cmd.Parent().CommandPath() + " " + cmd.Use
-		for n := len(args) - 1; n >= 0; n-- {
+		for n, extra := range slices.Backward(args) {
 			if accepts(cmd, args[:n]) != nil {
 				continue
 			}
 			if n > 0 {
 				return i18n.Errorf("%q is one argument too many for %s; put a name with spaces in it between \"quotes\"",
-					"%q is een argument te veel voor %s; zet een naam met spaties tussen \"aanhalingstekens\"", args[n], usage)
+					"%q is een argument te veel voor %s; zet een naam met spaties tussen \"aanhalingstekens\"", extra, usage)
 			}
-			return withHelp(cmd, i18n.Errorf("%s takes no argument such as %q", "%s verwacht geen argument zoals %q", usage, args[n]))
+			return withHelp(cmd, i18n.Errorf("%s takes no argument such as %q", "%s verwacht geen argument zoals %q", usage, extra))
 		}
 		if example, _, _ := strings.Cut(strings.TrimSpace(cmd.Example), "\n"); example != "" {
 			return i18n.Errorf("an argument is missing: it is %s, as in %s", "er ontbreekt een argument: het is %s, zoals in %s", usage, example)

@@ -119,8 +119,14 @@ func (v *view) keys() string {
 	if v.hintsLeft() {
 		keys = append([]string{"h hint"}, keys...)
 	}
-	for i, key := range keys {
-		keys[i] = v.palette().Paint(term.Accent.Bold(), "["+key[:1]+"]") + key[1:]
+	var lines []string
+	for _, key := range keys {
+		key = v.palette().Paint(term.Accent.Bold(), "["+key[:1]+"]") + key[1:]
+		if last := len(lines) - 1; last >= 0 && term.Rows(lines[last]+"  "+key, v.options.Width) == 1 {
+			lines[last] += "  " + key
+		} else {
+			lines = append(lines, key)
+		}
 	}
-	return strings.Join(keys, "  ")
+	return strings.Join(lines, "\n")
 }

@@ -2,6 +2,7 @@ package watch
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"maps"
 	"os"
@@ -64,7 +65,11 @@ func (o *observer) run(ctx context.Context, poll time.Duration, changes chan<- [
 		select {
 		case <-ctx.Done():
 			return
-		case <-errs: // what was lost, the next poll finds
+		case err := <-errs:
+			// Events were lost, so look now; if that goes on, polling finds the rest.
+			if errors.Is(err, fsnotify.ErrEventOverflow) {
+				settled = time.After(quiet)
+			}
 		case event := <-events:
 			if event.Op == fsnotify.Chmod || isScratch(filepath.Base(event.Name)) {
 				continue
