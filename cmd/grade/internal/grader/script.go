@@ -2,9 +2,11 @@ package grader
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/judge"
@@ -26,6 +28,7 @@ func (e *Exercise) script(i int, trial plan.Trial) []line {
 	steps, inputs := plan.Steps(c), plan.Inputs(c)
 	literals := map[string]string{}
 	lines := make([]line, len(trial.Items))
+	ran := map[int]bool{}
 	for k, item := range trial.Items {
 		for _, b := range item.Set {
 			name, input := inputs[b.Input].Name, planned.Inputs[b.Input]
@@ -43,9 +46,22 @@ func (e *Exercise) script(i int, trial plan.Trial) []line {
 			lines[k].written = commandLine(written)
 			lines[k].pastable = lines[k].written
 		}
+		if ran[item.Step] {
+			lines[k].pastable = reassigning(lines[k].pastable)
+			for n, input := range lines[k].inputs {
+				lines[k].inputs[n] = reassigning(input)
+			}
+		}
+		ran[item.Step] = true
 	}
 	return lines
 }
+
+var declaration = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^([\pL\d_]+(?:, [\pL\d_]+)*) := `) })
+
+// reassigning returns code for a move that was made before: Go refuses to
+// declare its variables twice.
+func reassigning(code string) string { return declaration().ReplaceAllString(code, "$1 = ") }
 
 // literal spells v as a Go expression of the given type.
 func literal(v value.Value, typ string) string {
