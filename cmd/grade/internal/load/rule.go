@@ -57,7 +57,11 @@ func (p *parser) calls(f field) []string {
 	var calls []string
 	for _, item := range items {
 		call := p.scalar(item)
-		for part := range strings.SplitSeq(strings.ReplaceAll(strings.TrimSuffix(call, ".*"), "/", "."), ".") {
+		name := call
+		if prefix, wild := strings.CutSuffix(call, "*"); wild && prefix != "" {
+			name = prefix + "X" // the star stands for any ending
+		}
+		for part := range strings.SplitSeq(strings.ReplaceAll(name, "/", "."), ".") {
 			if !token.IsIdentifier(part) && !token.IsKeyword(part) {
 				p.errorf(item.value.pos, "`calls` takes names such as append, sort.Ints or sort.*, not %q", excerpt(call))
 			}
