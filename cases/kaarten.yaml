@@ -298,7 +298,7 @@ cases:
       - run: NewKaarten([]string{kaart}).String()
 
   - name: geldige en ongeldige rangen en kleuren
-    hint: Vergelijk de hele rang met de dertien rangen, en de hele kleur met de vier kleuren.
+    hint: Alleen de dertien rangen en de vier kleuren uit de opgave bestaan. Vergelijk de hele rang, en niet alleen een teken ervan.
     count: all
     given:
       kaart:
@@ -326,9 +326,9 @@ cases:
       - run: k := NewKaarten(rij)
       - repeat: 1..14
         pick:
-          - {weight: 4, given: {i: -1..7}, run: k.Verwijder(i).String()}
-          - {given: {naam: {from: rij}}, run: k.Verwijder(strings.ToUpper(naam)).String()}
-          - {given: {naam: {from: rij}}, run: k.Verwijder(strings.ToLower(naam)).String()}
+          - {weight: 4, given: {i: -1..7}, run: k.Verwijder(i)}
+          - {given: {naam: {from: rij}}, run: k.Verwijder(strings.ToUpper(naam))}
+          - {given: {naam: {from: rij}}, run: k.Verwijder(strings.ToLower(naam))}
       - run: k.String()
 
   - name: eilanden in lange rijen
@@ -336,14 +336,17 @@ cases:
     hint:
       - Meerdere gaten naast elkaar scheiden ook maar twee eilanden.
       - Tel de kaarten waar een eiland begint. Die liggen op plaats 0 of vlak na een gat.
-    count: 40
+    count: 60
     given:
-      rij: {list: *kaart, length: 8..40, distinct: ignoring-case}
+      rij: {list: *kaart, length: 1..40, distinct: ignoring-case}
     steps:
       - run: k := NewKaarten(rij)
-      - repeat: 10..40
+      - repeat: 1..40
         pick:
-          - {given: {i: 0..39}, run: k.Verwijder(i % len(rij)).Eilanden()}
+          - given: &plaats
+              kaart: {from: rij}
+              i: {expr: "slices.Index(rij, kaart)"}
+            run: k.Verwijder(i).Eilanden()
 
   - name: korte spellen winnen of verliezen
     hint: Je wint pas als er geen enkele kaart meer ligt, open of gedekt.
@@ -352,9 +355,9 @@ cases:
     steps:
       - run: k := NewKaarten(rij)
       - run: k.IsGewonnen()
-      - repeat: 2..10
+      - repeat: 1..10
         pick:
-          - {given: {i: 0..3}, run: k.Verwijder(i % len(rij)).IsGewonnen()}
+          - {given: *plaats, run: k.Verwijder(i).IsGewonnen()}
 
   - name: een volledig kaartspel
     hint: Een rij kan alle 52 kaarten bevatten.

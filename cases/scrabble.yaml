@@ -193,16 +193,15 @@ cases:
 
   - name: precies op de grens
     hint:
-      - Minstens n punten betekent dat precies n ook goed is.
-      - Vergelijk met >= in plaats van met >.
+      - Minstens n punten betekent dat precies n ook goed is, maar één punt minder niet.
+      - Vergelijk de score met n zelf, en gebruik >=.
     count: 50
     given:
-      words: {list: {text: a-z, length: 1..6}, length: 1..6}
-      woord: {from: words}
+      woord: {text: a-z, length: 1..6}
       verschil: -1..1
       n: {expr: ScrabbleScore(woord) + verschil}
     steps:
-      - run: HighScoring(words, n)
+      - run: HighScoring([]string{woord}, n)
 
   - name: hoge scores in willekeurige lijsten
     hint: De woorden houden hun volgorde, en een woord dat twee keer voorkomt blijft er twee keer in.
