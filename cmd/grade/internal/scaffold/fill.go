@@ -81,6 +81,10 @@ func (f *filling) observe(ctx context.Context, i int) error {
 			why = "the reference fails here (" + o.Mishap + ")"
 		} else if o.Value.Kind != value.None {
 			want, err := literal(o.Value, o.Form)
+			// A step that only prepares the next needs no expectation.
+			if errors.Is(err, errShowsNothing) && o.Step != &steps[len(steps)-1] {
+				continue
+			}
 			if o.Expect.Want = &want; err != nil {
 				why = err.Error()
 			}

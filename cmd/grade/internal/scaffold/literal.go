@@ -11,6 +11,8 @@ import (
 	"example.com/grade/cmd/grade/internal/value"
 )
 
+var errShowsNothing = errors.New("its value shows nothing to compare; call it or one of its methods, or give its type a String method")
+
 // literal returns v as a `want`. form is that of its numbers, if they have none.
 func literal(v value.Value, form value.Form) (course.Literal, error) {
 	if v.Form != value.Plain {
@@ -26,14 +28,14 @@ func literal(v value.Value, form value.Form) (course.Literal, error) {
 	case value.String:
 		return text(v.Text), nil
 	case value.Opaque:
-		if v.Text == "" && v.Form == value.Plain && !v.Zero {
-			return course.Literal{}, errors.New("its value shows nothing to compare; give its type a String method, or call a method on it")
+		if v.Text == "" {
+			return course.Literal{}, errShowsNothing
 		}
 		return text(v.Text), nil
 	case value.List, value.Tuple, value.Map, value.Struct:
 		return composite(v, form)
 	}
-	return course.Literal{}, errors.New("its value is too large, points back to itself, or is a function; let the step take a part of it")
+	return course.Literal{}, errors.New("its value is too large, or points back to itself; let the step take a part of it")
 }
 
 func text(s string) course.Literal { return course.Literal{Text: s, Quoted: load.Scalar(s) != s} }

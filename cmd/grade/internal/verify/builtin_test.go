@@ -43,8 +43,6 @@ func TestBuiltInCasesJudgeTheCorpus(t *testing.T) {
 	eachExercise(t, grade.Course, func(t *testing.T, ex *course.Exercise) {
 		e := must(newGrader(t, grader.Options{NoShrink: true}).Prepare(t.Context(), ex))(t)
 		defer e.Close()
-		// One fault recurses without end, which a small stack makes quick.
-		e.Limits.Stack = 4 << 20
 		corpus, kinds, byFixedCases := readCorpus(t, ex.Name), map[string]int{}, 0
 		e.GradeAll(t.Context(), corpus, func(i int, r result.Result) {
 			kind, _, _ := strings.Cut(corpus[i].Dir, "/")

@@ -32,7 +32,8 @@ func (o *Outcome) checkForbidden(ctx context.Context, e *grader.Exercise, skelet
 			if slices.ContainsFunc(names, func(name string) bool { return name == call || wild && strings.HasPrefix(name, prefix) }) {
 				continue
 			}
-			message := fmt.Sprintf("%s is no function of Go, its standard library or the skeleton, so this rule forbids nothing by it", call)
+			slices.SortStableFunc(names, func(a, b string) int { return len(a) - len(b) }) // the first of the nearest wins
+			message := fmt.Sprintf("%s is no function of Go, its standard library or the skeleton, so it forbids nothing", call)
 			if slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, call+".") }) {
 				message += "; did you mean " + call + ".*?"
 			} else if nearest := diag.Nearest(call, names); nearest != "" {

@@ -21,9 +21,6 @@ func (o *Outcome) Mutate(ctx context.Context, g *grader.Grader, progress func(do
 	for _, m := range found.Survivors {
 		problems = append(problems, survivor(m))
 	}
-	for _, m := range found.Ungraded {
-		problems = append(problems, Problem{Pos: m.Pos, Message: "a student who made this change would get no mark: " + m.Reason, Detail: m.Diff()})
-	}
 	measure := count(found.Caught, "mutant") + " caught"
 	if found.Equivalent > 0 {
 		measure += fmt.Sprintf(", %d equivalent", found.Equivalent)

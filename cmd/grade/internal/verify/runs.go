@@ -140,7 +140,11 @@ func idleCases(ctx context.Context, e *grader.Exercise) (problems []Problem, err
 func examples(ctx context.Context, e *grader.Exercise) ([]Problem, error) {
 	statement, err := e.Prepare(ctx, e.Variant("examples", e.Examples))
 	if _, ok := errors.AsType[*diag.Error](err); ok {
-		return mistakes(err), nil
+		problems := mistakes(err)
+		for i := range problems {
+			problems[i].Message = "this example does not fit the skeleton: " + problems[i].Message
+		}
+		return problems, nil
 	} else if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package mutate
 
 import (
 	"context"
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -16,8 +17,8 @@ import (
 	"example.com/grade/cmd/grade/internal/result"
 )
 
-// groupSize is how many mutants share a link.
-const groupSize = 64
+// How many mutants share a link: fewer than the least are not worth a core of their own.
+const groupSize, leastGroupSize = 64, 8
 
 // Options are those that suit the grader for [Run]: only the first failure
 // counts, and nobody reads it.
@@ -28,15 +29,8 @@ type Findings struct {
 	Caught     int
 	Equivalent int // they survive, and the case file says why
 	Survivors  []*Mutant
-	Ungraded   []Ungraded
 	// Stale lists the entries of `equivalent` that mark no surviving mutant.
 	Stale []course.Equivalent
-}
-
-// Ungraded is a mutant that got no mark, as when a checker panics on its answer.
-type Ungraded struct {
-	*Mutant
-	Reason string
 }
 
 // Run grades the mutants of a sound exercise. From any goroutine, it tells
@@ -54,24 +48,35 @@ func Run(ctx context.Context, g *grader.Grader, ex *course.Exercise, progress fu
 	if err != nil {
 		return nil, err
 	}
+	results, err := gradeAll(ctx, e, all, progress)
+	if err != nil {
+		return nil, err
+	}
+	return tally(all, results, ex.Equivalent)
+}
+
+// gradeAll returns a result for each mutant; the zero one if it does not compile.
+func gradeAll(ctx context.Context, e *grader.Exercise, all []*Mutant, progress func(done, total int)) ([]result.Result, error) {
 	results := make([]result.Result, len(all))
 	var done atomic.Int64
 	var workers errgroup.Group
 	cores := runtime.GOMAXPROCS(0)
 	workers.SetLimit(cores)
 	// Dealt like cards, so that the slow mutants of one function are spread.
-	groups := cores * (len(all)/(cores*groupSize) + 1)
+	groups := (len(all) + groupSize - 1) / groupSize
+	groups = max(groups, min(cores, len(all)/leastGroupSize))
 	for first := range groups {
 		workers.Go(func() error {
 			var indexes []int
 			var submissions []course.Submission
 			for i := first; i < len(all); i += groups {
 				s := all[i].apply(e.ReferenceSubmission())
-				if ok, err := compiles(ctx, e, s); err != nil {
+				switch ok, err := compiles(ctx, e, s); {
+				case err != nil:
 					return err
-				} else if ok {
+				case ok:
 					indexes, submissions = append(indexes, i), append(submissions, s)
-				} else {
+				default:
 					done.Add(1)
 				}
 			}
@@ -82,10 +87,7 @@ func Run(ctx context.Context, g *grader.Grader, ex *course.Exercise, progress fu
 			return ctx.Err()
 		})
 	}
-	if err := workers.Wait(); err != nil {
-		return nil, err
-	}
-	return tally(all, results, ex.Equivalent), nil
+	return results, workers.Wait()
 }
 
 // behaviour returns the cases by which a wrong answer costs points, the quick
@@ -122,7 +124,7 @@ func compiles(ctx context.Context, e *grader.Exercise, s course.Submission) (boo
 	return len(mistakes) == 0, err
 }
 
-func tally(all []*Mutant, results []result.Result, entries []course.Equivalent) *Findings {
+func tally(all []*Mutant, results []result.Result, entries []course.Equivalent) (*Findings, error) {
 	f, used := &Findings{}, make([]bool, len(entries))
 	for i, m := range all {
 		r := results[i]
@@ -130,7 +132,7 @@ func tally(all []*Mutant, results []result.Result, entries []course.Equivalent) 
 		switch {
 		case r.Status == "" || refused:
 		case r.Status == result.StatusError:
-			f.Ungraded = append(f.Ungraded, Ungraded{m, r.Reason.EN})
+			return nil, fmt.Errorf("the mutant at %s could not be graded: %s", m.Pos, r.Reason.EN)
 		case r.Status == result.StatusFailed:
 			f.Caught++
 		default:
@@ -152,5 +154,5 @@ func tally(all []*Mutant, results []result.Result, entries []course.Equivalent) 
 			f.Stale = append(f.Stale, entry)
 		}
 	}
-	return f
+	return f, nil
 }

@@ -85,6 +85,9 @@ func (w *walker) walk(root ast.Node) {
 			context = w.span(parent)
 		}
 		for _, e := range w.edits(n, parent) {
+			if _, isIf := n.(*ast.IfStmt); isIf || w.line(n.Pos()) != w.line(n.End()) {
+				context = e.span
+			}
 			w.add(e, context)
 		}
 		return true
