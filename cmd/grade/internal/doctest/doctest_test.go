@@ -60,7 +60,7 @@ func grade(t *testing.T, imported *Imported) result.Result {
 // TestImport holds each source against its golden file, and grades with it:
 // all that is translated must be true of the solution.
 func TestImport(t *testing.T) {
-	for name, leftovers := range map[string]int{"values.txt": 0, "leftovers.txt": 22, "dodona.in": 2, "script.py": 3} {
+	for name, leftovers := range map[string]int{"values.txt": 0, "leftovers.txt": 22, "dodona.in": 2, "script.py": 4} {
 		t.Run(name, func(t *testing.T) {
 			path := filepath.Join("testdata", name)
 			imported := must(importText(t, path, string(must(os.ReadFile(path)))))

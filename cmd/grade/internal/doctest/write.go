@@ -142,9 +142,9 @@ func (d *document) quote(it *item, indent, verdict, reason string) {
 
 func (d *document) oneCase(steps []*item) {
 	first, last := steps[0], steps[len(steps)-1]
-	place := first.Place.String()
+	place := fmt.Sprint(first.Place)
 	if last.Cell != first.Cell {
-		place += " to " + last.Place.String()
+		place += " to " + fmt.Sprint(last.Place)
 	} else if last.Line != first.Line {
 		place = strings.Replace(place, "line", "lines", 1) + fmt.Sprint("-", last.Line)
 	}

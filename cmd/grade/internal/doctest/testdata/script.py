@@ -23,3 +23,6 @@ class TestDeel(unittest.TestCase):
         self.assertEqual(deel(7, 2), (3, 1))
         with self.assertRaises(ZeroDivisionError):
             deel(1, 0)
+
+
+assert Geld(1) == 1

@@ -178,6 +178,9 @@ func (t *Translator) printedValue(o operand, n *python.Node, text string) (run s
 func (t *Translator) assertion(n *python.Node) (run string) {
 	if actual, expected := t.sides(n); actual != nil {
 		o := t.results(actual)
+		if t.isOpaque(o.typ) && expected.Kind != python.None && !isStandard(o.typ, "math/big", "Int") {
+			return t.holds(n) // what an object equals says nothing of its repr
+		}
 		err := t.try(func() { run = t.expectValue(o, actual, expected) })
 		if err == nil {
 			return run

@@ -26,27 +26,42 @@ func (t *Translator) expectText(o operand, n *python.Node, text string) string {
 		fail("what Python shows here is no whole value")
 	}
 	shown, err := python.Expression(text)
-	isLiteral := err == nil && shown.IsLiteral()
-	if value := resultsOf(o)[0]; (len(resultsOf(o)) == 1 || isCommaOK(o) && !isLiteral) && !(err == nil && shown.Kind == python.None) {
-		switch m := method(value, 0, "GoString", "String"); {
-		case m == nil, isStandard(value, "time", "Time"):
-		case t.isOpaque(value) && isLiteral && shown.Kind == python.String:
-			t.note("where Python gives a string and Go a %s, its String method is compared", t.spell(value))
-			t.step.Want = quoted(shown.Text)
-			return t.text(t.single(o, n)).code
-		case t.isOpaque(value) && !isCommaOK(o):
-			t.noteRepr(value)
-			t.step.Want = quoted(text)
-			return o.code
-		case t.isOpaque(value), !isLiteral && (m.Name() == "GoString" || err != nil || shown.Kind != python.Call || len(shown.Items)-1 != len(fieldsOf(value))):
-			t.step.Want = quoted(text)
-			return t.repr(t.single(o, n)).code
-		}
+	if err != nil {
+		shown = &python.Node{Kind: python.Name} // as good as any text that is no value
+	}
+	if run, ok := t.expectRepr(o, n, shown, text); ok {
+		return run
 	}
 	if err != nil {
 		fail("what is shown is no Python value (%v), and Go returns %s", err, t.spell(o.typ))
 	}
 	return t.expectValue(o, n, shown)
+}
+
+// expectRepr expects text of an object that describes itself, unless its fields
+// can be compared instead.
+func (t *Translator) expectRepr(o operand, n, shown *python.Node, text string) (run string, ok bool) {
+	typ := resultsOf(o)[0]
+	m := method(typ, 0, "GoString", "String")
+	isOne := len(resultsOf(o)) == 1 || isCommaOK(o) && !shown.IsLiteral()
+	if !isOne || m == nil || shown.Kind == python.None || isStandard(typ, "time", "Time") {
+		return "", false
+	}
+	showsFields := shown.Kind == python.Call && len(shown.Items)-1 == len(fieldsOf(typ))
+	switch {
+	case t.isOpaque(typ) && shown.Kind == python.String:
+		t.note("where Python gives a string and Go a %s, its String method is compared", t.spell(typ))
+		text, run = shown.Text, t.text(t.single(o, n)).code
+	case t.isOpaque(typ) && !isCommaOK(o):
+		t.noteRepr(typ)
+		run = o.code
+	case t.isOpaque(typ), !shown.IsLiteral() && (m.Name() == "GoString" || !showsFields):
+		run = t.repr(t.single(o, n)).code
+	default:
+		return "", false
+	}
+	t.step.Want = quoted(text)
+	return run, true
 }
 
 func quoted(text string) *course.Literal { return &course.Literal{Text: text, Quoted: true} }
