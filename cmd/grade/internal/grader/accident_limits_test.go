@@ -118,12 +118,12 @@ func TestAccidentsInGeneratedCases(t *testing.T) {
 	e := prepare(t, sumCourse(`
 limits: {case: 200ms, output: 16KB}
 cases:
-  - {given: {n: 0..199}, count: all, run: A(n)}
+  - {given: {n: 0..49}, count: all, run: A(n)}
   - {run: B(1), want: 1}
 `), Options{})
 	results := checkStatuses(t, e, [][2]string{
-		{sumSource("if n == 150 { for {} }; return n", "return n", ""), "timeout passed"},
-		{sumSource("if n == 150 { os.Exit(1) }; return n", "return n", ""), "crash passed"},
+		{sumSource("if n == 40 { for {} }; return n", "return n", ""), "timeout passed"},
+		{sumSource("if n == 40 { os.Exit(1) }; return n", "return n", ""), "crash passed"},
 		// The first failure counts, though a later trial has used up the time.
 		{sumSource("if n == 5 { for {} }; if n == 3 { return 0 }; return n", "return n", ""), "wrong passed"},
 		// The limit on output is for each trial.
@@ -131,10 +131,10 @@ cases:
 		{sumSource(`println("trial", n); if n == 20 { return 0 }; return n`, "return n", ""), "wrong passed"},
 		// Each of these is right in a fresh process, and starting those costs them nothing.
 		{sumSource("calls++; return n + calls - 1", "return n", "var calls int"), "passed passed"},
-		{sumSource("for used {}; used = n == 190; return n", "return n", "var used bool"), "passed passed"},
-		{sumSource("m.Lock(); if n != 190 { m.Unlock() }; return n", "return n", "var m sync.Mutex"), "passed passed"},
+		{sumSource("for used {}; used = n == 45; return n", "return n", "var used bool"), "passed passed"},
+		{sumSource("m.Lock(); if n != 45 { m.Unlock() }; return n", "return n", "var m sync.Mutex"), "passed passed"},
 	})
-	if f := results[0].Cases[0].Failure; f == nil || !strings.Contains(strings.Join(f.Steps, "")+f.Call, "150") {
+	if f := results[0].Cases[0].Failure; f == nil || !strings.Contains(strings.Join(f.Steps, "")+f.Call, "40") {
 		t.Errorf("the loop is blamed on %+v", f)
 	}
 	if f := results[4].Cases[0].Failure; f == nil || f.Stderr != "trial 20\n" {

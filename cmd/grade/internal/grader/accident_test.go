@@ -38,7 +38,7 @@ const (
 // withImports makes a file of declarations, with the imports that they need.
 func withImports(declarations string) string {
 	source := "package main\n"
-	for _, path := range strings.Fields("bufio context errors fmt io iter log math net os os/exec os/signal reflect runtime strings sync syscall time unicode") {
+	for path := range strings.FieldsSeq("bufio context errors fmt io iter log math net os os/exec os/signal reflect runtime strings sync syscall time unicode") {
 		if regexp.MustCompile(`\b` + path[strings.LastIndex(path, "/")+1:] + `\.[A-Z]`).MatchString(declarations) {
 			source += fmt.Sprintf("import %q\n", path)
 		}

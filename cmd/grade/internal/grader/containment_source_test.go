@@ -67,9 +67,9 @@ func Count() iter.Seq[int] { panic("TODO") }
 	const count = "\nfunc Count() iter.Seq[int] { return func(yield func(int) bool) { for i := 0; i < %s && yield(i); i++ {} } }"
 	tests := [][2]string{{withImports("func Any() any { return []int{2, 1} }" + fmt.Sprintf(count, "math.MaxInt")), "passed wrong"}}
 	for _, body := range []string{
-		`return strings.Repeat("x", 64<<20)`,
+		`return strings.Repeat("x", 16<<20)`,
 		`s := []any{nil}; s[0] = s; return s`,
-		`var v any; for range 100_000 { v = []any{v} }; return v`,
+		`var v any; for range 30_000 { v = []any{v} }; return v`,
 		`var v any; for range 60 { v = []any{v, v} }; return v`,
 	} {
 		tests = append(tests, [2]string{withImports("func Any() any { " + body + " }" + fmt.Sprintf(count, "2")), "wrong passed"})

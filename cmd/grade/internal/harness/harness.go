@@ -10,6 +10,7 @@ import (
 	"os"
 	"runtime/debug"
 	"strconv"
+	"time"
 
 	"example.com/grade/cmd/grade/internal/gate"
 	"example.com/grade/cmd/grade/internal/wire"
@@ -30,6 +31,7 @@ var (
 	selected    int
 	initialised bool
 	std         streams
+	began       time.Time // when the last request came in
 )
 
 // Start closes the sandbox and takes over the standard streams. A generated
@@ -58,7 +60,7 @@ func Start(initTasks [][]*uint32) {
 	if hello, err = wire.ReadHello(requests); err != nil {
 		giveUp(err)
 	}
-	os.Args = hello.Args
+	os.Args, began = hello.Args, time.Now()
 	debug.SetMaxStack(int(hello.Stack))
 	// Garbage must not count as memory in use.
 	debug.SetMemoryLimit(hello.Memory / 2)
@@ -91,6 +93,7 @@ func Serve(tables ...func() *Table) {
 		if err != nil {
 			os.Exit(0)
 		}
+		began = time.Now()
 		std.restore(request.NewStdin)
 		step := Step{table: table, request: &request}
 		answer := step.run()
@@ -104,6 +107,7 @@ var sendBuffer []byte
 
 func send(answer *wire.Answer) {
 	answer.Printed, answer.Logged = std.out.measure(), std.err.measure()
+	answer.Took = int64(max(time.Since(began), 0))
 	sendBuffer = answer.Append(sendBuffer[:0], hello.Token)
 	if _, err := answers.Write(sendBuffer); err != nil {
 		os.Exit(1)

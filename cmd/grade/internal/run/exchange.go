@@ -2,6 +2,7 @@ package run
 
 import (
 	"strings"
+	"time"
 
 	"example.com/grade/cmd/grade/internal/observed"
 	"example.com/grade/cmd/grade/internal/value"
@@ -154,6 +155,8 @@ func (w *watch) observe(answer *wire.Answer) observed.Step {
 	}
 	step.Printed = section(s.folder.stdout, p.printed, answer.Printed, s.program.Exercise.Limits.Output)
 	p.printed, p.logged, p.clean, w.logEnd = answer.Printed, answer.Logged, answer.Clean, answer.Logged
+	// On a busy machine, it may have been the grader that the process waited for.
+	w.budget.Blocked, w.idle = w.budget.Blocked+max(w.idle-time.Duration(answer.Took), 0), 0
 	s.held += weight(&step.Value) + int64(len(step.Message)+len(step.Printed))
 	if step.End.Fatal() {
 		s.Renew()

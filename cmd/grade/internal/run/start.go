@@ -10,6 +10,9 @@ import (
 	"example.com/grade/cmd/grade/internal/sandbox"
 )
 
+// plainStart is more than a process takes to start when it has nothing to initialise.
+const plainStart = 20 * time.Millisecond
+
 // ensureProcess returns what went wrong if the student's package does not start.
 func (w *watch) ensureProcess(args []string) (*observed.Step, error) {
 	s := w.session
@@ -55,7 +58,8 @@ func (w *watch) ensureProcess(args []string) (*observed.Step, error) {
 	}
 	p.clean = true
 	w.charge()
-	if cost := w.budget.Since(before); cost <= before.starts && w.budget.CPU >= 0 {
+	free := NewBudget(plainStart, s.program.Mode).CPU
+	if cost := max(w.budget.Since(before)-free, 0); cost <= before.starts && w.budget.CPU >= 0 {
 		before.starts -= cost
 		*w.budget = before
 	}

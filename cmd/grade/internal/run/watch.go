@@ -26,6 +26,7 @@ type watch struct {
 
 	polls    int
 	lastPoll time.Time
+	idle     time.Duration // charged as blocked since the last answer
 	// Where the current trial's output and standard error start, and where the
 	// student's part of the latter ends so far.
 	printStart, logStart, logEnd int64
@@ -96,7 +97,7 @@ func (w *watch) poll() observed.End {
 	caughtUp := len(p.answers) == 0
 	// A long gap means that the grader did not run, which is nobody's fault.
 	if idle := min(time.Since(w.lastPoll), 3*pollInterval) - used; !usage.Runnable && idle > 0 && caughtUp {
-		w.budget.Blocked -= idle
+		w.budget.Blocked, w.idle = w.budget.Blocked-idle, w.idle+idle
 	}
 	w.polls++
 	defer func() { w.lastPoll = time.Now() }()

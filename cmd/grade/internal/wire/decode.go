@@ -57,6 +57,7 @@ func ReadAnswer(r io.Reader, token string) (a Answer, err error) {
 			Stack:   d.string(),
 			Printed: d.int(math.MaxInt64),
 			Logged:  d.int(math.MaxInt64),
+			Took:    d.int(math.MaxInt64),
 		}
 		d.bools(&a.Clean)
 	})

@@ -60,6 +60,7 @@ func (a *Answer) Append(buf []byte, token string) []byte {
 		e.string(a.Stack)
 		e.int(a.Printed)
 		e.int(a.Logged)
+		e.int(a.Took)
 		e.bools(a.Clean)
 	})
 }

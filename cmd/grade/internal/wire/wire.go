@@ -72,6 +72,7 @@ type Answer struct {
 	Stack   string // a traceback, with a panic
 	Printed int64  // the size of the output file after the step
 	Logged  int64  // likewise for standard error
+	Took    int64  // nanoseconds by the clock, without waiting for the grader
 	Clean   bool   // it looked, and found nothing that a later trial could notice
 }
 

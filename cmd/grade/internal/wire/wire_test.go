@@ -63,7 +63,7 @@ func TestRoundTrip(t *testing.T) {
 		answer := Answer{
 			End: End(rapid.IntRange(0, int(Misfit)).Draw(t, "end")), Value: values(3).Draw(t, "value"),
 			Message: rapid.String().Draw(t, "message"), Stack: rapid.String().Draw(t, "traceback"),
-			Printed: size.Draw(t, "printed"), Logged: size.Draw(t, "logged"), Clean: flag.Draw(t, "clean"),
+			Printed: size.Draw(t, "printed"), Logged: size.Draw(t, "logged"), Took: size.Draw(t, "took"), Clean: flag.Draw(t, "clean"),
 		}
 		stray := rapid.StringMatching("[AB\n]*").Draw(t, "stray")
 		r := bytes.NewReader(answer.Append(append(step.Append(hello.Append(nil)), stray...), token))
