@@ -123,7 +123,7 @@ func (g *grading) gradeCase(ctx context.Context, i int) (finding, error) {
 		return finding{}, err
 	}
 	total := run.NewBudget(g.Limits.Total, g.options.Sandbox).CPU
-	if g.spent >= total {
+	if g.spent >= total || g.tooLate(i) {
 		return g.outOfTotal(finding{trial: trials[0], seen: observed.Trial{Steps: make([]observed.Step, 1)}}), nil
 	}
 	limit := g.Limits.Case

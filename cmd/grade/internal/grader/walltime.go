@@ -28,3 +28,10 @@ func (g *grading) budget(i int, limit time.Duration) run.Budget {
 	share = max(share, leastShare)
 	return b.AtMost(share)
 }
+
+// tooLate reports whether the time is up and case i is likely to loop, so that
+// even starting a process for it may cost the whole report.
+func (g *grading) tooLate(i int) bool {
+	return g.options.WallTime > 0 && time.Since(g.started) > g.options.WallTime &&
+		slices.ContainsFunc(g.plan.Cases[i].Steps, g.callsLooping)
+}
