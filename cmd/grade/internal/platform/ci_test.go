@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -105,7 +106,7 @@ func TestStudentsCI(t *testing.T) {
 			job := service.job(t, filepath.Join(out, "student", service.student), out+"/course")
 
 			deleted := sample{name: "deleted"}
-			for _, s := range append(samples[:len(samples):len(samples)], deleted) {
+			for _, s := range append(slices.Clone(samples), deleted) {
 				repo := t.TempDir()
 				put(t, repo+"/cases/two_fer.yaml", "cases: [{run: '1', want: 1}]\n")
 				if s != deleted {
