@@ -2,6 +2,7 @@ package batch
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"io/fs"
 	"os"
@@ -27,6 +28,9 @@ func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "batch-test")
 	if err == nil {
 		sharedCache, err = cache.Open(dir)
+	}
+	if err == nil {
+		err = flag.Set("rapid.seed", "1")
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)

@@ -78,7 +78,11 @@ func (w *writer) marks(ctx context.Context) error {
 	return w.folder.write(ctx, workbookFile, func(out io.Writer) error { return classreport.WriteXLSX(out, w.Report()) })
 }
 
+// textWidth fits a mail, and half of the teacher's page.
+const textWidth = 80
+
 func text(o report.Options) classreport.Feedback {
+	o.Width = textWidth
 	return func(r result.Result) string {
 		var b strings.Builder
 		_ = report.Text(&b, r, o) // a Builder takes everything
