@@ -42,7 +42,7 @@ func TestTwinsKeepWhatIsTheirOwn(t *testing.T) {
 	adjust := filepath.Join(folderOf(t, map[string]string{"a.csv": "student,exercise,points\nann,double,1.5\n"}), "a.csv")
 	run, graded := trial{options: unseen(), Input: Input{Path: folderOf(t, files), Adjust: adjust}}.run(t)
 	equal(t, graded, 1)
-	equal(t, run.marks("double"), map[string]string{"ann": "failed 1.5", "bob": "failed 1"})
+	equal(t, run.marks(), map[string]string{"ann": "failed 1.5", "bob": "failed 1"})
 	equal(t, []int{len(run.resultsOf(0)[0].Notes), len(run.resultsOf(1)[0].Notes)}, []int{0, 1})
 }
 
@@ -125,7 +125,7 @@ func TestAnInterruptedRunGoesOnWhereItWas(t *testing.T) {
 	equal(t, filesIn(t, b.Dir), map[string]string{ledgerFile: ""})
 	run, graded := b.run(t)
 	equal(t, graded, 3)
-	equal(t, run.marks("double"), want)
+	equal(t, run.marks(), want)
 }
 
 func TestOutputAmongTheStudentsIsNoStudent(t *testing.T) {
@@ -139,7 +139,7 @@ func TestOutputAmongTheStudentsIsNoStudent(t *testing.T) {
 			b.Shard = Shard{1, 1}
 		}
 		run, _ := b.run(t)
-		if got := run.marks("double"); !maps.Equal(got, map[string]string{"ann": "passed 2", "bob": "failed 1"}) || run.allWarnings() != nil {
+		if got := run.marks(); !maps.Equal(got, map[string]string{"ann": "passed 2", "bob": "failed 1"}) || run.allWarnings() != nil {
 			t.Errorf("with the output in %s: %v, %q", dir, got, run.allWarnings())
 		}
 	}

@@ -184,11 +184,11 @@ func (b trial) run(t *testing.T) (run *Run, graded int) {
 	return run, graded
 }
 
-// marks returns each student's status and score on an exercise.
-func (r *Run) marks(exercise string) map[string]string {
+// marks returns each student's status and score on double.
+func (r *Run) marks() map[string]string {
 	marks := map[string]string{}
 	for _, one := range r.Results {
-		if one.Exercise == exercise {
+		if one.Exercise == "double" {
 			marks[one.Student] = fmt.Sprint(one.Status, " ", one.Score)
 		}
 	}

@@ -60,7 +60,7 @@ func TestANeighbourInTheProgramChangesNothing(t *testing.T) {
 	for name, s := range students {
 		files[name+"/double/a.go"], want[name] = s.source, s.want
 	}
-	equal(t, gradeBothWays(t, smallCourse(), files).marks("double"), want)
+	equal(t, gradeBothWays(t, smallCourse(), files).marks(), want)
 }
 
 // sampled thins out what takes a link each, unless all tests are asked for.

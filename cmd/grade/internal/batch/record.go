@@ -90,7 +90,7 @@ func (r *record) allWarnings() []string {
 	return warnings
 }
 
-func (r *record) write(w io.Writer) error {
+func (r *record) encode(w io.Writer) error {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)

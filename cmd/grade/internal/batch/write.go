@@ -175,5 +175,5 @@ func (w *writer) results(ctx context.Context) error {
 		w.summary.warn(warning)
 	}
 	w.summary.list(resultsFile, "every case of every student, for scripts and appeals")
-	return w.folder.write(ctx, resultsFile, w.record.write)
+	return w.folder.write(ctx, resultsFile, w.encode)
 }
