@@ -52,9 +52,12 @@ func TestTestCourseUnderWasm(t *testing.T) {
 		}
 	}
 	for _, name := range names {
-		e := prepareFrom(t, fsys, name, Options{Sandbox: sandbox.Wasm})
-		if r := e.Grade(t.Context(), e.ReferenceSubmission()); r.Status != result.StatusPassed {
-			t.Errorf("%s: statuses are %q\n%s", name, statusesOf(r), resultText(r))
-		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			e := prepareFrom(t, fsys, name, Options{Sandbox: sandbox.Wasm})
+			if r := e.Grade(t.Context(), e.ReferenceSubmission()); r.Status != result.StatusPassed {
+				t.Errorf("statuses are %q\n%s", statusesOf(r), resultText(r))
+			}
+		})
 	}
 }

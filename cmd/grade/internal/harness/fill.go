@@ -125,7 +125,7 @@ func fillMap(target reflect.Value, v *value.Value) bool {
 }
 
 func fillStruct(target reflect.Value, v *value.Value) bool {
-	if moment, ok := target.Addr().Interface().(*time.Time); ok {
+	if moment, ok := reflect.TypeAssert[*time.Time](target.Addr()); ok {
 		return moment.UnmarshalText([]byte(v.Text)) == nil
 	}
 	for i := range v.Elems {

@@ -68,9 +68,7 @@ func (s *state) hash(v reflect.Value) uint64 {
 	case reflect.Array:
 		h = s.hashElements(v)
 	case reflect.Struct:
-		for i := range v.NumField() {
-			h = mix(h, s.hash(v.Field(i)))
-		}
+		h = s.hashFields(v)
 	case reflect.Func, reflect.Chan, reflect.UnsafePointer:
 		s.unknowable = !v.IsNil()
 	default:
@@ -98,6 +96,13 @@ func (s *state) hashReference(v reflect.Value) uint64 {
 	// A sum, because a map's order varies.
 	for entry := v.MapRange(); !s.unknowable && entry.Next(); {
 		h += mix(mix(0, s.hash(entry.Key())), s.hash(entry.Value()))
+	}
+	return h
+}
+
+func (s *state) hashFields(v reflect.Value) (h uint64) {
+	for i := 0; i < v.NumField() && !s.unknowable; i++ {
+		h = mix(h, s.hash(v.Field(i)))
 	}
 	return h
 }

@@ -73,7 +73,7 @@ func (s *Step) Shown(v any) any {
 }
 
 // Addr lets a step call a method on any value, whichever receiver it has.
-func Addr[T any](v T) *T { return &v }
+func Addr[T any](v T) *T { return new(v) }
 
 // Watch notes an argument that must be left unchanged.
 func Watch[T any](s *Step, argument T) T {

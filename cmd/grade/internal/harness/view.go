@@ -30,8 +30,8 @@ func (c *capturer) fieldNames(t reflect.Type) []string {
 		return view.Fields
 	}
 	var names []string
-	for i := range t.NumField() {
-		if field := t.Field(i); field.IsExported() {
+	for field := range t.Fields() {
+		if field.IsExported() {
 			names = append(names, field.Name)
 		}
 	}
@@ -53,7 +53,7 @@ func (c *capturer) byText(v reflect.Value) (value.Value, bool) {
 	if t.Kind() != reflect.Struct || len(c.fieldNames(t)) > 0 {
 		return value.Value{}, false
 	}
-	if moment, ok := v.Interface().(time.Time); ok {
+	if moment, ok := reflect.TypeAssert[time.Time](v); ok {
 		return value.Value{Kind: value.Opaque, Form: value.Time, Zero: moment.IsZero(), Text: moment.Format(time.RFC3339Nano)}, true
 	}
 	return describe(v, "GoString", "String", "Error"), true
@@ -97,7 +97,7 @@ func (c *capturer) dynamic(v reflect.Value) value.Value {
 		return c.value(held)
 	}
 	view := c.view(pointee.Type())
-	if err, ok := held.Interface().(error); ok && view == nil {
+	if err, ok := reflect.TypeAssert[error](held); ok && view == nil {
 		// A student's own error type counts only by its message.
 		return value.Value{Kind: value.Opaque, Form: value.Error, Type: "error", Text: err.Error()}
 	}
