@@ -65,7 +65,7 @@ func equal[T any](t *testing.T, got, want T) {
 func smallCourse(edits ...string) fs.FS {
 	return must(txtar.FS(txtar.Parse([]byte(strings.NewReplacer(edits...).Replace(`
 -- cases/double.yaml --
-limits: {case: 300ms, memory: 256MB}
+limits: {case: 700ms, memory: 128MB, stack: 8MB}
 cases:
   - {run: Double(0), want: 0}
   - {run: Double(3), want: 6, hidden: true}

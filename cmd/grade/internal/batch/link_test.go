@@ -25,10 +25,10 @@ func gradeBothWays(t *testing.T, course fs.FS, files map[string]string) *Run {
 	shared, _ := b.run(t)
 	b.options.LinkApart, b.jobs = true, 2
 	apart, _ := b.run(t)
-	// Where an endless loop is caught is a matter of chance.
+	// On which line a limit is reached is a matter of chance.
 	for _, r := range slices.Concat(shared.Results, apart.Results) {
 		for _, c := range r.Cases {
-			if c.Status == result.Timeout && c.Failure != nil {
+			if (c.Status == result.Timeout || c.Status == result.MemoryLimit) && c.Failure != nil {
 				c.Failure.Trace = nil
 			}
 		}
@@ -52,7 +52,7 @@ func TestANeighbourInTheProgramChangesNothing(t *testing.T) {
 		"meddles":  {with(`import "io"`, `func init() { io.ErrShortWrite = nil }`), "passed 2"},
 		"notices":  {with(`import "io"`, `func init() { _ = io.ErrShortWrite.Error() }`), "passed 2"},
 		"crashes":  {double("Double(n + 1)"), "failed 0"},
-		"huge":     {with("", "var big [1 << 29]byte\nfunc init() { for i := range big { big[i] = 1 } }"), "failed 0"},
+		"huge":     {with("", "var big [1 << 29]byte\nfunc init() { for i := 0; i < len(big); i += 4096 { big[i] = 1 } }"), "failed 0"},
 		"unlinked": {with("", "var a, b, c [1 << 30]byte\nfunc init() { a[0], b[0], c[0] = 1, 1, 1 }"), "failed 0"},
 		"z-right":  {double("n + n"), "passed 2"},
 	}
