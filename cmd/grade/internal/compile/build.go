@@ -185,8 +185,7 @@ func (b *build) finish() error {
 	if err != nil {
 		return err
 	}
-	b.SelfContained = !slices.ContainsFunc(b.imports, func(path string) bool { return !plan.SelfContained(path) }) &&
-		!b.Source.keepsHiddenState()
+	b.SelfContained = b.Source.selfContained(b.isProgram())
 	b.Shareable = info.Size() < maxSharedBytes && b.Source.variableBytes() < maxSharedBytes && !b.Source.uses("NewAt", "SliceAt", "UnsafePointer") &&
 		!slices.ContainsFunc(b.imports, func(path string) bool { return !plan.SelfContained(path) && path != "os" && path != "log" })
 	return nil

@@ -4,8 +4,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"math"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -145,78 +143,4 @@ func (s Source) EndlessLoop(name string) token.Pos {
 		}
 	}
 	return token.NoPos
-}
-
-// keepsHiddenState reports whether the code can leave something that no goroutine
-// or variable of its own shows: a timer, input that its initialisers have read,
-// or a change to a variable of the standard library's.
-func (s Source) keepsHiddenState() bool {
-	if s.uses("AfterFunc", "Scan", "Scanf", "Scanln") {
-		return true
-	}
-	for _, file := range s.Files {
-		for n := range ast.Preorder(file) {
-			if slices.ContainsFunc(changed(n), s.isForeignVariable) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// uses reports whether the code names a standard function or method by one of names.
-func (s Source) uses(names ...string) bool {
-	for _, obj := range s.Info.Uses {
-		if obj.Pkg() != nil && obj.Pkg() != s.Pkg && slices.Contains(names, obj.Name()) {
-			return true
-		}
-	}
-	return false
-}
-
-// changed returns what n assigns to, or takes the address of.
-func changed(n ast.Node) []ast.Expr {
-	switch n := n.(type) {
-	case *ast.AssignStmt:
-		return n.Lhs
-	case *ast.IncDecStmt:
-		return []ast.Expr{n.X}
-	case *ast.UnaryExpr:
-		if n.Op == token.AND {
-			return []ast.Expr{n.X}
-		}
-	}
-	return nil
-}
-
-// isForeignVariable reports whether e is, or is part of, another package's variable.
-func (s Source) isForeignVariable(e ast.Expr) bool {
-	switch e := ast.Unparen(e).(type) {
-	case *ast.Ident:
-		v, ok := s.Info.Uses[e].(*types.Var)
-		return ok && v.Pkg() != s.Pkg && !v.IsField()
-	case *ast.SelectorExpr:
-		return s.isForeignVariable(e.Sel) || s.isForeignVariable(e.X)
-	case *ast.IndexExpr:
-		return s.isForeignVariable(e.X)
-	case *ast.StarExpr:
-		return s.isForeignVariable(e.X)
-	}
-	return false
-}
-
-// variableBytes estimates the memory that the package claims before it runs.
-func (s Source) variableBytes() int64 {
-	sizes := types.SizesFor("gc", "amd64")
-	var total int64
-	for _, name := range s.Pkg.Scope().Names() {
-		if v, ok := s.Pkg.Scope().Lookup(name).(*types.Var); ok {
-			size := sizes.Sizeof(v.Type())
-			if size < 0 || size > math.MaxInt32 {
-				return math.MaxInt64
-			}
-			total += size
-		}
-	}
-	return total
 }
