@@ -65,7 +65,7 @@ func (x bench) write(file, text string) {
 // submit writes source as a module with its test, with code that is new.
 func (x bench) submit(dir, exercise, source string) {
 	source = regexp.MustCompile(`(?m)^package \w+`).ReplaceAllString(source, "package "+exercise)
-	x.write(filepath.Join(dir, "solution.go"), fmt.Sprintf("%s\nfunc Auteur() any { return %q }\n", source, rand.Text()))
+	x.write(filepath.Join(dir, "solution.go"), fmt.Sprintf("%s\nfunc Auteur() interface{} { return %q }\n", source, rand.Text()))
 	x.write(filepath.Join(dir, "solution_test.go"), x.read("testdata/bench/"+exercise+"_test.go.txt"))
 	x.write(filepath.Join(dir, "go.mod"), "module "+exercise+"\n\ngo 1.26\n")
 }
