@@ -33,9 +33,17 @@ func (c *Compiler) Link(ctx context.Context, packages []*Package, out string) (L
 	defer func() { _ = os.RemoveAll(dir) }()
 	l := linker{Compiler: c, dir: dir, apart: c.plan.OwnPackage && len(packages) > 1}
 	var std []string
+	if len(packages) > 1 {
+		if l.indirect, err = c.indirection(ctx); err != nil {
+			return Linked{}, err
+		}
+	}
+	if l.indirect != nil {
+		std = slices.Clone(l.indirect.imports)
+	}
 	for i, p := range packages {
 		m := &member{Package: p, plan: c.plan, file: fmt.Sprint("steps", i, ".go"), teacher: p.Path == TeacherPath, dropped: map[int]string{}}
-		if !c.plan.OwnPackage {
+		if m.indirect = l.indirect != nil; !c.plan.OwnPackage && !m.indirect {
 			m.suffix = fmt.Sprint("_", i)
 		}
 		l.members = append(l.members, m)
@@ -68,14 +76,18 @@ type linker struct {
 	*Compiler
 	dir      string
 	members  []*member
-	apart    bool // each member's steps are a package of their own
+	apart    bool         // each member's steps are a package of their own
+	indirect *indirection // or else, if not nil, the first member's serve all
 	archives map[string]string
 }
 
 func stepsPath(m *member) string { return m.Path + "steps" }
 
 func (l *linker) link(ctx context.Context, out string) error {
-	inMain := l.members
+	inMain, files := l.members, []course.File{{Name: "main.go", Data: l.mainSource()}}
+	if l.indirect != nil {
+		inMain, files = inMain[:1], append(files, course.File{Name: "indirect.go", Data: l.indirect.source(l.members)})
+	}
 	if l.apart {
 		inMain = nil
 		for _, m := range l.members {
@@ -84,7 +96,7 @@ func (l *linker) link(ctx context.Context, out string) error {
 			}
 		}
 	}
-	if err := l.compileSteps(ctx, "main", inMain, course.File{Name: "main.go", Data: l.mainSource()}); err != nil {
+	if err := l.compileSteps(ctx, "main", inMain, files...); err != nil {
 		return err
 	}
 	return l.tools.Link(ctx, toolchain.Program{Target: l.target, Main: l.archives["main"], Imports: l.archives, Out: out})
@@ -109,7 +121,8 @@ func (l *linker) compileSteps(ctx context.Context, path string, members []*membe
 		for _, message := range rejection.Messages {
 			dropped = slices.ContainsFunc(members, func(m *member) bool { return m.drop(message) }) || dropped
 		}
-		if !dropped {
+		// Steps that all share cannot be dropped for one.
+		if !dropped || l.indirect != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -15,12 +16,13 @@ const tableFunction = "Grade_table"
 // A member is a submission in a program, with the plan's units that fit it.
 type member struct {
 	*Package
-	plan    *plan.Plan
-	file    string
-	suffix  string
-	teacher bool
-	dropped map[int]string // index in plan.Units -> the compiler's reason
-	units   []int          // for each line of the last source, its unit, or -1
+	plan     *plan.Plan
+	file     string
+	suffix   string
+	teacher  bool
+	indirect bool           // see [indirection]
+	dropped  map[int]string // index in plan.Units -> the compiler's reason
+	units    []int          // for each line of the last source, its unit, or -1
 }
 
 func (m *member) has(i int) bool {
@@ -38,11 +40,10 @@ func (m *member) source() []byte {
 	}
 	write(-1, "package main")
 	for _, path := range m.stepImports() {
-		real := map[string]string{plan.HarnessImport: harnessPath, plan.SubmissionImport: m.Path}[path]
-		if real == "" {
-			real = path
+		actual := map[string]string{plan.HarnessImport: harnessPath, plan.SubmissionImport: m.Path}[path]
+		if path != plan.SubmissionImport || !m.indirect {
+			write(-1, fmt.Sprintf("import %s %q", plan.Alias(path), cmp.Or(actual, path)))
 		}
-		write(-1, fmt.Sprintf("import %s %q", plan.Alias(path), real))
 	}
 	shapes, variables := slices.Repeat([]string{"nil"}, m.plan.Shapes), slices.Repeat([]string{"nil"}, m.plan.Variables)
 	var state []string

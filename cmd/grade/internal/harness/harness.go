@@ -70,6 +70,9 @@ func Start(initTasks [][]*uint32) {
 	send(&wire.Answer{})
 }
 
+// Selected returns the index of the submission that runs.
+func Selected() int { return selected }
+
 // Initialising is called by a submission before its own initialisers. Skipping
 // the others' leans on the runtime's internals; this proves it at every start.
 func Initialising(path string) bool {

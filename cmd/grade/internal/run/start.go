@@ -57,7 +57,7 @@ func (w *watch) ensureProcess(args []string) (*observed.Step, error) {
 		return &initialised, nil
 	}
 	p.clean = true
-	w.charge()
+	w.chargeCheaply()
 	free := NewBudget(plainStart, s.program.Mode).CPU
 	if cost := max(w.budget.Since(before)-free, 0); cost <= before.starts && w.budget.CPU >= 0 {
 		before.starts -= cost

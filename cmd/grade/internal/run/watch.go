@@ -89,6 +89,17 @@ func (w *watch) charge() (usage sandbox.Usage, used time.Duration) {
 	return usage, used
 }
 
+// chargeCheaply is charge for work that may have been brief. Measuring memory
+// costs more than most cases do, and filling it takes time.
+func (w *watch) chargeCheaply() {
+	p := w.session.process
+	if cpu := p.CPU(); cpu-p.charged < pollInterval {
+		w.budget.CPU, p.charged = w.budget.CPU-(cpu-p.charged), cpu
+	} else {
+		w.charge()
+	}
+}
+
 // poll returns the limit that is broken, or Returned.
 func (w *watch) poll() observed.End {
 	p, f := w.session.process, w.session.folder
@@ -145,13 +156,7 @@ func (w *watch) settle(steps []observed.Step) {
 	if w.session.process == nil || len(steps) == 0 {
 		return
 	}
-	// Measuring memory costs more than most cases do, and filling it takes time.
-	p := w.session.process
-	if cpu := p.CPU(); cpu-p.charged < pollInterval {
-		w.budget.CPU, p.charged = w.budget.CPU-(cpu-p.charged), cpu
-	} else {
-		w.charge()
-	}
+	w.chargeCheaply()
 	if end := w.overrun(); end != observed.Returned {
 		last := &steps[len(steps)-1]
 		*last = observed.Step{End: end, Printed: last.Printed}

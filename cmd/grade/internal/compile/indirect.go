@@ -1,0 +1,92 @@
+package compile
+
+import (
+	"context"
+	"fmt"
+	"go/types"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/plan"
+)
+
+// An indirection lets the submissions of one program share their steps, which
+// are then compiled once instead of once for each. Where the steps would import
+// the submission, they find a struct of function values under the same name.
+// That takes an exercise of plain functions, with no types of its own.
+type indirection struct {
+	fields  map[string]string // each function that steps use, and its type
+	imports []string
+}
+
+// indirection returns nil if the exercise does not allow one.
+func (c *Compiler) indirection(ctx context.Context) (*indirection, error) {
+	api, err := c.skeletonTypes(ctx)
+	if err != nil || c.plan.OwnPackage {
+		return nil, err
+	}
+	in := &indirection{fields: map[string]string{}}
+	use := regexp.MustCompile(plan.Alias(plan.SubmissionImport) + `\.([\pL\pN_]+)`)
+	for _, unit := range c.plan.Units {
+		for _, match := range use.FindAllStringSubmatch(unit.Code, -1) {
+			if match[1] == plan.MainFunction {
+				in.fields[match[1]] = "func()"
+			} else if f, ok := api.Scope().Lookup(match[1]).(*types.Func); !ok || !in.add(f) {
+				return nil, nil
+			}
+		}
+	}
+	return in, nil
+}
+
+// add reports whether f has the same type in every submission.
+func (in *indirection) add(f *types.Func) bool {
+	plain := f.Signature().TypeParams() == nil
+	in.fields[f.Name()] = types.TypeString(f.Type(), func(pkg *types.Package) string {
+		plain = plain && pkg != f.Pkg()
+		in.imports = append(in.imports, pkg.Path())
+		return plan.Alias(pkg.Path())
+	})
+	return plain
+}
+
+// source returns the file that fills the struct for the submission that runs.
+// Its tables are data, which costs the compiler next to nothing.
+func (in *indirection) source(members []*member) []byte {
+	imports := []string{fmt.Sprintf("%sh %q", plan.Prefix, harnessPath)}
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(in.imports))) {
+		imports = append(imports, fmt.Sprintf("%s %q", plan.Alias(path), path))
+	}
+	names := slices.Sorted(maps.Keys(in.fields))
+	var fields, apis, states strings.Builder
+	for _, name := range names {
+		fmt.Fprintf(&fields, "%s %s\n", name, in.fields[name])
+	}
+	for _, m := range members {
+		alias := plan.Alias(m.Path)
+		imports = append(imports, fmt.Sprintf("%s %q", alias, m.Path))
+		apis.WriteString("{")
+		for _, name := range names {
+			fmt.Fprintf(&apis, "%s: %s.%[1]s, ", name, alias)
+		}
+		apis.WriteString("},\n")
+		fmt.Fprintf(&states, "&%s.%s,\n", alias, stateVariable)
+	}
+	return fmt.Appendf(nil, `package main
+import (%[1]s)
+type %[2]sAPI struct {
+%[3]s%[4]s []any
+}
+var %[5]s %[2]sAPI
+var %[2]sapis = []%[2]sAPI{
+%[6]s}
+var %[2]sstates = []*[]any{
+%[7]s}
+func init() {
+	%[5]s = %[2]sapis[%[2]sh.Selected()]
+	%[5]s.%[4]s = *%[2]sstates[%[2]sh.Selected()]
+}
+`, strings.Join(imports, "; "), plan.Prefix, fields.String(), stateVariable, plan.Alias(plan.SubmissionImport), apis.String(), states.String())
+}
