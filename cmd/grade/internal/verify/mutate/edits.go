@@ -22,6 +22,9 @@ func (w *walker) edits(n, parent ast.Node) []edit {
 			return w.swap(n.Pos(), n.Name)
 		}
 	case *ast.BasicLit:
+		if isCharacterSet(n, parent) {
+			return replace(w.span(n), subsets(n)...)
+		}
 		return replace(w.span(n), neighbours(n)...)
 	case *ast.CallExpr:
 		return w.call(n)
@@ -145,6 +148,33 @@ func neighbours(lit *ast.BasicLit) []string {
 		return []string{strconv.QuoteRune(rune(next))}
 	}
 	return nil
+}
+
+// isCharacterSet reports whether lit is an argument such as the "aeiou" of
+// strings.ContainsRune("aeiou", c).
+func isCharacterSet(lit *ast.BasicLit, parent ast.Node) bool {
+	call, ok := parent.(*ast.CallExpr)
+	if !ok || lit.Kind != token.STRING || len(call.Args) != 2 || calledName(call) == nil {
+		return false
+	}
+	switch calledName(call).Name {
+	case "ContainsRune", "IndexRune", "IndexByte":
+		return call.Args[0] == lit
+	case "ContainsAny", "IndexAny", "LastIndexAny", "Trim", "TrimLeft", "TrimRight":
+		return call.Args[1] == lit
+	}
+	return false
+}
+
+// subsets forgets each character of a set in turn.
+func subsets(lit *ast.BasicLit) (texts []string) {
+	set, _ := strconv.Unquote(lit.Value) // it was parsed, so it is well formed
+	for i, c := range set {
+		if strings.IndexRune(set, c) == i {
+			texts = append(texts, strconv.Quote(strings.ReplaceAll(set, string(c), "")))
+		}
+	}
+	return texts
 }
 
 func (w *walker) call(n *ast.CallExpr) []edit {

@@ -29,6 +29,8 @@ func TestKindsOfMutant(t *testing.T) {
 		"x := F(0, 1.0, 'a', `b`)":  {"x := F(1, 1.0, 'a', `b`)", "x := F(0, 2.0, 'a', `b`)", "x := F(0, 1.0, 'b', `b`)", "x := F(0, 1.0, 'a', `Xb`)"},
 		"x := [2]T{a, b}":           {"x := [2]T{b}", "x := [2]T{a}"},
 		"x := make([]T, len(s), 8)": {"x := make([]T, (len(s) - 1), 8)"},
+		`x := s.Trim(t, "aba")`:     {`x := s.Trim(t, "b")`, `x := s.Trim(t, "aa")`},
+		`x := IndexRune("éa", c)`:   {`x := IndexRune("a", c)`, `x := IndexRune("é", c)`},
 		"x += y":                    {"", "x -= y", "x = y"},
 		"if ok { return }":          {"if true { return }", "if false { return }"},
 		"defer s.ToUpper()":         {"", "defer s.ToLower()"},
