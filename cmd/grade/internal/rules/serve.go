@@ -10,7 +10,7 @@ import (
 
 // serves reports whether a loop over the input is a helper of the recursion.
 func (w *work) serves(l *loop, made map[vertex]bool) bool {
-	return w.isBaseCase(l.place) || w.recursesIn(l) || w.feeds(l, made) || w.handlesOneElement(l, made) ||
+	return w.isBaseCase(l.place) || w.recursesIn(l) || w.feeds(l, made) && !w.onlyCopies() || w.handlesOneElement(l, made) ||
 		w.addsToRecursion(l, made) || w.readsOutcome(l, made) || w.stopsEarly(l) || w.isStepOfSearch(l)
 }
 
