@@ -79,6 +79,7 @@ func (v *verification) run(ctx context.Context, names []string) error {
 	if err := cmp.Or(ctx.Err(), errors.Join(errs...)); err != nil {
 		return err
 	}
+	verify.WriteWarnings(v.stderr, outcomes)
 	if v.mutate {
 		if err := v.mutateSound(ctx, outcomes); err != nil {
 			return err

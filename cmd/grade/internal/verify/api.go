@@ -15,6 +15,15 @@ type feature struct {
 	pos   diag.Pos
 	shown string // as it is declared
 	shape string // equal for declarations that mean the same
+	// choice is what a solution may have otherwise: a receiver, or a constant's value.
+	choice string
+}
+
+func (f feature) unlike(name string, want feature) Problem {
+	return Problem{
+		Pos: f.pos, Message: fmt.Sprintf("%s is not as %s declares it", name, want.pos),
+		Detail: "skeleton   " + want.shown + "\nreference  " + f.shown,
+	}
 }
 
 // opaque is the shape of a struct type, apart from its fields.
@@ -31,10 +40,7 @@ func drift(skeleton, reference *source) (problems []Problem, complete bool) {
 			problems = append(problems, Problem{Pos: want.pos, Message: "the reference lacks " + want.shown})
 		// How a type without exported fields is built is the solver's choice.
 		case ok && got.shape != want.shape && (want.shape != opaque || !strings.HasPrefix(got.shape, "type ")):
-			problems = append(problems, Problem{
-				Pos: got.pos, Message: fmt.Sprintf("%s is not as %s declares it", name, want.pos),
-				Detail: "skeleton   " + want.shown + "\nreference  " + got.shown,
-			})
+			problems = append(problems, got.unlike(name, want))
 		}
 	}
 	complete = problems == nil
@@ -49,6 +55,17 @@ func drift(skeleton, reference *source) (problems []Problem, complete bool) {
 		}
 	}
 	return problems, complete
+}
+
+// liberties returns the differences that any solution is free to have.
+func liberties(skeleton, reference *source) (found []Problem) {
+	declared, written := skeleton.api(), reference.api()
+	for _, name := range slices.Sorted(maps.Keys(declared)) {
+		if want, got := declared[name], written[name]; got.shape == want.shape && got.choice != want.choice {
+			found = append(found, got.unlike(name, want))
+		}
+	}
+	return found
 }
 
 // hasOwner is false for a member of a type that is missing as a whole.
@@ -69,7 +86,7 @@ func (s *source) api() map[string]feature {
 		f := feature{pos: s.at(obj.Pos()), shown: types.ObjectString(obj, s.qualifier)}
 		switch obj := obj.(type) {
 		case *types.Const:
-			f.shown, f.shape = f.shown+" = "+obj.Val().String(), "const "+shape(obj.Type())+" = "+obj.Val().ExactString()
+			f.shown, f.shape, f.choice = f.shown+" = "+obj.Val().String(), "const "+shape(obj.Type()), obj.Val().ExactString()
 		case *types.Var:
 			f.shape = "var " + shape(obj.Type())
 		case *types.Func:
@@ -90,8 +107,8 @@ func (s *source) api() map[string]feature {
 // addMembers adds a type's fields and methods. One that it borrows from another
 // package is placed at the type itself.
 func (s *source) addMembers(api map[string]feature, t *types.TypeName, at diag.Pos) {
-	add := func(member types.Object, shown, shape string) {
-		if f := (feature{at, shown, shape}); member.Exported() {
+	add := func(member types.Object, shown, shape, choice string) {
+		if f := (feature{at, shown, shape, choice}); member.Exported() {
 			if member.Pkg() == s.pkg {
 				f.pos = s.at(member.Pos())
 			}
@@ -100,7 +117,7 @@ func (s *source) addMembers(api map[string]feature, t *types.TypeName, at diag.P
 	}
 	if fields, ok := t.Type().Underlying().(*types.Struct); ok {
 		for f := range fields.Fields() {
-			add(f, fmt.Sprintf("field %s.%s %s", t.Name(), f.Name(), types.TypeString(f.Type(), s.qualifier)), "field "+shape(f.Type()))
+			add(f, fmt.Sprintf("field %s.%s %s", t.Name(), f.Name(), types.TypeString(f.Type(), s.qualifier)), "field "+shape(f.Type()), "")
 		}
 	}
 	onValue := types.NewMethodSet(t.Type())
@@ -111,7 +128,7 @@ func (s *source) addMembers(api map[string]feature, t *types.TypeName, at diag.P
 		}
 		signature := strings.TrimPrefix(types.TypeString(m.Obj().Type(), s.qualifier), "func")
 		if m.Obj().Pkg() == s.pkg {
-			add(m.Obj(), fmt.Sprintf("func (%s) %s%s", receiver, m.Obj().Name(), signature), receiver+shape(m.Obj().Type()))
+			add(m.Obj(), fmt.Sprintf("func (%s) %s%s", receiver, m.Obj().Name(), signature), shape(m.Obj().Type()), receiver)
 		}
 	}
 }

@@ -51,6 +51,17 @@ func (p Problem) headline() string {
 	return p.Pos.String() + ": " + p.Message
 }
 
+// WriteWarnings lists what is worth a look in the outcomes, sound or not.
+func WriteWarnings(w io.Writer, outcomes []*Outcome) {
+	for _, o := range outcomes {
+		for _, p := range o.Warnings {
+			p.Message = "warning: " + p.Message
+			lines := strings.TrimSpace(p.headline() + "\n" + p.Detail)
+			_, _ = fmt.Fprintln(w, strings.ReplaceAll(safe.Text(lines), "\n", "\n    "))
+		}
+	}
+}
+
 // WriteText gives a sound exercise one line, and an unsound one its problems.
 func WriteText(w io.Writer, outcomes []*Outcome, options report.Options) error {
 	var b strings.Builder

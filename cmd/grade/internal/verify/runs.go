@@ -47,7 +47,7 @@ func (o *Outcome) checkRuns(ctx context.Context, e *grader.Exercise) error {
 		if err != nil {
 			return err
 		}
-		o.add("every case expects something", "", idle)
+		o.Warnings = append(o.Warnings, idle...)
 	}
 	if len(e.Examples) == 0 || !reference.Reason.IsZero() {
 		return nil

@@ -18,6 +18,8 @@ type Outcome struct {
 	Exercise *course.Exercise
 	// Checks leaves out what does not apply, and what an earlier problem prevented.
 	Checks []Check
+	// Warnings are worth a teacher's look, but leave the exercise sound.
+	Warnings []Problem
 }
 
 // Check is one thing that must hold.
@@ -93,6 +95,7 @@ func (o *Outcome) checkSources(ctx context.Context, e *grader.Exercise) (gradabl
 	}
 	problems, complete := drift(skeleton, reference)
 	o.add("the skeleton and the reference have the same API", "", problems)
+	o.Warnings = append(o.Warnings, liberties(skeleton, reference)...)
 	return complete, nil
 }
 

@@ -40,17 +40,20 @@ func TestDrift(t *testing.T) {
 		{"type T struct{ X int }", "type T struct{ x int }", "the reference lacks field T.X int"},
 		{"type T int", "type T int; func (*T) M(n int) {}", "the skeleton lacks func (*T) M(n int)"},
 		{"type T struct{ X int }", "type T struct{ X uint }", "T.X" + differs},
-		{"type T int; func (T) M() {}", "type T int; func (*T) M() {}", "T.M" + differs},
+		{"type T int; func (T) M() {}", "type T int; func (*T) M() {}", "warning: T.M" + differs},
 		{"func F(n ...int) {}", "func F(n []int) {}", "F" + differs},
 		{"func F(<-chan int) {}", "func F(chan int) {}", "F" + differs},
 		{"func F[T any](x T) {}", "func F[T comparable](x T) {}", "F" + differs},
 		{"func F() {}", "var F = func() {}", "F" + differs},
-		{"const N = 3", "const N = 4", "N" + differs},
+		{"const N = 3", "const N = 4", "warning: N" + differs},
 		{"var E error", "var E string", "E" + differs},
 		{"type T int", "type T = int", "T" + differs},
 		{"type I interface{ M() }", "type I interface{ M(); N() }", "I" + differs},
 	} {
 		problems, _ := drift(read(c.skeleton), read(c.reference))
+		for _, p := range liberties(read(c.skeleton), read(c.reference)) {
+			problems = append(problems, Problem{Message: "warning: " + p.Message})
+		}
 		if len(problems) != min(len(c.want), 1) || c.want != "" && !strings.HasPrefix(problems[0].Message, c.want) {
 			t.Errorf("%s against %s: got %+v, want %q", c.skeleton, c.reference, problems, c.want)
 		}
