@@ -8,8 +8,10 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"example.com/grade"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/grader"
+	"example.com/grade/cmd/grade/internal/load"
 	"example.com/grade/cmd/grade/internal/sandbox"
 )
 
@@ -58,6 +60,7 @@ func (a *app) grader(ctx context.Context, f *engineFlags, strangers bool, option
 func (a *app) prepare(ctx context.Context, g *grader.Grader, exercises []*course.Exercise, generate bool) ([]*grader.Exercise, error) {
 	prepared, errs := make([]*grader.Exercise, len(exercises)), make([]error, len(exercises))
 	inParallel(len(exercises), func(i int) {
+		load.LendReference(exercises[i], grade.Course)
 		if prepared[i], errs[i] = g.Prepare(ctx, exercises[i]); errs[i] == nil && generate {
 			errs[i] = prepared[i].Generate(ctx)
 		}

@@ -50,6 +50,7 @@ func (a *app) prepareFor(ctx context.Context, g *grader.Grader, c *courseInUse, 
 
 // ready prepares ex. If it is not nil, close it after use.
 func (c *courseInUse) ready(ctx context.Context, g *grader.Grader, ex *course.Exercise, targets []target) (*grader.Exercise, error) {
+	load.LendReference(ex, grade.Course)
 	e, err := g.Prepare(ctx, ex)
 	if err != nil && c.inPlace(ex.Name, targets) && load.SkeletonDir(c.fsys, ex.Name) != load.PristineDir(ex.Name) {
 		e, err = c.asItIs(ctx, g, ex, err)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/textfile"
 )
 
 // InPlace is [Exercise] for grading exercises/<name> itself. That folder is
@@ -51,6 +52,20 @@ func SameExercise(fsys, builtIn fs.FS, name string) bool {
 	stubs, written := signatures(skeleton)
 	asked, _ := signatures(reference)
 	return written == 0 && len(stubs) > 0 && slices.Equal(stubs, asked)
+}
+
+// LendReference gives ex the reference of the built-in exercise with the same
+// cases, if its own course has nothing to answer generated cases with.
+func LendReference(ex *course.Exercise, builtIn fs.FS) {
+	if ex.Reference != nil || ex.Answers != nil {
+		return
+	}
+	theirs := caseSource(builtIn, ex.Name)
+	if ours, err := textfile.Decode(ex.Source); err != nil || theirs == nil || !bytes.Equal(ours, theirs) {
+		return
+	}
+	ex.Reference, _ = GoFiles(builtIn, path.Join("reference", ex.Name))
+	ex.Digest = digest(ex, map[string][]byte{"lent to": []byte(ex.Digest)})
 }
 
 func caseSource(fsys fs.FS, name string) []byte {

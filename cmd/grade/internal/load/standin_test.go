@@ -95,3 +95,23 @@ func TestInPlaceTrustsOnlyAnUntouchedBuiltIn(t *testing.T) {
 		}
 	}
 }
+
+func TestLendReference(t *testing.T) {
+	cases, err := fs.ReadFile(grade.Course, "cases/scrabble.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for extra, lent := range map[string]bool{"": true, "  - run: LetterScore(1)\n": false} {
+		ex, err := Exercise(fstest.MapFS{
+			"cases/scrabble.yaml":     {Data: []byte(string(cases) + extra)},
+			"exercises/scrabble/s.go": {Data: []byte("package scrabble")},
+		}, "scrabble")
+		if err != nil {
+			t.Fatal(err)
+		}
+		before := ex.Digest
+		if LendReference(ex, grade.Course); (ex.Reference != nil) != lent || (ex.Digest != before) != lent {
+			t.Errorf("with %q added: %d files were lent, digest %s became %s", extra, len(ex.Reference), before, ex.Digest)
+		}
+	}
+}

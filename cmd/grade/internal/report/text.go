@@ -40,8 +40,12 @@ func (p *page) result(r result.Result) {
 	p.line(span{term.Accent.Bold(), title(r)})
 	p.space()
 	p.indented(func() {
-		if r.Status == result.StatusPassed || r.Status == result.StatusFailed {
-			p.caseList(withStatus(r.Cases, result.Passed))
+		p.caseList(withStatus(r.Cases, result.Passed))
+		if r.Status == result.StatusError {
+			// The cases that did run are of use, though they make no score.
+			ran := r
+			ran.Status, ran.Reason = result.StatusFailed, i18n.Text{}
+			p.problems(ran)
 		}
 		p.problems(r)
 		p.space()
