@@ -34,12 +34,14 @@ func (b *build) conform(ctx context.Context) error {
 			if !ok || !wanted.Exported() || b.Source.Pkg.Scope().Lookup(name) == nil {
 				continue
 			}
+			b.defineAlias(named)
 			for method := range named.Methods() {
 				replaced[name+"."+method.Name()] = method.Exported() && !b.conformFunction(name+"."+method.Name(), method)
 			}
 		}
 	}
 	b.supply(func(name string) bool { return replaced[name] && !b.supplied[name] }, nil)
+	b.exposeTypes()
 	b.removeSpoiledVariables()
 	return nil
 }

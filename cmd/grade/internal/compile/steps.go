@@ -109,7 +109,7 @@ func (m *member) drop(message toolchain.Message) bool {
 func (m *member) readable(message string) string {
 	message = strings.NewReplacer(
 		plan.Alias(plan.SubmissionImport)+".", "", plan.Alias(plan.HarnessImport)+".", "",
-		m.plan.Package+".", "", plan.Prefix+"_", "", plan.OwnPrefix, "").Replace(message)
+		m.plan.Package+".", "", plan.Prefix+"_", "", plan.OwnPrefix, "", plan.ExposedPrefix, "").Replace(message)
 	message = regexp.MustCompile(`\(\*`+plan.Prefix+`v\w+\)|`+plan.Prefix+`[av]\w+`).ReplaceAllString(message, "…")
 	return strings.Join(strings.Fields(regexp.MustCompile(`\b(Lift\d|Addr)\(`).ReplaceAllString(message, "(")), " ")
 }

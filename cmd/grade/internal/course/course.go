@@ -72,6 +72,7 @@ var DefaultLimits = Limits{
 // An entry covers its subpackages too.
 type Imports struct {
 	Allow, Deny []string
+	Places      map[string]diag.Pos // where each entry is written
 }
 
 // Equivalent marks a mutant of the reference that no case can tell from it.

@@ -134,6 +134,7 @@ func TestMistakesInStepsNameTheirPlace(t *testing.T) {
 		"- run: a := 1\n- run: a":                         "3:8: undefined: a",
 		"- run: Som(1)\n  check: klopt":                   "3:10: there is no function klopt under checkers",
 		"- rule: recursive\n  function: Sommen":           "3:13: the skeleton has no function Sommen",
+		"- run: Som(1)\nimports: {deny: [rand]}":          `3:18: "rand" is not a package of the standard library; did you mean math/rand?`,
 		"- run: Som(1)\nhelpers: func f() { g() }":        "3:21: undefined: g",
 		"- run: f()\ncheckers: func f() {}":               "2:8: f stands under checkers",
 		"- run: Som(1)\n  given:\n    n: {expr: Pairs()}": "4:5: n has the type iter.Seq2[string, int], which is not plain data",

@@ -211,3 +211,11 @@ func TestImportPolicyAndDirectives(t *testing.T) {
 	}
 	checkStatuses(t, e, harmless)
 }
+
+func TestAnAliasLacksItsMethods(t *testing.T) {
+	t.Parallel()
+	r := gradeSource(t, prepare(t, shopCourse, Options{}), "package shop\ntype Price = int\nfunc Double(n int) int { return 2 * n }")
+	if got, want := statusesOf(r), "passed compile-error compile-error compile-error passed"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

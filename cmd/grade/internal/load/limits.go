@@ -19,7 +19,7 @@ func (p *parser) limits(f field) course.Limits {
 		case "total":
 			limits.Total = p.duration(f, time.Hour)
 		case "memory":
-			limits.Memory = p.size(f, 64<<20, 64<<30)
+			limits.Memory = p.size(f, 16<<20, 64<<30)
 		case "output":
 			limits.Output = p.size(f, 1, 256<<20)
 		case "source":

@@ -180,7 +180,7 @@ func TestMistakes(t *testing.T) {
 		{withTop("limits: {case: -1s}"), "1:16", "from 1ms"},
 		{withTop("limits: {total: lang}"), "1:17", "such as 2s"},
 		{withTop("limits: {memory: 256}"), "1:18", "needs a unit"},
-		{withTop("limits: {memory: 1MB}"), "1:18", "from 64MB"},
+		{withTop("limits: {memory: 1MB}"), "1:18", "from 16MB"},
 		{withTop("limits: {source: 2MB}"), "1:18", "to 1MB"},
 		{withTop("limits: {source: 50.000B}"), "1:18", "separator"},
 		{withTop("limits: {timeout: 2s}"), "1:10", "`case`?"},

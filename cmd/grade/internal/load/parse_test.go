@@ -18,7 +18,7 @@ import (
 var everyKey string
 
 var (
-	ignorePlaces = cmp.Options{cmpopts.IgnoreTypes(diag.Pos{}), cmpopts.IgnoreFields(course.Code{}, "Block")}
+	ignorePlaces = cmp.Options{cmpopts.IgnoreTypes(diag.Pos{}, map[string]diag.Pos{}), cmpopts.IgnoreFields(course.Code{}, "Block")}
 	ignoreSource = cmpopts.IgnoreFields(course.Exercise{}, "Source", "Digest")
 )
 

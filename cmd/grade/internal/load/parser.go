@@ -132,11 +132,12 @@ func (p *parser) exercise(root *node, ex *course.Exercise) {
 }
 
 func (p *parser) imports(f field) course.Imports {
-	var imports course.Imports
+	imports := course.Imports{Places: map[string]diag.Pos{}}
 	m := p.mapping(f.value, importsLevel)
 	if f, ok := m.filled("allow"); ok {
 		for _, item := range p.oneOrMore(f) {
-			imports.Allow = append(imports.Allow, p.importPath(item))
+			name := p.importPath(item)
+			imports.Allow, imports.Places[name] = append(imports.Allow, name), item.value.pos
 		}
 	}
 	if f, ok := m.filled("deny"); ok {
@@ -145,7 +146,7 @@ func (p *parser) imports(f field) course.Imports {
 			if slices.Contains(imports.Allow, name) {
 				p.errorf(item.value.pos, "%q is both allowed and denied; keep one of the two", excerpt(name))
 			}
-			imports.Deny = append(imports.Deny, name)
+			imports.Deny, imports.Places[name] = append(imports.Deny, name), item.value.pos
 		}
 	}
 	return imports

@@ -26,6 +26,8 @@ const (
 	SourceFolder = "submission"
 	// MainFunction is the exported way to a whole program's main.
 	MainFunction = "Grade_main"
+	// ExposedPrefix makes the exported alias of an unexported type.
+	ExposedPrefix = "Grade_type_"
 )
 
 // Plan is an exercise made ready to run.
@@ -38,6 +40,8 @@ type Plan struct {
 	// OwnPackage means that the units declare types or variables, and so cannot
 	// share a package with those of another submission.
 	OwnPackage bool
+	// Exposed lists the skeleton's unexported types that the units name.
+	Exposed []string
 	// Dispatched lists the methods that steps may call through an interface.
 	Dispatched []string
 	// Helpers and Packages are what the steps' Explicit form needs: the helpers

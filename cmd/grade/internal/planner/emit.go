@@ -58,6 +58,29 @@ func (p *planner) findShared() {
 			p.inputs[obj]++
 		}
 	}
+	for _, f := range p.script.fragments {
+		p.shareTypes(f)
+	}
+}
+
+// shareTypes shares the types and constants of a fragment that shares anything:
+// what it shares may be made of them, though no later step names them.
+func (p *planner) shareTypes(f *fragment) {
+	var objects []types.Object
+	for _, stmt := range f.stmts {
+		for _, id := range declared(stmt) {
+			objects = append(objects, p.info.Defs[id])
+		}
+	}
+	if !slices.ContainsFunc(objects, func(obj types.Object) bool { return p.shared[obj] }) {
+		return
+	}
+	for _, obj := range objects {
+		switch obj.(type) {
+		case *types.TypeName, *types.Const:
+			p.shared[obj] = true
+		}
+	}
 }
 
 // dispatchedMethods lists the methods of the interfaces that steps can meet.

@@ -1,12 +1,15 @@
 package planner
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/grade/cmd/grade/internal/diag"
 )
 
 // usualNames maps each standard package's name to its path.
@@ -20,6 +23,21 @@ func usualNames(std []string) map[string]string {
 	}
 	names["rand"], names["template"], names["scanner"] = "math/rand", "text/template", "text/scanner"
 	return names
+}
+
+// checkImportPolicy refuses a misspelt package, which would allow or deny nothing.
+func (p *planner) checkImportPolicy() {
+	policy, std := p.exercise.Imports, p.tools.Std()
+	for _, name := range slices.Concat(policy.Allow, policy.Deny) {
+		if slices.ContainsFunc(std, func(path string) bool { return strings.HasPrefix(path+"/", name+"/") }) {
+			continue
+		}
+		cause := strconv.Quote(name) + " is not a package of the standard library"
+		if meant := cmp.Or(p.packages[name], diag.Nearest(name, std)); meant != "" {
+			cause += "; did you mean " + meant + "?"
+		}
+		p.mistake(policy.Places[name], cause)
+	}
 }
 
 func packageName(importPath string) string { return path.Base(strings.TrimSuffix(importPath, "/v2")) }

@@ -26,6 +26,7 @@ type caseFragments struct {
 }
 
 func (p *planner) parse(context.Context) error {
+	p.checkImportPolicy()
 	p.helpers = p.parseDeclarations(p.exercise.Helpers)
 	p.checkers = p.parseDeclarations(p.exercise.Checkers)
 	p.script.text.WriteString(packageClause + liftDeclarations())

@@ -213,8 +213,19 @@ func (r *rewriter) typeCode(t types.Type, at token.Pos) string {
 	if !strings.Contains(code, ".") {
 		return code
 	}
+	submission := plan.Alias(plan.SubmissionImport) + "."
+	code = regexp.MustCompile(regexp.QuoteMeta(submission)+`[\pL\pN_]+`).ReplaceAllStringFunc(code, func(match string) string {
+		name := match[len(submission):]
+		if token.IsExported(name) {
+			return match
+		}
+		if !slices.Contains(r.plan.Exposed, name) {
+			r.plan.Exposed = append(r.plan.Exposed, name)
+		}
+		return submission + plan.ExposedPrefix + name
+	})
 	if regexp.MustCompile(plan.Prefix + `_\w+\.[\p{Ll}_]`).MatchString(code) {
-		r.mistake(r.position(at), "a value of the unexported type "+r.typeName(t)+" cannot be kept for a later step: export the type, or join the steps")
+		r.mistake(r.position(at), "a value of the type "+r.typeName(t)+", which its package does not export, cannot be kept for a later step: join the steps")
 	}
 	return regexp.MustCompile(own+`\.[\pL\pN_]+`).ReplaceAllStringFunc(code, func(match string) string {
 		name := match[len(own)+1:]

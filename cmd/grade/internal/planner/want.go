@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/types"
 	"strconv"
+	"time"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/plan"
@@ -204,6 +205,9 @@ func (r *reader) scalar(lit course.Literal, t types.Type, basic *types.Basic) va
 	case lit.Kind != course.Scalar:
 		return r.misfit(lit, t, "write a single value")
 	}
+	if number, ok := calendarNumber(lit.Text, t); ok {
+		lit.Text, lit.Quoted = strconv.Itoa(number), false
+	}
 	v, err := want.Scalar(lit.Text, lit.Quoted, kind, form)
 	if err == nil && kind == value.Int {
 		err = inRange(v.Text, basic)
@@ -215,6 +219,21 @@ func (r *reader) scalar(lit course.Literal, t types.Type, basic *types.Basic) va
 		v.Form = value.Plain
 	}
 	return v
+}
+
+// calendarNumber reads the name of a time.Month or a time.Weekday.
+func calendarNumber(name string, t types.Type) (int, bool) {
+	for m := time.January; m <= time.December && isNamed(t, "time", "Month"); m++ {
+		if m.String() == name {
+			return int(m), true
+		}
+	}
+	for d := time.Sunday; d <= time.Saturday && isNamed(t, "time", "Weekday"); d++ {
+		if d.String() == name {
+			return int(d), true
+		}
+	}
+	return 0, false
 }
 
 func inRange(number string, basic *types.Basic) error {

@@ -94,6 +94,7 @@ func (r *reader) fields(lit course.Literal, t types.Type, s *types.Struct) value
 		v.Elems[i] = r.zero(field.Type())
 	}
 	var given []int
+	lit = nestPromoted(lit, s)
 	for i, key := range lit.Keys {
 		j := want.FieldIndex(names, key.Text)
 		switch nearest := diag.Nearest(key.Text, names); {
@@ -111,6 +112,28 @@ func (r *reader) fields(lit course.Literal, t types.Type, s *types.Struct) value
 		v.Elems[i].Name = name
 	}
 	return v
+}
+
+// nestPromoted moves each promoted field under the embedded struct that has it.
+func nestPromoted(lit course.Literal, s *types.Struct) course.Literal {
+	out, places := lit, map[string]int{}
+	out.Keys, out.Items = nil, nil
+	for i, key := range lit.Keys {
+		obj, path, _ := types.LookupFieldOrMethod(s, false, nil, key.Text)
+		if _, isField := obj.(*types.Var); !isField || len(path) == 1 || !s.Field(path[0]).Exported() {
+			out.Keys, out.Items = append(out.Keys, key), append(out.Items, lit.Items[i])
+			continue
+		}
+		name := s.Field(path[0]).Name()
+		if _, ok := places[name]; !ok {
+			places[name] = len(out.Keys)
+			out.Keys = append(out.Keys, course.Literal{Text: name, Pos: key.Pos})
+			out.Items = append(out.Items, course.Literal{Kind: course.Mapping, Pos: key.Pos})
+		}
+		inner := &out.Items[places[name]]
+		inner.Keys, inner.Items = append(inner.Keys, key), append(inner.Items, lit.Items[i])
+	}
+	return out
 }
 
 // zero returns the value of a field that was left out.
