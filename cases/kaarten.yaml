@@ -275,6 +275,8 @@ cases:
         error: ongeldige kaart
       - run: k.Verwijder("")
         error: ongeldige kaart
+      - run: k.Verwijder("1")
+        error: ongeldige kaart
       - run: k.Verwijder("10")
         error: ongeldige kaart
       - run: k.Verwijder("0H")
@@ -303,8 +305,8 @@ cases:
     given:
       kaart:
         join:
-          - [0..12, "", "02", "23", "100", A, B, T, V, JQ, KA, AA, " A"]
-          - [H, S, "", K, R, CD, HH, "H "]
+          - [0..12, "", "02", "23", "100", A, B, T, V, JQ, KA, AA, " A", ",", "|"]
+          - [H, S, "", K, R, CD, HH, "H ", ",", "|"]
     steps:
       - run: k := NewKaarten([]string{kaart})
 

@@ -162,6 +162,8 @@ cases:
     rule: assertions
     function: DoubleLetter
     at_least: 3
+    # Of "!!" of "Aap" een dubbele letter heeft, laat de opgave open.
+    settled: strings.Trim(s, "abcdefghijklmnopqrstuvwxyz") == ""
     including:
       een woord met true als uitkomst: want
       een woord met false als uitkomst: "!want"

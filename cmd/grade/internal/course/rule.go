@@ -12,6 +12,8 @@ type Rule struct {
 
 	AtLeast   int           // Assertions
 	Including []Requirement // Assertions
+	// Settled says of which assertions the reference is the judge; of all, if it is empty.
+	Settled Code
 }
 
 // RuleKind names a rule as a case file does.

@@ -90,6 +90,22 @@ func (g *grading) gradeAssertions(ctx context.Context, i int) (*judge.Verdict, e
 	return nil, nil
 }
 
+// refutes reports whether the reference contradicts an assertion. What the
+// statement leaves open, the student may decide otherwise than the teacher.
+func (g *grading) refutes(ctx context.Context, i int, claim *judge.Expectation, set []wire.Binding) (bool, error) {
+	if g.Reference == nil {
+		return false, nil
+	}
+	planned := &g.plan.Cases[i]
+	if g.Cases[i].Rule.Settled.Text != "" {
+		if settled, err := g.teacher.evaluate(ctx, planned.Settled, set); err != nil || settled.Value.Text != "true" {
+			return false, err
+		}
+	}
+	truth, err := g.teacher.evaluate(ctx, planned.Assertion.Call, set)
+	return err == nil && judge.Step(claim, &truth, g.Limits) != nil, err
+}
+
 // runAssertion holds an assertion against the reference, then against the student's code.
 func (g *grading) runAssertion(ctx context.Context, i int, a rules.Assertion, set []wire.Binding, budget *run.Budget) (*judge.Verdict, error) {
 	rule, step := g.Cases[i].Rule, g.plan.Cases[i].Assertion
@@ -97,14 +113,10 @@ func (g *grading) runAssertion(ctx context.Context, i int, a rules.Assertion, se
 		return unfitVerdict(reason), nil
 	}
 	claim := &judge.Expectation{Value: a.Want, Form: step.Form}
-	if g.Reference != nil {
-		truth, err := g.teacher.evaluate(ctx, step.Call, set)
-		if err != nil {
-			return nil, err
-		}
-		if judge.Step(claim, &truth, g.Limits) != nil {
-			return g.ruleBroken(rule, a.Pos, i18n.T("Your assertion %s is not true.", "Je assertie %s klopt niet.", judge.Clip(a.Text))), nil
-		}
+	if untrue, err := g.refutes(ctx, i, claim, set); err != nil {
+		return nil, err
+	} else if untrue {
+		return g.ruleBroken(rule, a.Pos, i18n.T("Your assertion %s is not true.", "Je assertie %s klopt niet.", judge.Clip(a.Text))), nil
 	}
 	seen := g.stillborn
 	if seen == nil {

@@ -34,12 +34,15 @@ func (p *parser) rule(m mapping) *course.Rule {
 		r.Calls = p.calls(f)
 	}
 	if r.Kind != course.Assertions {
-		p.refuse(m, "is for `rule: assertions`", "at_least", "including")
+		p.refuse(m, "is for `rule: assertions`", "at_least", "including", "settled")
 		return r
 	}
 	r.AtLeast = 1
 	if f, ok := m.get("at_least"); ok {
 		r.AtLeast = p.integer(f, 1, 1000)
+	}
+	if f, ok := m.get("settled"); ok {
+		r.Settled = p.code(f)
 	}
 	if f, ok := m.get("including"); ok {
 		for _, entry := range p.entries(f, "a short word: len(s) < 2") {

@@ -91,6 +91,7 @@ type Case struct {
 	// over the variables in Parameters, whose last is `want`.
 	Assertion    Step
 	Requirements []Call
+	Settled      Call // if the rule has such a condition
 	Parameters   []int
 }
 

@@ -141,6 +141,9 @@ func (p *planner) emitCase(c *course.Case, fragments *caseFragments) (out plan.C
 	if fragments.assertion != nil {
 		out.Assertion = p.emitStep(&course.Step{}, fragments.assertion)
 	}
+	if fragments.settled != nil {
+		out.Settled = p.emitCall(fragments.settled)
+	}
 	for _, f := range fragments.requirements {
 		out.Requirements = append(out.Requirements, p.emitCall(f))
 	}

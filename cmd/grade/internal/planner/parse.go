@@ -20,9 +20,9 @@ const packageClause = "package main;"
 
 // caseFragments holds a case's fragments, in the order of [plan.Case].
 type caseFragments struct {
-	steps, inputs            []*fragment
-	where, assertion         *fragment
-	parameters, requirements []*fragment
+	steps, inputs             []*fragment
+	where, assertion, settled *fragment
+	parameters, requirements  []*fragment
 }
 
 func (p *planner) parse(context.Context) error {
@@ -204,6 +204,9 @@ func (p *planner) writeRule(rule *course.Rule, out *caseFragments) {
 		call += "..."
 	}
 	out.assertion = p.script.open(&fragment{code: course.Code{Text: call + ")", Pos: rule.Pos}})
+	if rule.Settled.Text != "" {
+		out.settled = p.script.open(condition(rule.Settled))
+	}
 	for _, requirement := range rule.Including {
 		out.requirements = append(out.requirements, p.script.open(condition(requirement.Holds)))
 	}
