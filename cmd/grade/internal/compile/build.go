@@ -3,8 +3,6 @@ package compile
 import (
 	"context"
 	"errors"
-	"fmt"
-	"go/ast"
 	"go/scanner"
 	"go/token"
 	"os"
@@ -29,8 +27,6 @@ const (
 	// maxSharedBytes bounds the code and the variables that a submission may
 	// bring into a program that others run too.
 	maxSharedBytes = 1 << 20
-
-	stateVariable = "Grade_state"
 )
 
 // A build is the work on one submission.
@@ -65,7 +61,7 @@ func (b *build) run(ctx context.Context) error {
 			if err := b.conform(ctx); err != nil {
 				return err
 			}
-			if len(b.drafts) == drafts && !slices.ContainsFunc(b.drafts, func(d *draft) bool { return len(d.edits) > 0 }) {
+			if !b.edited(drafts) {
 				return b.finish()
 			}
 		}
@@ -78,6 +74,11 @@ func (b *build) run(ctx context.Context) error {
 		b.Reason = i18n.T("The code does not compile.", "De code compileert niet.")
 	}
 	return nil
+}
+
+// edited reports whether there is anything to compile beyond so many drafts as they are.
+func (b *build) edited(drafts int) bool {
+	return len(b.drafts) > drafts || slices.ContainsFunc(b.drafts, func(d *draft) bool { return len(d.edits) > 0 })
 }
 
 func (b *build) start(ctx context.Context) error {
@@ -139,7 +140,7 @@ func (b *build) applyEdits() error {
 }
 
 func (b *build) compileDrafts(ctx context.Context) error {
-	files := []course.File{{Name: "glue.go", Data: b.glue()}}
+	files := []course.File{{Name: "glue.go", Data: append(glueHead(b.plan.Package, b.Path), b.glueTail()...)}}
 	b.imports = nil
 	for _, d := range b.drafts {
 		files = append(files, course.File{Name: d.name, Data: d.text})
@@ -154,41 +155,24 @@ func (b *build) compileDrafts(ctx context.Context) error {
 	})
 }
 
-// glue is the file that ties a submission to the harness. It comes first, so
-// its variable is initialised first; it uses no predeclared name.
-func (b *build) glue() []byte {
-	var variables []string
-	main := ""
-	for _, d := range b.drafts {
-		for _, decl := range d.file.Decls {
-			if g, ok := decl.(*ast.GenDecl); ok && g.Tok == token.VAR {
-				for _, name := range declaredNames(g) {
-					variables = append(variables, "&"+name)
-				}
-			}
-			if f, ok := decl.(*ast.FuncDecl); ok && b.plan.Package == "main" && functionName(f) == "main" {
-				main = "var " + plan.MainFunction + " = main"
-			}
-		}
-	}
-	return fmt.Appendf(nil, `package %s
-import %[2]sboot %[3]q
-var _ = %[2]sboot.Initialising(%[4]q)
-var %s = %[2]sboot.Broken
-var %[6]s = []interface{}{%s}
-%s
-`, b.plan.Package, plan.Prefix, bootPath, b.Path, brokenCall, stateVariable, strings.Join(variables, ", "), main)
-}
-
 func (b *build) finish() error {
 	info, err := os.Stat(b.archive())
 	if err != nil {
 		return err
 	}
 	b.SelfContained = b.Source.selfContained(b.isProgram())
-	b.Shareable = info.Size() < maxSharedBytes && b.Source.variableBytes() < maxSharedBytes && !b.Source.uses("NewAt", "SliceAt", "UnsafePointer") &&
-		!slices.ContainsFunc(b.imports, func(path string) bool { return !plan.SelfContained(path) && path != "os" && path != "log" })
+	size := info.Size()
+	if b.Bundled() {
+		size /= bundleSize
+	}
+	b.Shareable = size < maxSharedBytes && b.Source.variableBytes() < maxSharedBytes && sharesImports(b.imports) &&
+		!b.Source.uses("NewAt", "SliceAt", "UnsafePointer")
 	return nil
+}
+
+// sharesImports reports whether linking these packages in changes nothing for others.
+func sharesImports(paths []string) bool {
+	return !slices.ContainsFunc(paths, func(path string) bool { return !plan.SelfContained(path) && path != "os" && path != "log" })
 }
 
 // report adds a diagnostic, and returns it to be filled in further.

@@ -82,18 +82,26 @@ type Package struct {
 	submission course.Submission
 	dir        string
 	imports    []string
+	mark       string // the suffix on its names, in a bundle
+	hasInit    bool   // in a bundle
 }
 
 // Close removes the package's files.
-func (p *Package) Close() { _ = os.RemoveAll(p.dir) }
+func (p *Package) Close() {
+	if !p.Bundled() {
+		_ = os.RemoveAll(p.dir)
+	}
+}
 
 func (p *Package) archive() string { return filepath.Join(p.dir, "package.a") }
 
 // Submission compiles a student's work. Whatever is wrong with it is told in
 // the package; an error is the grader's own.
 func (c *Compiler) Submission(ctx context.Context, s course.Submission) (*Package, error) {
-	return c.compile(ctx, s, fmt.Sprint("student", c.serial.Add(1)))
+	return c.compile(ctx, s, c.newPath())
 }
+
+func (c *Compiler) newPath() string { return fmt.Sprint("student", c.serial.Add(1)) }
 
 // Teacher compiles the reference or the skeleton, to which no policy applies.
 func (c *Compiler) Teacher(ctx context.Context, s course.Submission) (*Package, error) {
@@ -101,20 +109,24 @@ func (c *Compiler) Teacher(ctx context.Context, s course.Submission) (*Package, 
 }
 
 func (c *Compiler) compile(ctx context.Context, s course.Submission, path string) (*Package, error) {
-	p := &Package{Path: path, submission: s, Broken: map[string]bool{}, Reason: s.Refusal}
-	if p.Failed = !s.Refusal.IsZero(); p.Failed {
-		return p, nil
+	b := c.newBuild(s, path)
+	if b.Failed {
+		return b.Package, nil
 	}
 	var err error
-	if p.dir, err = c.cache.TempDir(); err != nil {
+	if b.dir, err = c.cache.TempDir(); err != nil {
 		return nil, err
 	}
-	b := &build{Compiler: c, Package: p, supplied: map[string]bool{}, removed: map[string]bool{}}
 	if err := b.run(ctx); err != nil {
-		p.Close()
+		b.Close()
 		return nil, err
 	}
-	return p, nil
+	return b.Package, nil
+}
+
+func (c *Compiler) newBuild(s course.Submission, path string) *build {
+	p := &Package{Path: path, submission: s, Broken: map[string]bool{}, Reason: s.Refusal, Failed: !s.Refusal.IsZero()}
+	return &build{Compiler: c, Package: p, supplied: map[string]bool{}, removed: map[string]bool{}}
 }
 
 // skeletonTypes returns the API that submissions are held against.

@@ -66,18 +66,24 @@ func (in *indirection) source(members []*member) []byte {
 	}
 	for _, m := range members {
 		alias := plan.Alias(m.Path)
-		imports = append(imports, fmt.Sprintf("%s %q", alias, m.Path))
+		if spec := fmt.Sprintf("%s %q", alias, m.Path); !slices.Contains(imports, spec) {
+			imports = append(imports, spec)
+		}
 		apis.WriteString("{")
 		for _, name := range names {
-			fmt.Fprintf(&apis, "%s: %s.%[1]s, ", name, alias)
+			fmt.Fprintf(&apis, "%s: %s.%[1]s%[3]s, ", name, alias, m.mark)
+		}
+		if m.hasInit {
+			fmt.Fprintf(&apis, "init: %s.%s%s", alias, initFunction, m.mark)
 		}
 		apis.WriteString("},\n")
-		fmt.Fprintf(&states, "&%s.%s,\n", alias, stateVariable)
+		fmt.Fprintf(&states, "&%s.%s%s,\n", alias, stateVariable, m.mark)
 	}
 	return fmt.Appendf(nil, `package main
 import (%[1]s)
 type %[2]sAPI struct {
 %[3]s%[4]s []any
+init func()
 }
 var %[5]s %[2]sAPI
 var %[2]sapis = []%[2]sAPI{
@@ -87,6 +93,9 @@ var %[2]sstates = []*[]any{
 func init() {
 	%[5]s = %[2]sapis[%[2]sh.Selected()]
 	%[5]s.%[4]s = *%[2]sstates[%[2]sh.Selected()]
+	if %[5]s.init != nil {
+		%[5]s.init()
+	}
 }
 `, strings.Join(imports, "; "), plan.Prefix, fields.String(), stateVariable, plan.Alias(plan.SubmissionImport), apis.String(), states.String())
 }

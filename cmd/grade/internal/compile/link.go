@@ -141,7 +141,9 @@ func (l *linker) mainSource() []byte {
 		task := ""
 		for _, path := range paths {
 			word := plan.Prefix + path
-			words = append(words, fmt.Sprintf("//go:linkname %s %s..inittask\nvar %[1]s uint32", word, path))
+			if code := fmt.Sprintf("//go:linkname %s %s..inittask\nvar %[1]s uint32", word, path); !slices.Contains(words, code) {
+				words = append(words, code)
+			}
 			task += "&" + word + ", "
 		}
 		tasks = append(tasks, "{"+task+"}")

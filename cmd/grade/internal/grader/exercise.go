@@ -5,9 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"runtime/debug"
 
 	"example.com/grade/cmd/grade/internal/compile"
 	"example.com/grade/cmd/grade/internal/course"
@@ -57,115 +55,6 @@ func (e *Exercise) Close() { e.teacher.close() }
 func (e *Exercise) Grade(ctx context.Context, s course.Submission) (r result.Result) {
 	e.GradeAll(ctx, []course.Submission{s}, func(_ int, graded result.Result) { r = graded })
 	return r
-}
-
-// A job is a compiled submission that waits to be linked and run.
-type job struct {
-	submission course.Submission
-	*compile.Package
-	done func(result.Result)
-}
-
-// GradeAll grades submissions one after the other, and calls done once with
-// each one's index and result. It links them into one program where it can,
-// which for a few dozen is several times as fast as grading each on its own.
-func (e *Exercise) GradeAll(ctx context.Context, submissions []course.Submission, done func(int, result.Result)) {
-	var together []job
-	for i, s := range submissions {
-		if r, ok := e.Recall(s); ok {
-			done(i, r)
-			continue
-		}
-		j := job{submission: s, done: func(r result.Result) { done(i, e.remember(s, e.describe(s, r))) }}
-		if len(s.Files) == 0 && s.Refusal.IsZero() {
-			reason := i18n.T("there is no .go file", "er is geen .go-bestand")
-			if last := len(s.Notes) - 1; last >= 0 {
-				reason, s.Notes = s.Notes[last], s.Notes[:last]
-			}
-			done(i, e.Missing(s, reason))
-			continue
-		}
-		err := guarded(func() (err error) {
-			j.Package, err = e.compiler.Submission(ctx, s)
-			return err
-		})
-		if err != nil {
-			done(i, e.failed(s, err))
-			continue
-		}
-		switch {
-		case j.Failed:
-			e.refuse(j, j.Reason)
-		case j.Shareable && !e.options.LinkApart && !e.cannotShare.Load():
-			together = append(together, j)
-		default:
-			e.linkAndRun(ctx, []job{j})
-		}
-	}
-	if len(together) > 0 {
-		e.linkAndRun(ctx, together)
-	}
-}
-
-// guarded keeps a bug that one submission trips from stopping the whole class.
-func guarded(work func() error) (err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("a bug in grade: %v\n%s", p, debug.Stack())
-		}
-	}()
-	return work()
-}
-
-func (e *Exercise) refuse(j job, reason i18n.Text) {
-	r := result.New(e.Exercise, result.StatusFailed, result.CompileError)
-	r.Reason, r.Diagnostics = reason, j.Diagnostics
-	j.Close()
-	j.done(r)
-}
-
-func (e *Exercise) linkAndRun(ctx context.Context, jobs []job) {
-	dir, err := e.cache.TempDir()
-	defer func() { _ = os.RemoveAll(dir) }()
-	file := filepath.Join(dir, "program.exe")
-	var linked compile.Linked
-	if err == nil {
-		packages := make([]*compile.Package, len(jobs))
-		for i, j := range jobs {
-			packages[i] = j.Package
-		}
-		linked, err = e.compiler.Link(ctx, packages, file)
-	}
-	refused := !linked.Refusal.IsZero()
-	switch {
-	case len(jobs) > 1 && ctx.Err() == nil && (refused || err != nil):
-		e.linkAndRun(ctx, jobs[:len(jobs)/2])
-		e.linkAndRun(ctx, jobs[len(jobs)/2:])
-		return
-	case refused:
-		e.refuse(jobs[0], linked.Refusal)
-		return
-	}
-	for i, j := range jobs {
-		var r result.Result
-		failure := err
-		if err == nil {
-			g := &grading{Exercise: e, pkg: j.Package, unfit: linked.Unfit[i], shared: len(jobs) > 1}
-			failure = guarded(func() (err error) {
-				r, err = g.run(ctx, e.program(file, i, j.Path, j.SelfContained))
-				return err
-			})
-		}
-		if errors.Is(failure, errNeedsOwnProgram) {
-			e.linkAndRun(ctx, jobs[i:i+1])
-			continue
-		}
-		if failure != nil {
-			r = e.failed(j.submission, failure)
-		}
-		j.Close()
-		j.done(r)
-	}
 }
 
 func (e *Exercise) program(file string, index int, path string, selfContained bool) run.Program {

@@ -9,6 +9,7 @@ import (
 	"bufio"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"time"
 
@@ -42,9 +43,9 @@ var (
 func Start(initTasks [][]*uint32) {
 	selected, _ = strconv.Atoi(os.Getenv(wire.SelectVariable))
 	_ = os.Unsetenv(wire.SelectVariable)
-	for i, tasks := range initTasks {
+	for _, tasks := range initTasks {
 		for _, state := range tasks {
-			if i != selected {
+			if !slices.Contains(initTasks[selected], state) {
 				const done = 2
 				*state = done
 			}

@@ -22,6 +22,10 @@ const (
 	// OwnPrefix is put before a student's function that has to make way for a
 	// stand-in with the right signature or receiver.
 	OwnPrefix = Prefix + "Own_"
+	// BundleMark and a number follow the names of a submission that shares its
+	// package with others. Its files start with that number and BundleSeparator.
+	BundleMark      = Prefix + "Of"
+	BundleSeparator = "-"
 	// SourceFolder is the folder of the student's files in tracebacks.
 	SourceFolder = "submission"
 	// MainFunction is the exported way to a whole program's main.

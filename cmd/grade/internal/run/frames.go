@@ -44,6 +44,7 @@ func goroutineFrames(goroutine string) (own []observed.Frame) {
 		}
 		place, _, _ = strings.Cut(place, " ")
 		file, number, _ := strings.Cut(place, ":")
+		file = file[strings.Index(file, plan.BundleSeparator)+1:]
 		n, _ := strconv.Atoi(number)
 		if i := slices.IndexFunc(own, func(f observed.Frame) bool { return f.File == file && f.Line == n }); i >= 0 {
 			own[i].Count++
@@ -60,6 +61,9 @@ func functionName(call string) string {
 	call = strings.NewReplacer("(*", "", ")", "", "[...]", "", plan.OwnPrefix, "").Replace(call)
 	call, _, _ = strings.Cut(call, "-") // a range function's body, or a method value
 	parts := strings.Split(call, ".")[1:]
+	for i := range parts {
+		parts[i], _, _ = strings.Cut(parts[i], plan.BundleMark)
+	}
 	if len(parts) < 2 {
 		return strings.Join(parts, "")
 	}
