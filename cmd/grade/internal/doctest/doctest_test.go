@@ -100,6 +100,13 @@ func TestFalseExamplesFail(t *testing.T) {
 	}
 }
 
+func TestSilenceOfAFunctionThatPrints(t *testing.T) {
+	imported := must(importText(t, "silent.txt", ">>> kader('')\n>>> kader('a')\n  a\n<BLANKLINE>\na\n"))
+	if r := grade(t, imported); r.Score != 1 || len(r.Cases) != 2 || r.Cases[0].Status != result.Wrong {
+		t.Errorf("%v points in %d cases, want only the second of two to pass:\n%s", r.Score, len(r.Cases), imported.YAML)
+	}
+}
+
 func TestLongSession(t *testing.T) {
 	var text strings.Builder
 	text.WriteString(">>> mand = Mand('An')\n")

@@ -50,13 +50,14 @@ type flow struct {
 	shelf     *shelf
 	variables map[string]*thing
 	files     map[string]*file
-	state     *thing // set once a call has been made for its effect alone
+	printers  map[string]bool // the callees under which some example shows lines
+	state     *thing          // set once a call has been made for its effect alone
 }
 
 // follow gives each item its outcome, and returns the cases.
 func follow(translator *translate.Translator, s *shelf, items []*item) [][]*item {
 	translator.Restart()
-	f := &flow{Translator: translator, shelf: s, variables: map[string]*thing{}, files: map[string]*file{}}
+	f := &flow{Translator: translator, shelf: s, variables: map[string]*thing{}, files: map[string]*file{}, printers: printers(items)}
 	for _, it := range items {
 		it.outcome = outcome{group: &group{}}
 		if it.Opens {
@@ -186,6 +187,7 @@ func (f *flow) translate(it *item, files []*file) {
 		it.Step, err = f.Step(it.Example, it.statements)
 	}
 	if err == nil {
+		f.expectSilence(it)
 		err = f.attach(it, files)
 	}
 	switch {

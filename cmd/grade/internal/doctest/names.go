@@ -75,6 +75,32 @@ func readsOnly(it *item) bool {
 	return it.unreadable == nil
 }
 
+// callee returns what an example's last statement calls, or "".
+func (it *item) callee() string {
+	if len(it.statements) == 0 {
+		return ""
+	}
+	return it.statements[len(it.statements)-1].Callee()
+}
+
+func printers(items []*item) map[string]bool {
+	found := map[string]bool{}
+	for _, it := range items {
+		if it.callee() != "" && it.Shown != "" && !strings.Contains(it.Shown, "Traceback") {
+			found[it.callee()] = true
+		}
+	}
+	return found
+}
+
+// expectSilence makes a test of a call that shows nothing, where other calls of
+// that function print.
+func (f *flow) expectSilence(it *item) {
+	if it.Void && !it.Script && !it.Expects() && it.Unchecked == "" && f.printers[it.callee()] {
+		it.Output = new("")
+	}
+}
+
 // forEffect reports whether an example that names no variable or file can only
 // be there to change some other state, as reset() and random.seed(1) are.
 func (f *flow) forEffect(it *item) bool {
