@@ -23,11 +23,14 @@ type exercise struct {
 type catalog struct {
 	asked, all []*exercise
 	fileLimit  int64
+	// heirs maps an exercise that is not asked for to one that is, and whose
+	// skeleton bears its name: the skeleton of fib-snel may well be fib.go.
+	heirs map[*exercise]*exercise
 }
 
 func newCatalog(asked, others []*course.Exercise) *catalog {
 	const widestEncoding = 8 // UTF-32 with CRLF
-	c := &catalog{fileLimit: maxFile}
+	c := &catalog{fileLimit: maxFile, heirs: map[*exercise]*exercise{}}
 	for _, ex := range asked {
 		c.asked = append(c.asked, newExercise(ex))
 		c.fileLimit = max(c.fileLimit, widestEncoding*min(ex.Limits.Source, maxSource))
@@ -36,6 +39,15 @@ func newCatalog(asked, others []*course.Exercise) *catalog {
 	for _, ex := range others {
 		if !slices.ContainsFunc(c.all, func(known *exercise) bool { return known.name == ex.Name }) {
 			c.all = append(c.all, newExercise(ex))
+		}
+	}
+	for i, ex := range asked {
+		for _, file := range ex.Skeleton {
+			for _, other := range []*exercise{c.mentioned(stem(file.Name)), c.called(outlineOf(asText(file.Data)).pkg)} {
+				if other != nil && !slices.Contains(c.asked, other) {
+					c.heirs[other] = c.asked[i]
+				}
+			}
 		}
 	}
 	return c

@@ -85,6 +85,25 @@ func TestExercisesWithOneAPI(t *testing.T) {
 	opts := Options{Exercises: []*course.Exercise{exSom, exerciseOf("product", "", program)}}
 	equal(t, describeAll(loadJan(t, files{"product.go": program + "var a int", "som.go": program + "var b int"}, opts)), "som.go | product.go")
 	mentions(t, loadJan(t, files{"main.go": program}, opts).Warnings, "fits several exercises equally well")
+
+	onlySom := Options{Exercises: opts.Exercises[:1], Others: opts.Exercises[1:]}
+	h := loadJan(t, files{"main.go": program}, onlySom)
+	equal(t, describeAll(h), "main.go")
+	mentions(t, h.Warnings, "")
+}
+
+func TestSkeletonThatBearsAnotherExercisesName(t *testing.T) {
+	sequel := *exScrabble
+	sequel.Name, sequel.Title = "recursief", ""
+	opts := Options{Exercises: []*course.Exercise{&sequel}, Others: []*course.Exercise{exScrabble}}
+	equal(t, describeAll(loadJan(t, files{"scrabble.go": scrabble}, opts)), "scrabble.go")
+	equal(t, describeAll(loadJan(t, files{"x.go": scrabble}, opts)), "x.go")
+	equal(t, describeAll(loadJan(t, files{"scrabble/scrabble.go": scrabble}, opts)), "-")
+}
+
+func TestExercisesNamedByNumber(t *testing.T) {
+	opts := Options{Exercises: []*course.Exercise{exerciseOf("101", "", program), exerciseOf("102", "", program)}}
+	equal(t, describeAll(loadJan(t, files{"101.go": program + "var a int", "102.go": program + "var b int"}, opts)), "101.go | 102.go")
 }
 
 func TestNotesTellEveryChange(t *testing.T) {

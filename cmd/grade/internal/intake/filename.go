@@ -65,6 +65,9 @@ func isLitter(name string) bool {
 	case ".go":
 		return false
 	}
+	if strings.HasPrefix(name, ". ") {
+		return false // platforms give someone with a single name a dot for the other
+	}
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$")
 }
 

@@ -76,6 +76,10 @@ func TestLayouts(t *testing.T) {
 			files{"Jan Peeters_11_assignsubmission_file_test.go": scrabble, "Default team_assignsubmission_file_a_b.zip": files{"s.go": scrabble}.zip()},
 			onlyScrabble, class.Moodle, []string{"Default team: a_b.zip/s.go", "Jan Peeters: test.go"},
 		},
+		"Moodle, a dot for a first name": {
+			files{". Devi_11_assignsubmission_file/s.go": scrabble, "._. Devi_11_assignsubmission_file": "", "Bo Maes_12_assignsubmission_file/s.go": scrabble},
+			onlyScrabble, class.Moodle, []string{"Bo Maes: s.go", ". Devi: s.go"},
+		},
 		"Moodle, class of one": {
 			files{"Jan Peeters_11_assignsubmission_file/scrabble/s.go": scrabble}, onlyScrabble, class.Moodle, []string{"Jan Peeters: scrabble/s.go"},
 		},
@@ -85,6 +89,10 @@ func TestLayouts(t *testing.T) {
 				"claesan_112_224_2025_10_test.go": scrabble, "maesbo_113_text.html": "", "LATE_anon_114_225_s.go": scrabble,
 			},
 			onlyScrabble, class.Canvas, []string{"anon: s.go+late", "claesan: 2025-10-test.go", "maesbo: -", "peetersjan: x-1.go+late"},
+		},
+		"Canvas, anonymous": {
+			files{"anon_ab12C_222_s.go": scrabble, "anon_ab12C_223_s_test.go": ownTests, "LATE_anon_Zx9kk_224_s.go": scrabble, "anon_q7RRt_text.html": ""},
+			onlyScrabble, class.Canvas, []string{"anon (Zx9kk): s.go+late", "anon (ab12C): s.go", "anon (q7RRt): -"},
 		},
 		"Brightspace": {
 			files{

@@ -27,6 +27,7 @@ var (
 	blackboardName  = pattern(`^(.+)_(?:attempt|poging)_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)?$`)
 	brightspaceName = pattern(`^(\d+)-\d+ ?- (.+?) ?- ([^-]*\b\d{4}\b[^-]*?)(?: - (.+))?$`)
 	canvasName      = pattern(`^([^ A-Z]*?)_(LATE_|late_)?(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$`)
+	canvasAnonymous = pattern(`^(?i:(LATE_)?)anon_([0-9A-Za-z]+)_(?:\d+_(.+)|((?:text|link)\.html))$`)
 	receiptName     = pattern(`(?m)^(?:Name|Naam): *(.+?) *\(([^()\n]+)\) *$`)
 )
 
@@ -82,15 +83,16 @@ func parseBrightspace(name string, zone *time.Location) label {
 }
 
 func parseCanvas(name string) (label, bool) {
-	late := strings.HasPrefix(name, "LATE_anon_")
-	name = strings.TrimPrefix(name, "LATE_")
+	if m := canvasAnonymous().FindStringSubmatch(name); m != nil { // its id has letters too
+		return label{student: class.Student{Platform: class.Canvas, FullName: "anon", ID: m[2]}, file: m[3] + m[4], late: m[1] != ""}, true
+	}
 	m := canvasName().FindStringSubmatch(name)
 	if m == nil {
 		return label{}, false
 	}
 	return label{
 		student: class.Student{Platform: class.Canvas, FullName: m[1], ID: m[3]},
-		file:    m[4] + m[5], late: late || m[2] != "",
+		file:    m[4] + m[5], late: m[2] != "",
 	}, true
 }
 

@@ -139,7 +139,8 @@ func withoutCourse(children []*node) []*node {
 
 // latestOnly keeps the last of Dodona's submissions, which are named by number.
 func (w *walker) latestOnly(children []*node, p place) []*node {
-	if len(children) < 2 || !areNumbered(children) {
+	isExercise := func(n *node) bool { return w.catalog.called(n.stem()) != nil }
+	if len(children) < 2 || !areNumbered(children) || slices.ContainsFunc(children, isExercise) {
 		return children
 	}
 	last := slices.MaxFunc(children, func(a, b *node) int {

@@ -18,7 +18,7 @@ type source struct {
 
 	named   *exercise   // the one that its path, else its package, names
 	owners  []*exercise // those whose API it is an answer to
-	unsure  bool        // its owners are alike, and nothing tells them apart
+	unsure  bool        // several owners are being graded, and nothing tells them apart
 	claimed bool        // it was graded, or a note says why not
 }
 
@@ -26,6 +26,9 @@ func (c *catalog) newSource(filePath string, data []byte) *source {
 	s := &source{path: filePath, data: data, outline: outlineOf(asText(data))}
 	if s.named = c.inPath(filePath, c.mentioned); s.named == nil {
 		s.named = c.called(s.pkg)
+	}
+	if heir := c.heirs[s.named]; heir != nil && c.inPath(s.dir(), c.mentioned) != s.named {
+		s.named = heir
 	}
 	c.attribute(s)
 	if s.named == nil {
@@ -48,7 +51,8 @@ func (c *catalog) attribute(s *source) {
 		s.owners = []*exercise{s.named}
 	} else {
 		s.owners = c.bestFits(s)
-		s.unsure = len(s.owners) > 1 && !s.answersApart(s.owners[1], s.owners[:1])
+		asked := slices.DeleteFunc(slices.Clone(s.owners), func(ex *exercise) bool { return !slices.Contains(c.asked, ex) })
+		s.unsure = len(asked) > 1 && !s.answersApart(asked[1], asked[:1])
 	}
 	first := slices.Clone(s.owners)
 	for _, ex := range c.all {
