@@ -43,6 +43,9 @@ func Open(in Input, out *Output) (_ *Class, err error) {
 	if err := out.spare(in.Path, in.Adjust); err != nil {
 		return nil, err
 	}
+	if err := out.spareStudents(in.Path); err != nil {
+		return nil, err
+	}
 	if err := out.earlier.admit(in.Shard); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -39,6 +40,36 @@ func (o *Output) skipper(path string) func(dir string) bool {
 		return filepath.Dir(dir) == root && (isOutput(dir) || holdsShards(dir))
 	}
 	return skip
+}
+
+// spareStudents refuses to make an output folder of one in path that holds work,
+// since its student would then be skipped.
+func (o *Output) spareStudents(path string) error {
+	for _, dir := range o.folders() {
+		if _, err := os.Stat(filepath.Join(dir, ledgerFile)); err != nil && liesIn(dir, path) && holdsWork(dir) {
+			return fmt.Errorf("%s holds work that is to be graded: let the output go to another folder", dir)
+		}
+	}
+	return nil
+}
+
+func liesIn(dir, outer string) bool {
+	for dir, _ = filepath.Abs(dir); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if sameFile(filepath.Dir(dir), outer) {
+			return true
+		}
+	}
+	return false
+}
+
+func holdsWork(dir string) (found bool) {
+	_ = filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error { // what cannot be read shows on writing
+		if found = slices.Contains([]string{".go", ".zip"}, strings.ToLower(filepath.Ext(path))); found {
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return found
 }
 
 // isOutput reports whether dir holds a run's files and nothing else, so that

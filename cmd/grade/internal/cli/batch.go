@@ -13,6 +13,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/gradebook"
 	"example.com/grade/cmd/grade/internal/grader"
+	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/load"
 	"example.com/grade/cmd/grade/internal/term"
 )
@@ -124,6 +125,12 @@ func (b *batchFlags) input(path string) (in batch.Input, err error) {
 	}
 	if in.Exercises, err = inUse.load(b.only); err != nil {
 		return in, err
+	}
+	for _, ex := range in.Exercises {
+		if ex.Withheld > 0 {
+			b.warn(i18n.T("%s lacks its hidden cases here, so these are not the final marks; name the teacher's course with --course",
+				"%s mist hier de verborgen tests, dus dit zijn niet de eindscores; noem de cursus van de docent met --course", ex.Name))
+		}
 	}
 	for _, name := range inUse.names {
 		if len(b.only) == 0 || slices.Contains(b.only, name) {

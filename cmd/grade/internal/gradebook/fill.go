@@ -34,6 +34,7 @@ func (b *Book) Fill(students []class.Student, results []result.Result) (Filled, 
 	}
 	owners := class.Match(students, b.Roster)
 	f.findUnmatched(students, owners)
+	f.doubtTotals(results)
 	for i, owner := range owners {
 		if owner < 0 {
 			f.out.NotInClass = append(f.out.NotInClass, b.Roster[i].Name)
@@ -79,6 +80,23 @@ func (f *filler) findUnmatched(students []class.Student, owners []int) {
 	}
 	const tooManyToCompare = 100
 	f.mostlyUnmatched = len(f.out.NotInBook) > min(len(handedIn), tooManyToCompare)
+}
+
+// doubtTotals warns of a mark that counts exercises which were probably not set.
+func (f *filler) doubtTotals(results []result.Result) {
+	handedIn := map[string]bool{}
+	for _, r := range results {
+		if r.Status != result.StatusMissing || r.Adjustment != nil {
+			handedIn[r.Exercise] = true
+		}
+	}
+	for _, t := range f.targets {
+		unset := slices.DeleteFunc(slices.Clone(t.exercises), func(exercise string) bool { return handedIn[exercise] })
+		if len(unset) > 0 && len(unset) < len(t.exercises) {
+			f.out.Warnings = append(f.out.Warnings, fmt.Sprintf(
+				"nobody handed in %s, which lowers every mark in %q: name the exercises that count with --exercise", strings.Join(unset, ", "), t.title))
+		}
+	}
 }
 
 // doubtAbsence says why a student may have handed in under another name.

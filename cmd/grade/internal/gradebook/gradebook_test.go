@@ -250,3 +250,10 @@ func FuzzFill(f *testing.F) {
 		}
 	})
 }
+
+func TestTotalWithAnExerciseThatNobodyHandedIn(t *testing.T) {
+	book := must(Read(save(t, "Name,Mark (20)\nZoë van Dijk,\n"), options))
+	equal(t, must(book.Fill(students[1:2], results[2:4])).Warnings,
+		[]string{`nobody handed in scrabble, which lowers every mark in "Mark": name the exercises that count with --exercise`})
+	equal(t, must(book.Fill(students[:2], results[:4])).Warnings, nil)
+}
