@@ -56,6 +56,8 @@ func TestWrongExpectationsAreExplained(t *testing.T) {
 		{`Twee(1)`, `want: [1, A]`, `wrong: [1]: "A" | "a" (only the letter case differs)`},
 		{`Any(0)`, `want: "1"`, `wrong: "1" | 1`},
 		{`Any(0)`, `want: null`, `wrong: nil | 1`},
+		{`(chan int)(nil)`, `want: []`, `wrong`},
+		{`iter.Seq[int](nil)`, `want: []`, `wrong`},
 		{`Any(3)`, `want: 0`, `wrong: 0 | nil`},
 		{`Any(4)`, `want: {}`, `wrong: {} | []int{1}`},
 		{`Any(6)`, `want: {}`, `wrong: .X: {} | 1`},

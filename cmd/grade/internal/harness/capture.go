@@ -172,11 +172,10 @@ func (c *capturer) yielded(v reflect.Value) value.Value {
 	isChannel := t.Kind() == reflect.Chan && t.ChanDir()&reflect.RecvDir != 0
 	isIterator := t.Kind() == reflect.Func && (t.CanSeq() || t.CanSeq2())
 	switch {
-	case !isChannel && !isIterator && v.IsNil():
+	case v.IsNil(): // unlike a nil slice, it is of no use as an empty one
 		return value.Value{Kind: value.Nil}
 	case !isChannel && !isIterator:
 		return value.Value{Kind: value.Opaque}
-	case v.IsNil():
 	case t.CanSeq():
 		for elem := range v.Seq() {
 			if !c.add(&out, elem) {

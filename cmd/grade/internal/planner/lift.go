@@ -74,7 +74,7 @@ func (p *planner) liftCalls(file *ast.File) (changed bool) {
 			return true
 		}
 		around := slices.DeleteFunc(slices.Clone(path), func(n ast.Node) bool { _, paren := n.(*ast.ParenExpr); return paren })
-		if !p.taken(len(results), around, file == p.script.file) {
+		if !p.taken(call, len(results), around, file == p.script.file) {
 			p.lifts[call] = lift{values: len(results) - 1, parent: around[len(around)-1]}
 			name := &ast.Ident{Name: fmt.Sprint(liftPrefix, len(results)-1), NamePos: call.Pos()}
 			c.Replace(&ast.CallExpr{Fun: name, Lparen: call.Pos(), Args: []ast.Expr{call}, Rparen: call.Rparen})
@@ -87,7 +87,7 @@ func (p *planner) liftCalls(file *ast.File) (changed bool) {
 
 // taken reports whether the code around a call with that many results deals
 // with its error. Outside a step, whatever is valid Go does.
-func (p *planner) taken(results int, around []ast.Node, inStep bool) bool {
+func (p *planner) taken(call *ast.CallExpr, results int, around []ast.Node, inStep bool) bool {
 	switch parent := around[len(around)-1].(type) {
 	case *ast.ExprStmt:
 		// A step cannot be ended from another goroutine.
@@ -101,7 +101,7 @@ func (p *planner) taken(results int, around []ast.Node, inStep bool) bool {
 	case *ast.ReturnStmt:
 		return results == 1 || len(parent.Results) == 1 && enclosingResults(around) == results
 	case *ast.CallExpr:
-		if results == 1 || len(parent.Args) != 1 {
+		if results == 1 || len(parent.Args) != 1 || ast.Unparen(parent.Args[0]) != call {
 			return results == 1
 		}
 		t := p.info.TypeOf(parent.Fun)

@@ -78,15 +78,18 @@ func (r *reader) inside(lit course.Literal, t types.Type) value.Value {
 	if r.byText(t) && !r.isBare(lit, t) {
 		return r.text(lit, t)
 	}
+	switch t.Underlying().(type) {
+	case *types.Pointer, *types.Chan, *types.Signature:
+		if isNil(lit) {
+			return value.Value{Kind: value.Nil}
+		}
+	}
 	switch u := t.Underlying().(type) {
 	case *types.Interface:
 		return want.Written(lit)
 	case *types.Basic:
 		return r.scalar(lit, t, u)
 	case *types.Pointer:
-		if isNil(lit) {
-			return value.Value{Kind: value.Nil}
-		}
 		return r.read(lit, u.Elem())
 	case *types.Map:
 		return r.entries(lit, t, u)

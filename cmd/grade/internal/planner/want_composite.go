@@ -49,11 +49,9 @@ func (r *reader) iterator(lit course.Literal, t types.Type, signature *types.Sig
 	switch {
 	case len(yielded) == 1:
 		return r.list(lit, t, yielded[0])
-	case len(yielded) != 2 && isNil(lit):
-		return value.Value{Kind: value.Nil}
 	case len(yielded) != 2:
 		return r.misfit(lit, t, "a function cannot be compared: call it")
-	case lit.Kind == course.Scalar && !isNil(lit):
+	case lit.Kind == course.Scalar:
 		return r.misfit(lit, t, "write a list of pairs")
 	}
 	v := value.Value{Kind: value.List}
