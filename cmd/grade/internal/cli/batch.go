@@ -156,7 +156,7 @@ func (b *batchFlags) start(ctx context.Context, exercises []*course.Exercise) (e
 	if err != nil {
 		return engine, err
 	}
-	if engine.Exercises, err = b.prepare(ctx, g, exercises, true); err != nil {
+	if engine.Exercises, err = b.prepare(ctx, g, exercises); err != nil {
 		return engine, err
 	}
 	engine.Scratch, err = b.cache.TempDir()

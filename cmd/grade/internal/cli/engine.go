@@ -55,13 +55,13 @@ func (a *app) grader(ctx context.Context, f *engineFlags, strangers bool, option
 	return grader.New(ctx, c, options)
 }
 
-// prepare checks the exercises' cases, and reports the mistakes of all.
-// With generate, it also works out their generated cases.
-func (a *app) prepare(ctx context.Context, g *grader.Grader, exercises []*course.Exercise, generate bool) ([]*grader.Exercise, error) {
+// prepare checks the exercises' cases and works out the generated ones. It
+// reports the mistakes of all.
+func (a *app) prepare(ctx context.Context, g *grader.Grader, exercises []*course.Exercise) ([]*grader.Exercise, error) {
 	prepared, errs := make([]*grader.Exercise, len(exercises)), make([]error, len(exercises))
 	inParallel(len(exercises), func(i int) {
 		load.LendReference(exercises[i], grade.Course)
-		if prepared[i], errs[i] = g.Prepare(ctx, exercises[i]); errs[i] == nil && generate {
+		if prepared[i], errs[i] = g.Prepare(ctx, exercises[i]); errs[i] == nil {
 			errs[i] = prepared[i].Generate(ctx)
 		}
 	})

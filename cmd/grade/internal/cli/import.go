@@ -115,7 +115,7 @@ func (a *app) describeImport(file string, imported *doctest.Imported) {
 	say := func(kind string, r doctest.Remark) {
 		place := fmt.Sprint(file, ":", r.Line)
 		if r.Cell > 0 {
-			place = file + ": " + r.Place.String()
+			place = file + ": " + r.String()
 		}
 		fmt.Fprintln(a.stderr, safe.Line(place+": "+kind+": "+r.Text))
 	}

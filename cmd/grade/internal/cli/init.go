@@ -117,7 +117,7 @@ func (a *app) pack(ctx context.Context, c *courseInUse, names []string, engine *
 	if err != nil {
 		return nil, "", err
 	}
-	prepared, err := a.prepare(ctx, g, exercises, true)
+	prepared, err := a.prepare(ctx, g, exercises)
 	if err != nil {
 		return nil, "", err
 	}

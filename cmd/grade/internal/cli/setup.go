@@ -173,7 +173,7 @@ func (s *setup) gather(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if _, err := s.prepare(ctx, g, s.settings.Exercises, true); err != nil {
+	if _, err := s.prepare(ctx, g, s.settings.Exercises); err != nil {
 		return err
 	}
 	for _, ex := range s.settings.Exercises {

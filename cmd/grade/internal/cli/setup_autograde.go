@@ -115,7 +115,7 @@ func (c *autograde) grade(ctx context.Context, job platform.Job, transcript bool
 	if err != nil {
 		return nil, err
 	}
-	prepared, err := c.prepare(ctx, g, exercises, true)
+	prepared, err := c.prepare(ctx, g, exercises)
 	if err != nil {
 		return nil, err
 	}
@@ -156,7 +156,7 @@ func (a *app) warm(ctx context.Context, engine *engineFlags, library bool) error
 		return err
 	}
 	for _, ex := range exercises {
-		prepared, err := a.prepare(ctx, g, []*course.Exercise{ex}, true)
+		prepared, err := a.prepare(ctx, g, []*course.Exercise{ex})
 		if err == nil {
 			err = platform.Warm(ctx, prepared[0])
 		}

@@ -138,15 +138,15 @@ func (l *linker) mainSource() []byte {
 			table, paths = fmt.Sprint(plan.Prefix, "p", i, ".", table), append(paths, stepsPath(m))
 		}
 		tables = append(tables, table)
-		task := ""
+		var task []string
 		for _, path := range paths {
 			word := plan.Prefix + path
 			if code := fmt.Sprintf("//go:linkname %s %s..inittask\nvar %[1]s uint32", word, path); !slices.Contains(words, code) {
 				words = append(words, code)
 			}
-			task += "&" + word + ", "
+			task = append(task, "&"+word)
 		}
-		tasks = append(tasks, "{"+task+"}")
+		tasks = append(tasks, "{"+strings.Join(task, ", ")+"}")
 	}
 	source := fmt.Sprintf("package main\nimport (%s)\nfunc main() { %sh.Serve(%s) }\n",
 		strings.Join(imports, "; "), plan.Prefix, strings.Join(tables, ", "))

@@ -157,7 +157,7 @@ func (e *Exercise) evaluator(ctx context.Context, i int) generate.Evaluator {
 func (e *Exercise) askReference(ctx context.Context, i int, trials []plan.Trial) ([]observed.Trial, error) {
 	requests := make([]run.Trial, len(trials))
 	for k, trial := range trials {
-		requests[k] = e.requests(i, trial, false)
+		requests[k] = e.requests(i, trial)
 	}
 	return e.teacher.ask(ctx, requests)
 }

@@ -238,7 +238,7 @@ func (g *grading) try(ctx context.Context, i int, trial plan.Trial, budget *run.
 func (g *grading) ask(ctx context.Context, i int, trials []plan.Trial, budget *run.Budget) ([]observed.Trial, error) {
 	requests := make([]run.Trial, len(trials))
 	for k, trial := range trials {
-		requests[k] = g.requests(i, trial, false)
+		requests[k] = g.requests(i, trial)
 		if n := slices.IndexFunc(requests[k], func(s run.Step) bool { return g.unfit[s.Shape] != "" }); n >= 0 {
 			requests[k] = requests[k][:n]
 		}

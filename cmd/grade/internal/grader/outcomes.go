@@ -30,7 +30,7 @@ func (e *Exercise) Outcomes(ctx context.Context, i int) ([]Outcome, error) {
 	if c.Generate != nil || !slices.ContainsFunc(steps, (*course.Step).ExpectsNothing) {
 		return nil, nil
 	}
-	requests := e.requests(i, fixedTrial(c), false)
+	requests := e.requests(i, fixedTrial(c))
 	for k, step := range steps {
 		requests[k].Capture = requests[k].Capture || step.ExpectsNothing() && planned[k].Results > 0
 	}

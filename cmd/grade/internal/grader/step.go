@@ -16,9 +16,9 @@ import (
 )
 
 // requests turns a trial of case i into what a process is asked. Only values
-// that are compared are captured, unless everything is wanted: capturing one
-// calls its String method and drains its channels.
-func (e *Exercise) requests(i int, trial plan.Trial, everything bool) run.Trial {
+// that are compared are captured: capturing one calls its String method and
+// drains its channels.
+func (e *Exercise) requests(i int, trial plan.Trial) run.Trial {
 	c, planned := &e.Cases[i], &e.plan.Cases[i]
 	steps := plan.Steps(c)
 	out := make(run.Trial, len(trial.Items))
@@ -30,7 +30,7 @@ func (e *Exercise) requests(i int, trial plan.Trial, everything bool) run.Trial 
 			Main: written.Run.Text == "", Args: written.Args,
 		}
 		request.Capture = step.Results > 0 &&
-			(everything || step.Want.Kind != value.None || written.Check.Text != "" || followsReference(c, written))
+			(step.Want.Kind != value.None || written.Check.Text != "" || followsReference(c, written))
 		for _, file := range written.Wrote {
 			request.Read = append(request.Read, file.Name)
 		}

@@ -191,7 +191,7 @@ func (t *teacher) runChecker(ctx context.Context, i int, trial plan.Trial, answe
 	if step.Results > 1 {
 		values = answer.Elems
 	}
-	requests := t.exercise.requests(i, trial, false)
+	requests := t.exercise.requests(i, trial)
 	last := &requests[k]
 	last.Shape, last.Step.Args, last.Capture = step.Check.Shape, slices.Concat(step.Check.Args, values), true
 	return t.lastOf(ctx, requests)
@@ -212,7 +212,7 @@ func (t *teacher) checkerWorks(ctx context.Context, i int, trial plan.Trial, fai
 	if t.exercise.Reference == nil {
 		return failed.Message != "TODO", nil
 	}
-	own, err := t.lastOf(ctx, t.exercise.requests(i, trial, false))
+	own, err := t.lastOf(ctx, t.exercise.requests(i, trial))
 	if err == nil && own.End == observed.Returned {
 		own, err = t.runChecker(ctx, i, trial, own.Value)
 	}

@@ -36,9 +36,10 @@ func values(depth int) *rapid.Generator[value.Value] {
 			v.Text = strconv.Itoa(rapid.IntRange(0, 2).Draw(t, "text"))
 		default:
 			for i, elem := range rapid.SliceOfN(values(depth-1), 0, 3).Draw(t, "elems") {
-				if v.Kind == value.Map {
+				switch v.Kind {
+				case value.Map:
 					v.Elems = append(v.Elems, value.Value{Kind: value.Int, Text: strconv.Itoa(i)})
-				} else if v.Kind == value.Struct {
+				case value.Struct:
 					elem.Name = "F" + strconv.Itoa(i)
 				}
 				v.Elems = append(v.Elems, elem)

@@ -177,7 +177,7 @@ func (p *planner) emitInput(in *course.Input, f *fragment) plan.Input {
 
 // isData reports whether a value of type t can be sent to a process.
 func (p *planner) isData(t types.Type, open []types.Type) bool {
-	if slices.Contains(open, t) || isNamed(t, "time", "Time") {
+	if slices.Contains(open, t) || isTimeType(t, "Time") {
 		return true
 	}
 	switch u := t.Underlying().(type) {
@@ -199,9 +199,9 @@ func (p *planner) isData(t types.Type, open []types.Type) bool {
 	return false
 }
 
-func isNamed(t types.Type, path, name string) bool {
+func isTimeType(t types.Type, name string) bool {
 	named, ok := types.Unalias(t).(*types.Named)
-	return ok && named.Obj().Name() == name && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == path
+	return ok && named.Obj().Name() == name && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == "time"
 }
 
 // slot returns the index of the package variable that points to a case's

@@ -155,12 +155,12 @@ func inputFragment(in *course.Input) *fragment {
 
 // sample returns an expression of the type of what g draws from an earlier input.
 func sample(g *course.Gen) string {
-	switch {
-	case g.Kind == course.GenFrom:
+	switch g.Kind {
+	case course.GenFrom:
 		return g.From + "[0]"
-	case g.Kind == course.GenList:
+	case course.GenList:
 		return plan.Prefix + "list(" + sample(&g.Parts[0]) + ")"
-	case g.Kind == course.GenOneOf:
+	case course.GenOneOf:
 		i := slices.IndexFunc(g.Parts, func(part course.Gen) bool { return part.Kind == course.GenFrom || len(part.Parts) > 0 })
 		return sample(&g.Parts[max(i, 0)])
 	}

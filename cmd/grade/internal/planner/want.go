@@ -146,7 +146,7 @@ func (r *reader) text(lit course.Literal, t types.Type) value.Value {
 	method := textMethod(t)
 	form := map[string]value.Form{"GoString": value.GoSyntax, "Error": value.Error}[method]
 	switch {
-	case isNamed(t, "time", "Time"):
+	case isTimeType(t, "Time"):
 		form = value.Time
 	case method == "" && lit.Kind == course.Mapping && len(lit.Items) == 0:
 		return value.Value{Kind: value.Opaque}
@@ -199,7 +199,7 @@ func innermostForm(t types.Type) value.Form {
 
 func (r *reader) scalar(lit course.Literal, t types.Type, basic *types.Basic) value.Value {
 	kind, form := basicKind(basic)
-	if isNamed(t, "time", "Duration") {
+	if isTimeType(t, "Duration") {
 		form = value.Duration
 	}
 	switch {
@@ -226,12 +226,12 @@ func (r *reader) scalar(lit course.Literal, t types.Type, basic *types.Basic) va
 
 // calendarNumber reads the name of a time.Month or a time.Weekday.
 func calendarNumber(name string, t types.Type) (int, bool) {
-	for m := time.January; m <= time.December && isNamed(t, "time", "Month"); m++ {
+	for m := time.January; m <= time.December && isTimeType(t, "Month"); m++ {
 		if m.String() == name {
 			return int(m), true
 		}
 	}
-	for d := time.Sunday; d <= time.Saturday && isNamed(t, "time", "Weekday"); d++ {
+	for d := time.Sunday; d <= time.Saturday && isTimeType(t, "Weekday"); d++ {
 		if d.String() == name {
 			return int(d), true
 		}

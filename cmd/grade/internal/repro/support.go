@@ -101,13 +101,13 @@ func owners(decl ast.Decl) (names []string) {
 // usedImports returns the import declaration that code needs.
 func usedImports(code string, packages map[string]string) string {
 	paths := map[string]string{"filepath": "path/filepath"}
-	for _, name := range strings.Fields("fmt math os reflect slices strconv strings testing time") {
+	for name := range strings.FieldsSeq("fmt math os reflect slices strconv strings testing time") {
 		paths[name] = name
 	}
 	maps.Copy(paths, packages)
 	file, _ := parse(code)
 	var specs []string
-	for _, id := range file.Unresolved { //nolint:staticcheck // there are no types to go by here
+	for _, id := range file.Unresolved {
 		path, ok := paths[id.Name]
 		if spec := fmt.Sprintf("%q", path); ok && strings.HasSuffix(strings.TrimSuffix("/"+path, "/v2"), "/"+id.Name) {
 			specs = append(specs, spec)
