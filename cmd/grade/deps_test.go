@@ -21,7 +21,7 @@ var tiers = []struct {
 	eachOther bool
 	packages  string
 }{
-	{"data", true, "diag i18n course result value wire observed plan want class"},
+	{"data", true, "diag i18n course result value wire observed plan want class syntax"},
 	{"tools", true, "textfile cache sandbox gate harness toolchain term safe markdown"},
 	{"stages", false, "load planner collect compile run judge rules generate repro report intake gradebook classreport"},
 	{"grader", false, "grader"},

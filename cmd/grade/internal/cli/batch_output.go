@@ -88,7 +88,7 @@ func (f *classFlags) warnUngradedInShort(results []result.Result) error {
 	}
 	err := f.warnUngraded(ungraded[:min(len(ungraded), most)])
 	if len(ungraded) > most {
-		f.warn(i18n.T("%d more could not be graded: see the notes in grades.csv", "nog %d konden niet verbeterd worden: zie de notities in grades.csv", len(ungraded)-most))
+		f.warn(i18n.T("%d more could not be graded: see the notes in grades.csv", "nog %d konden niet nagekeken worden: zie de notities in grades.csv", len(ungraded)-most))
 	}
 	return err
 }

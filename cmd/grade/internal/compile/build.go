@@ -83,12 +83,12 @@ func (b *build) edited(drafts int) bool {
 
 func (b *build) start(ctx context.Context) error {
 	b.fset = token.NewFileSet()
-	var syntax scanner.ErrorList
+	var mistakes scanner.ErrorList
 	for i, file := range b.submission.Files {
 		d := &draft{name: diskName(i), text: file.Data}
 		b.drafts = append(b.drafts, d)
 		if list, ok := errors.AsType[scanner.ErrorList](d.parse(b.fset)); ok {
-			syntax = append(syntax, list[0])
+			mistakes = append(mistakes, list[0])
 			continue
 		}
 		b.enforcePolicy(d)
@@ -97,8 +97,8 @@ func (b *build) start(ctx context.Context) error {
 			d.replace(d.file.Name.Pos(), d.file.Name.End(), b.plan.Package)
 		}
 	}
-	if len(syntax) > 0 {
-		return b.reportSyntax(ctx, syntax)
+	if len(mistakes) > 0 {
+		return b.reportSyntax(ctx, mistakes)
 	}
 	return b.applyEdits()
 }

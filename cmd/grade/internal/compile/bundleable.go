@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
+
+	"example.com/grade/cmd/grade/internal/syntax"
 )
 
 // canBundle reports whether a file means the same with a suffix on the
@@ -46,7 +48,7 @@ func unscopedNames(n ast.Node) (names []string) {
 	var members *ast.FieldList
 	switch n := n.(type) {
 	case *ast.ImportSpec:
-		return []string{importName(n)}
+		return []string{syntax.ImportName(n)}
 	case *ast.TypeSpec:
 		return []string{n.Name.Name}
 	case *ast.KeyValueExpr:
@@ -114,7 +116,9 @@ func isInertCall(call *ast.CallExpr, file *ast.File, names map[string]bool) bool
 	case *ast.SelectorExpr:
 		pkg, _ := fun.X.(*ast.Ident)
 		return pkg != nil && fun.Sel.Name == "New" && isSmall(call.Args[0]) &&
-			slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return importPath(spec) == "errors" && importName(spec) == pkg.Name })
+			slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
+				return syntax.ImportPath(spec) == "errors" && syntax.ImportName(spec) == pkg.Name
+			})
 	}
 	return false
 }

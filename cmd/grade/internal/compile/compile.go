@@ -24,6 +24,7 @@ import (
 	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/plan"
 	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/syntax"
 	"example.com/grade/cmd/grade/internal/toolchain"
 )
 
@@ -175,7 +176,7 @@ func (p *Package) LocatePos(pos token.Pos) result.Location {
 
 func position(fset *token.FileSet, pos token.Pos) diag.Pos {
 	at := fset.PositionFor(pos, false)
-	return diag.Pos{File: at.Filename, Line: at.Line, Col: at.Column}
+	return syntax.Pos(at)
 }
 
 // diskName keeps a student's file names away from the file system and the tools.

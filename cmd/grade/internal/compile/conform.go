@@ -12,6 +12,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/plan"
+	"example.com/grade/cmd/grade/internal/syntax"
 )
 
 // conform type-checks the submission, holds it against the skeleton's API, and
@@ -78,7 +79,7 @@ func (b *build) conformFunction(name string, wanted *types.Func) bool {
 	signature, isFunction := found.Type().Underlying().(*types.Signature)
 	if isFunction && (matcher{wanted.Pkg(), b.Source.Pkg}).same(wanted.Signature(), signature) {
 		if decl != nil && isPointer(signature.Recv()) && !isPointer(wanted.Signature().Recv()) &&
-			slices.Contains(b.plan.Dispatched, wanted.Name()) && functionName(decl) == name {
+			slices.Contains(b.plan.Dispatched, wanted.Name()) && syntax.FuncName(decl) == name {
 			b.makeWay(found)
 			d.add(forwarder(d, decl))
 		}

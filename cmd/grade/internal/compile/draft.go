@@ -6,12 +6,12 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"path"
 	"slices"
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/diag"
 	"example.com/grade/cmd/grade/internal/plan"
+	"example.com/grade/cmd/grade/internal/syntax"
 )
 
 // brokenCall is the function that a faulty body is replaced by a call of.
@@ -82,7 +82,7 @@ func (d *draft) add(declaration string) {
 
 // stub replaces f's body. It names nothing that a student can redeclare.
 func (d *draft) stub(f *ast.FuncDecl) {
-	d.replace(f.Body.Lbrace+1, f.Body.Rbrace, stubBody(functionName(f)))
+	d.replace(f.Body.Lbrace+1, f.Body.Rbrace, stubBody(syntax.FuncName(f)))
 }
 
 func stubBody(function string) string { return fmt.Sprintf(" for { %s(%q) } ", brokenCall, function) }
@@ -107,24 +107,11 @@ func (d *draft) apply() bool {
 	return changed
 }
 
-// functionName returns "Name" or "Type.Method".
-func functionName(f *ast.FuncDecl) string {
-	if f.Recv == nil || len(f.Recv.List) == 0 {
-		return f.Name.Name
-	}
-	for n := range ast.Preorder(f.Recv.List[0].Type) {
-		if id, ok := n.(*ast.Ident); ok {
-			return id.Name + "." + f.Name.Name
-		}
-	}
-	return f.Name.Name
-}
-
 // declaredNames returns what a declaration or one of its specs declares.
 func declaredNames(n ast.Node) (names []string) {
 	switch n := n.(type) {
 	case *ast.FuncDecl:
-		names = append(names, functionName(n))
+		names = append(names, syntax.FuncName(n))
 	case *ast.TypeSpec:
 		names = append(names, n.Name.Name)
 	case *ast.ValueSpec:
@@ -137,11 +124,4 @@ func declaredNames(n ast.Node) (names []string) {
 		}
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return name == "_" })
-}
-
-func importName(spec *ast.ImportSpec) string {
-	if spec.Name != nil {
-		return spec.Name.Name
-	}
-	return path.Base(strings.TrimSuffix(importPath(spec), "/v2"))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/plan"
+	"example.com/grade/cmd/grade/internal/syntax"
 )
 
 const (
@@ -38,9 +39,9 @@ func (b *build) glueTail() (code []byte) {
 				}
 			}
 			switch f, ok := decl.(*ast.FuncDecl); {
-			case ok && b.plan.Package == "main" && functionName(f) == "main":
+			case ok && b.plan.Package == "main" && syntax.FuncName(f) == "main":
 				code = fmt.Appendf(code, "var %s%s = main%[2]s\n", plan.MainFunction, b.mark)
-			case ok && b.Bundled() && functionName(f) == "init":
+			case ok && b.Bundled() && syntax.FuncName(f) == "init":
 				code = fmt.Appendf(code, "func %s%s() { init%[2]s() }\n", initFunction, b.mark)
 			}
 		}

@@ -14,7 +14,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -22,6 +21,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/gate"
 	"example.com/grade/cmd/grade/internal/harness"
+	"example.com/grade/cmd/grade/internal/syntax"
 	"example.com/grade/cmd/grade/internal/toolchain"
 	"example.com/grade/cmd/grade/internal/value"
 	"example.com/grade/cmd/grade/internal/wire"
@@ -116,11 +116,11 @@ func (g *Guest) build(ctx context.Context) error {
 	var imports []string
 	key := []string{"guest", g.tools.ID(), fmt.Sprint(g.target)}
 	for _, file := range slices.Concat(sources...) {
-		syntax, err := parser.ParseFile(token.NewFileSet(), file.Name, file.Data, parser.ImportsOnly)
+		tree, err := parser.ParseFile(token.NewFileSet(), file.Name, file.Data, parser.ImportsOnly)
 		if err != nil {
 			return err
 		}
-		imports = append(imports, importsOf(syntax)...)
+		imports = append(imports, importsOf(tree)...)
 		key = append(key, string(file.Data))
 	}
 	slices.Sort(imports)
@@ -189,12 +189,7 @@ func (g *Guest) compileFiles(ctx context.Context, files []course.File, pkg toolc
 func importsOf(file *ast.File) []string {
 	var paths []string
 	for _, spec := range file.Imports {
-		paths = append(paths, importPath(spec))
+		paths = append(paths, syntax.ImportPath(spec))
 	}
 	return paths
-}
-
-func importPath(spec *ast.ImportSpec) string {
-	path, _ := strconv.Unquote(spec.Path.Value)
-	return path
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/syntax"
 	"example.com/grade/cmd/grade/internal/toolchain"
 )
 
@@ -89,7 +90,7 @@ func (b *build) mendAt(d *draft, faulty ast.Node, m toolchain.Message, gone map[
 	f, isFunction := faulty.(*ast.FuncDecl)
 	function := ""
 	if isFunction {
-		function = functionName(f)
+		function = syntax.FuncName(f)
 		b.Broken[function] = true
 	}
 	b.explain(m, function)
@@ -111,7 +112,7 @@ func (b *build) mendAt(d *draft, faulty ast.Node, m toolchain.Message, gone map[
 func (b *build) stubNamesakes(f *ast.FuncDecl) {
 	for _, d := range b.drafts {
 		for _, decl := range d.file.Decls {
-			if other, ok := decl.(*ast.FuncDecl); ok && other != f && other.Body != nil && functionName(other) == functionName(f) {
+			if other, ok := decl.(*ast.FuncDecl); ok && other != f && other.Body != nil && syntax.FuncName(other) == syntax.FuncName(f) {
 				d.stub(other)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/diag"
 	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/syntax"
 )
 
 // enforcePolicy refuses the imports and directives that reach past the
@@ -20,7 +21,7 @@ func (b *build) enforcePolicy(d *draft) {
 		}
 	}
 	for _, spec := range d.file.Imports {
-		refuse(spec.Path, b.importRefusal(importPath(spec)))
+		refuse(spec.Path, b.importRefusal(syntax.ImportPath(spec)))
 	}
 	for _, group := range d.file.Comments {
 		for _, comment := range group.List {

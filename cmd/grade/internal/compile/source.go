@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"strconv"
 	"strings"
+
+	"example.com/grade/cmd/grade/internal/syntax"
 )
 
 // lookup finds "Name" or "Type.Method", or returns nil.
@@ -132,7 +134,7 @@ func (s Source) Exit(name string) token.Pos {
 func (s Source) EndlessLoop(name string) token.Pos {
 	for _, file := range s.Files {
 		for _, decl := range file.Decls {
-			if f, ok := decl.(*ast.FuncDecl); !ok || functionName(f) != name {
+			if f, ok := decl.(*ast.FuncDecl); !ok || syntax.FuncName(f) != name {
 				continue
 			}
 			for n := range ast.Preorder(decl) {

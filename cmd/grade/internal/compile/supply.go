@@ -8,9 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/diag"
 	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/plan"
+	"example.com/grade/cmd/grade/internal/syntax"
 )
 
 // supplyMissing takes from the skeleton what the submission lacks: the API, so
@@ -95,7 +97,7 @@ func (b *build) supply(wanted func(string) bool, declared map[string]bool) (adde
 			continue
 		}
 		for _, spec := range from.file.Imports {
-			if used[importName(spec)] || importName(spec) == "." {
+			if used[syntax.ImportName(spec)] || syntax.ImportName(spec) == "." {
 				code = slices.Insert(code, 0, "import "+from.source(spec))
 			}
 		}
@@ -111,7 +113,7 @@ func (b *build) supply(wanted func(string) bool, declared map[string]bool) (adde
 // renameImports keeps the imports of given code clear of the student's own names.
 func (b *build) renameImports(given *draft) error {
 	for _, spec := range given.file.Imports {
-		name := importName(spec)
+		name := syntax.ImportName(spec)
 		declares := func(decl ast.Decl) bool { return slices.Contains(declaredNames(decl), name) }
 		if !slices.ContainsFunc(b.drafts, func(d *draft) bool { return slices.ContainsFunc(d.file.Decls, declares) }) {
 			continue
@@ -139,8 +141,8 @@ func (b *build) borrow(from *draft, decl ast.Decl, declared map[string]bool) (st
 	if !ok || f.Body == nil {
 		return without(from, decl, declared), []ast.Node{decl}
 	}
-	name := functionName(f)
-	if !b.Broken[name] && name != "main" && !strings.Contains(from.source(f.Body), `panic("TODO")`) {
+	name := syntax.FuncName(f)
+	if !b.Broken[name] && name != "main" && !strings.Contains(from.source(f.Body), course.Stub) {
 		return from.source(f), []ast.Node{f}
 	}
 	if !b.Broken[name] {
@@ -185,8 +187,8 @@ func (b *build) reportMissing(name, signature string) {
 	own := map[string]diag.Pos{}
 	for _, d := range b.drafts[:len(b.submission.Files)] {
 		for _, decl := range d.file.Decls {
-			if f, ok := decl.(*ast.FuncDecl); ok && b.skeletonFunction(functionName(f)) == "" {
-				own[functionName(f)] = d.at(f.Name.Pos())
+			if f, ok := decl.(*ast.FuncDecl); ok && b.skeletonFunction(syntax.FuncName(f)) == "" {
+				own[syntax.FuncName(f)] = d.at(f.Name.Pos())
 			}
 		}
 	}
@@ -202,7 +204,7 @@ func (b *build) reportMissing(name, signature string) {
 func (c *Compiler) skeletonFunction(name string) string {
 	for _, d := range c.skeleton {
 		for _, decl := range d.file.Decls {
-			if f, ok := decl.(*ast.FuncDecl); ok && functionName(f) == name {
+			if f, ok := decl.(*ast.FuncDecl); ok && syntax.FuncName(f) == name {
 				return signatureText(d, f)
 			}
 		}

@@ -82,3 +82,10 @@ type Equivalent struct {
 	From, To string // the source text that the mutation replaces, and with what
 	Reason   string
 }
+
+// Stub is the body of a function that a skeleton leaves to the student, and
+// Unwritten the message with which it panics.
+const (
+	Stub      = `panic("` + Unwritten + `")`
+	Unwritten = "TODO"
+)

@@ -25,6 +25,7 @@ import (
 	"example.com/grade/cmd/grade/internal/doctest/translate"
 	"example.com/grade/cmd/grade/internal/load"
 	"example.com/grade/cmd/grade/internal/planner"
+	"example.com/grade/cmd/grade/internal/syntax"
 	"example.com/grade/cmd/grade/internal/toolchain"
 )
 
@@ -124,13 +125,9 @@ func checkSkeleton(ctx context.Context, tools *toolchain.Toolchain, ex *course.E
 		return translate.Skeleton{}, err
 	}
 	fset := token.NewFileSet()
-	var files []*ast.File
-	for _, source := range ex.Skeleton {
-		file, err := parser.ParseFile(fset, path.Join("exercises", ex.Name, source.Name), source.Data, parser.ParseComments|parser.SkipObjectResolution)
-		if err != nil {
-			return translate.Skeleton{}, err
-		}
-		files = append(files, file)
+	files, mistakes := syntax.Parse(fset, path.Join("exercises", ex.Name), ex.Skeleton, parser.ParseComments)
+	if mistakes != nil {
+		return translate.Skeleton{}, &mistakes[0]
 	}
 	info := &types.Info{Defs: map[*ast.Ident]types.Object{}}
 	pkg, _, err := tools.Check(ctx, ex.Name, fset, files, info, nil)

@@ -174,7 +174,7 @@ func (e *Exercise) answer(ctx context.Context, i int, trials []plan.Trial) error
 		for k, step := range seen[t].Steps {
 			item := &trial.Items[k]
 			expected := step.End == observed.Returned || step.End == observed.Errored ||
-				step.End == observed.Panicked && step.Message != "TODO" || step.End == observed.Faulted && steps[item.Step].Panic != nil
+				step.End == observed.Panicked && step.Message != course.Unwritten || step.End == observed.Faulted && steps[item.Step].Panic != nil
 			if !expected || step.Value.Contains(value.Cut) {
 				return e.unsound(i, *trial, k, "the reference cannot answer", e.mishap(&step)+"; mend it, or rule such inputs out with where")
 			}

@@ -172,7 +172,7 @@ func (t *teacher) check(ctx context.Context, i int, trial plan.Trial, k int, ans
 		return nil, err
 	} else if works {
 		return judge.Rejected(answer, i18n.T("the teacher's checker could not make sense of it (%s)",
-			"de controle van de lesgever kon er niets mee aanvangen (%s)", judge.Clip(e.mishap(&verdict)))), nil
+			"de controle van de docent kon er niets mee aanvangen (%s)", judge.Clip(e.mishap(&verdict)))), nil
 	}
 	// The checker's own words could show a student a hidden case's values.
 	why := e.mishap(&verdict)
@@ -210,7 +210,7 @@ func (t *teacher) lastOf(ctx context.Context, requests run.Trial) (observed.Step
 // reference's answer. Without a reference, it is trusted unless it needs one.
 func (t *teacher) checkerWorks(ctx context.Context, i int, trial plan.Trial, failed *observed.Step) (bool, error) {
 	if t.exercise.Reference == nil {
-		return failed.Message != "TODO", nil
+		return failed.Message != course.Unwritten, nil
 	}
 	own, err := t.lastOf(ctx, t.exercise.requests(i, trial))
 	if err == nil && own.End == observed.Returned {

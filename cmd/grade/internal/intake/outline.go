@@ -6,6 +6,8 @@ import (
 	"go/token"
 	"hash/fnv"
 	"strings"
+
+	"example.com/grade/cmd/grade/internal/course"
 )
 
 // outline is what a Go file declares. It is made from tokens rather than a
@@ -53,7 +55,7 @@ func outlineOf(src []byte) outline {
 			depth = max(depth-1, 0)
 		case token.IDENT:
 			o.used[l.text] = true
-			if l.text == "panic" && at(rest, 1).text == `"TODO"` {
+			if l.text == "panic" && at(rest, 1).text == `"`+course.Unwritten+`"` {
 				o.stubs++
 			}
 		case token.STRING:

@@ -16,9 +16,6 @@ import (
 	"example.com/grade/cmd/grade/internal/wire"
 )
 
-// todo is the panic in a skeleton's bodies.
-const todo = "TODO"
-
 // Expectation is what a step must do. Expect.Want is not used: Value is what
 // it was read as.
 type Expectation struct {
@@ -91,7 +88,7 @@ func unfinished(want *Expectation, got *observed.Step) *Verdict {
 	if broken, ok := strings.CutPrefix(message, wire.BrokenPrefix); ok {
 		return DoesNotCompile(Clip(broken))
 	}
-	if message == todo {
+	if message == course.Unwritten {
 		return NotWritten(function)
 	}
 	return nil

@@ -4,14 +4,13 @@ import (
 	"bytes"
 	"go/ast"
 	"go/format"
-	goparser "go/parser"
 	"go/token"
 	"go/types"
-	"path"
 	"slices"
-	"strings"
+	"strconv"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/syntax"
 )
 
 // apiOf returns a package as a skeleton: its API and what that refers
@@ -35,7 +34,7 @@ func apiOf(source []course.File, wanted func(function string) bool) (api []cours
 	for i, file := range files {
 		text := bytes.NewBufferString("package " + file.Name.Name + "\n")
 		for _, spec := range file.Imports {
-			if name := importedAs(spec); used[name] || name == "." {
+			if name := syntax.ImportName(spec); used[name] || name == "." {
 				text.WriteString("import " + name + " " + spec.Path.Value + "\n")
 			}
 		}
@@ -51,14 +50,10 @@ func apiOf(source []course.File, wanted func(function string) bool) (api []cours
 }
 
 // parseAll returns nil if any file has a syntax error.
-func parseAll(source []course.File) (files []*ast.File) {
-	fset := token.NewFileSet()
-	for _, file := range source {
-		parsed, err := goparser.ParseFile(fset, file.Name, file.Data, goparser.SkipObjectResolution)
-		if err != nil {
-			return nil
-		}
-		files = append(files, parsed)
+func parseAll(source []course.File) []*ast.File {
+	files, mistakes := syntax.Parse(token.NewFileSet(), "", source, 0)
+	if mistakes != nil {
+		return nil
 	}
 	return files
 }
@@ -70,7 +65,7 @@ func belongs(file *ast.File, decl ast.Decl, used map[string]bool, wanted func(st
 	case *ast.FuncDecl:
 		name := decl.Name.Name
 		if decl.Recv != nil {
-			return needed(decl.Name) && needed(receiverType(decl))
+			return needed(decl.Name) && needed(ast.NewIdent(syntax.ReceiverType(decl)))
 		}
 		return name == "main" && file.Name.Name == "main" || used[name] || decl.Name.IsExported() && (wanted == nil || wanted(name))
 	case *ast.GenDecl:
@@ -85,21 +80,10 @@ func belongs(file *ast.File, decl ast.Decl, used map[string]bool, wanted func(st
 	return false
 }
 
-func receiverType(f *ast.FuncDecl) *ast.Ident {
-	for _, field := range f.Recv.List {
-		for n := range ast.Preorder(field.Type) {
-			if id, ok := n.(*ast.Ident); ok {
-				return id
-			}
-		}
-	}
-	return ast.NewIdent("_")
-}
-
 func strip(decl ast.Decl) {
 	if f, ok := decl.(*ast.FuncDecl); ok {
 		if f.Name.IsExported() || f.Recv != nil || f.Name.Name == "main" {
-			todo := &ast.CallExpr{Fun: ast.NewIdent("panic"), Args: []ast.Expr{&ast.BasicLit{Kind: token.STRING, Value: `"TODO"`}}}
+			todo := &ast.CallExpr{Fun: ast.NewIdent("panic"), Args: []ast.Expr{&ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(course.Unwritten)}}}
 			f.Body = &ast.BlockStmt{List: []ast.Stmt{&ast.ExprStmt{X: todo}}}
 		}
 		return
@@ -137,13 +121,6 @@ func noteNames(n ast.Node, used map[string]bool) {
 	})
 }
 
-func importedAs(spec *ast.ImportSpec) string {
-	if spec.Name != nil {
-		return spec.Name.Name
-	}
-	return path.Base(strings.TrimSuffix(strings.Trim(spec.Path.Value, "\"`"), "/v2"))
-}
-
 // signatures returns those of a package's exported functions, sorted, and how
 // many of all its functions are more than a panic.
 func signatures(source []course.File) (all []string, written int) {
@@ -156,11 +133,8 @@ func signatures(source []course.File) (all []string, written int) {
 			if !isStub(f) {
 				written++
 			}
-			if name := f.Name.Name; f.Name.IsExported() {
-				if f.Recv != nil {
-					name = receiverType(f).Name + "." + name
-				}
-				all = append(all, name+types.ExprString(f.Type))
+			if f.Name.IsExported() {
+				all = append(all, syntax.FuncName(f)+types.ExprString(f.Type))
 			}
 		}
 	}
@@ -173,5 +147,5 @@ func isStub(f *ast.FuncDecl) bool {
 		return false
 	}
 	only, ok := f.Body.List[0].(*ast.ExprStmt)
-	return ok && types.ExprString(only.X) == `panic("TODO")`
+	return ok && types.ExprString(only.X) == course.Stub
 }

@@ -1,15 +1,16 @@
 package load
 
 import (
+	"cmp"
 	"go/ast"
 	goparser "go/parser"
 	"go/token"
-	"path"
 	"slices"
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/diag"
+	"example.com/grade/cmd/grade/internal/syntax"
 )
 
 // declaration is a part of the helpers that can be left out on its own.
@@ -131,16 +132,7 @@ func countsOnOrder(group *ast.GenDecl, text string) bool {
 }
 
 // funcOwner is a function's name, or the name of a method's type.
-func funcOwner(decl *ast.FuncDecl) string {
-	if decl.Recv != nil && len(decl.Recv.List) > 0 {
-		for n := range ast.Preorder(decl.Recv.List[0].Type) {
-			if name, ok := n.(*ast.Ident); ok {
-				return name.Name
-			}
-		}
-	}
-	return decl.Name.Name
-}
+func funcOwner(decl *ast.FuncDecl) string { return cmp.Or(syntax.ReceiverType(decl), decl.Name.Name) }
 
 func specNames(spec ast.Spec) []string {
 	var names []string
@@ -152,10 +144,7 @@ func specNames(spec ast.Spec) []string {
 			names = append(names, name.Name)
 		}
 	case *ast.ImportSpec:
-		if spec.Name != nil {
-			return []string{spec.Name.Name}
-		}
-		names = append(names, path.Base(strings.TrimSuffix(strings.Trim(spec.Path.Value, "\"`"), "/v2")))
+		names = append(names, syntax.ImportName(spec))
 	}
 	return names
 }

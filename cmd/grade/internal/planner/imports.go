@@ -4,19 +4,19 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/diag"
+	"example.com/grade/cmd/grade/internal/syntax"
 )
 
 // usualNames maps each standard package's name to its path.
 func usualNames(std []string) map[string]string {
 	names := map[string]string{}
 	for _, p := range std {
-		name := packageName(p)
+		name := syntax.PackageName(p)
 		if old, taken := names[name]; !taken || len(p) < len(old) {
 			names[name] = p
 		}
@@ -38,13 +38,6 @@ func (p *planner) checkImportPolicy() {
 		}
 		p.mistake(policy.Places[name], cause)
 	}
-}
-
-func packageName(importPath string) string { return path.Base(strings.TrimSuffix(importPath, "/v2")) }
-
-func importPath(spec *ast.ImportSpec) string {
-	p, _ := strconv.Unquote(spec.Path.Value)
-	return p
 }
 
 func addImport(file *ast.File, name, importPath string) {
@@ -91,7 +84,7 @@ func (p *planner) importedPackages() map[string]string {
 	paths := map[string]string{}
 	for _, spec := range slices.Concat(p.helpers.file.Imports, p.script.file.Imports) {
 		if spec.Name.Name != "." {
-			paths[spec.Name.Name] = importPath(spec)
+			paths[spec.Name.Name] = syntax.ImportPath(spec)
 		}
 	}
 	return paths

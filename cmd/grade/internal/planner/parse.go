@@ -14,6 +14,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/plan"
+	"example.com/grade/cmd/grade/internal/syntax"
 )
 
 const packageClause = "package main;"
@@ -80,11 +81,11 @@ func (p *planner) parseDeclarations(code course.Code) declarations {
 		return ok && g.Tok == token.IMPORT
 	})
 	for _, spec := range imports {
-		switch path := importPath(spec); {
+		switch path := syntax.ImportPath(spec); {
 		case !slices.Contains(p.tools.Std(), path):
 			p.mistake(code.At(int(spec.Path.Pos()-d.start)), spec.Path.Value+" is not a package of the standard library")
 		case spec.Name == nil:
-			p.packages[packageName(path)] = path
+			p.packages[syntax.PackageName(path)] = path
 		case spec.Name.Name == ".":
 			addImport(file, ".", path)
 		default:

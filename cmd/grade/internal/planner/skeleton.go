@@ -2,10 +2,7 @@ package planner
 
 import (
 	"context"
-	"errors"
 	"go/ast"
-	"go/parser"
-	"go/scanner"
 	"go/token"
 	"go/types"
 	"path"
@@ -13,6 +10,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/diag"
 	"example.com/grade/cmd/grade/internal/plan"
+	"example.com/grade/cmd/grade/internal/syntax"
 	"example.com/grade/cmd/grade/internal/wire"
 )
 
@@ -21,24 +19,20 @@ type SkeletonError struct{ error }
 
 func (e SkeletonError) Unwrap() error { return e.error }
 
-func skeletonError(at token.Position, cause string) error {
-	pos := diag.Pos{File: at.Filename, Line: at.Line, Col: at.Column}
+func skeletonError(pos diag.Pos, cause string) error {
 	return SkeletonError{diag.Errorf(pos, "the skeleton does not compile: %s", cause)}
 }
 
 func (p *planner) readSkeleton(ctx context.Context) error {
 	p.packages = usualNames(p.tools.Std())
-	var files []*ast.File
-	for _, source := range p.exercise.Skeleton {
-		name := path.Join("exercises", p.exercise.Name, source.Name)
-		file, err := parser.ParseFile(p.fset, name, source.Data, parser.SkipObjectResolution)
-		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-			return skeletonError(list[0].Pos, list[0].Msg)
-		}
+	files, mistakes := syntax.Parse(p.fset, path.Join("exercises", p.exercise.Name), p.exercise.Skeleton, 0)
+	if mistakes != nil {
+		return skeletonError(mistakes[0].Pos, mistakes[0].Cause)
+	}
+	for _, file := range files {
 		for _, spec := range file.Imports {
-			p.packages[packageName(importPath(spec))] = importPath(spec)
+			p.packages[syntax.PackageName(syntax.ImportPath(spec))] = syntax.ImportPath(spec)
 		}
-		files = append(files, file)
 	}
 	pkg, errs, err := p.tools.Check(ctx, plan.SubmissionImport, p.fset, files, nil, nil)
 	if err != nil {
@@ -47,7 +41,7 @@ func (p *planner) readSkeleton(ctx context.Context) error {
 	for _, e := range errs {
 		// A mistake in a body leaves the API clear; verify reports it.
 		if !e.Soft && !inBody(files, e.Pos) {
-			return skeletonError(p.fset.Position(e.Pos), e.Msg)
+			return skeletonError(syntax.Pos(p.fset.Position(e.Pos)), e.Msg)
 		}
 	}
 	p.skeleton, p.plan.Package = pkg, pkg.Name()

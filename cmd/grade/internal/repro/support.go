@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/plan"
+	"example.com/grade/cmd/grade/internal/syntax"
 )
 
 //go:embed support.go.txt
@@ -109,7 +110,7 @@ func usedImports(code string, packages map[string]string) string {
 	var specs []string
 	for _, id := range file.Unresolved {
 		path, ok := paths[id.Name]
-		if spec := fmt.Sprintf("%q", path); ok && strings.HasSuffix(strings.TrimSuffix("/"+path, "/v2"), "/"+id.Name) {
+		if spec := fmt.Sprintf("%q", path); ok && syntax.PackageName(path) == id.Name {
 			specs = append(specs, spec)
 		} else if ok {
 			specs = append(specs, id.Name+" "+spec)

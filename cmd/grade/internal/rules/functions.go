@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+
+	"example.com/grade/cmd/grade/internal/syntax"
 )
 
 // function is a function, method or function literal of the submission.
@@ -55,7 +57,7 @@ func indexFunctions(src Source) *functions {
 			switch n := n.(type) {
 			case *ast.FuncDecl:
 				if obj := src.Info.Defs[n.Name]; obj != nil && n.Body != nil {
-					x.byObject[obj] = x.add(&function{name: funcName(n), node: n, body: n.Body}, obj.Type())
+					x.byObject[obj] = x.add(&function{name: syntax.FuncName(n), node: n, body: n.Body}, obj.Type())
 				}
 			case *ast.FuncLit:
 				x.add(&function{node: n, body: n.Body}, src.typeOf(n))

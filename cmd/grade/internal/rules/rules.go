@@ -10,6 +10,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/syntax"
 )
 
 // Source is a submission, parsed with its comments and type-checked.
@@ -73,7 +74,7 @@ func (s Source) find(name string) *declared {
 func declares(decl ast.Decl, name string) (*ast.Ident, ast.Node) {
 	switch decl := decl.(type) {
 	case *ast.FuncDecl:
-		if decl.Body != nil && funcName(decl) == name {
+		if decl.Body != nil && syntax.FuncName(decl) == name {
 			return decl.Name, decl
 		}
 	case *ast.GenDecl:
@@ -90,33 +91,13 @@ func declares(decl ast.Decl, name string) (*ast.Ident, ast.Node) {
 	return nil, nil
 }
 
-// funcName returns "Name" or "Type.Method".
-func funcName(decl *ast.FuncDecl) string {
-	if decl.Recv != nil {
-		for n := range ast.Preorder(decl.Recv) {
-			if field, ok := n.(*ast.Field); ok {
-				if id := rootIdent(field.Type); id != nil {
-					return id.Name + "." + decl.Name.Name
-				}
-			}
-		}
-	}
-	return decl.Name.Name
-}
-
 // skeleton is the code that the student started from.
 type skeleton []*ast.File
 
 func parseSkeleton(files []course.File) skeleton {
-	var s skeleton
-	fset := token.NewFileSet()
-	for _, f := range files {
-		// Whoever loaded the course has reported its syntax errors.
-		if file, _ := parser.ParseFile(fset, f.Name, f.Data, parser.ParseComments|parser.SkipObjectResolution); file != nil {
-			s = append(s, file)
-		}
-	}
-	return s
+	// Whoever loaded the course has reported its syntax errors.
+	trees, _ := syntax.Parse(token.NewFileSet(), "", files, parser.ParseComments)
+	return trees
 }
 
 // api returns the names of the exported functions and methods.
@@ -125,7 +106,7 @@ func (s skeleton) api() map[string]bool {
 	for _, file := range s {
 		for _, decl := range file.Decls {
 			if f, ok := decl.(*ast.FuncDecl); ok && f.Name.IsExported() {
-				names[funcName(f)] = true
+				names[syntax.FuncName(f)] = true
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/syntax"
 )
 
 func checkNoLoops(src Source, f *declared, api map[string]bool) *Violation {
@@ -111,7 +112,7 @@ func (s Source) pieces() map[types.Object][]piece {
 				}
 			case *ast.FuncDecl:
 				if obj := s.Info.Defs[decl.Name]; obj != nil {
-					pieces[obj] = append(pieces[obj], piece{funcName(decl), decl})
+					pieces[obj] = append(pieces[obj], piece{syntax.FuncName(decl), decl})
 				}
 				for _, stmt := range initStatements(decl) {
 					for n := range ast.Preorder(stmt) {
@@ -139,7 +140,7 @@ func (s Source) addInitialisers(pieces map[types.Object][]piece, n ast.Node, inI
 }
 
 func initStatements(decl *ast.FuncDecl) []ast.Stmt {
-	if funcName(decl) != "init" || decl.Body == nil {
+	if syntax.FuncName(decl) != "init" || decl.Body == nil {
 		return nil
 	}
 	return decl.Body.List

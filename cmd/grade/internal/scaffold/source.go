@@ -5,13 +5,12 @@ import (
 	"errors"
 	"go/ast"
 	"go/parser"
-	"go/scanner"
 	"go/token"
 	"go/types"
-	"path"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/diag"
+	"example.com/grade/cmd/grade/internal/syntax"
 	"example.com/grade/cmd/grade/internal/toolchain"
 )
 
@@ -29,19 +28,14 @@ func typeCheck(ctx context.Context, tools *toolchain.Toolchain, dir string, raw 
 	s := &source{raw: raw, fset: token.NewFileSet(), info: &types.Info{
 		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}, Implicits: map[ast.Node]types.Object{},
 	}}
-	mistake := func(at token.Position, cause string) error {
-		return diag.Errorf(diag.Pos{File: at.Filename, Line: at.Line, Col: at.Column}, "%s", cause)
+	files, unparsed := syntax.Parse(s.fset, dir, raw, parser.ParseComments)
+	if unparsed != nil {
+		return nil, &unparsed[0]
 	}
-	for _, f := range raw {
-		file, err := parser.ParseFile(s.fset, path.Join(dir, f.Name), f.Data, parser.ParseComments|parser.SkipObjectResolution)
-		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-			return nil, mistake(list[0].Pos, list[0].Msg)
-		}
-		s.files = append(s.files, file)
-	}
+	s.files = files
 	pkg, mistakes, err := tools.Check(ctx, "exercise", s.fset, s.files, s.info, nil)
 	for _, m := range mistakes {
-		err = errors.Join(err, mistake(s.fset.Position(m.Pos), m.Msg))
+		err = errors.Join(err, &diag.Error{Pos: syntax.Pos(s.fset.Position(m.Pos)), Cause: m.Msg})
 	}
 	s.pkg = pkg
 	return s, err

@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"example.com/grade/cmd/grade/internal/course"
 )
 
 func (d *derivation) function(p *part, f *ast.FuncDecl) string {
@@ -16,7 +18,7 @@ func (d *derivation) function(p *part, f *ast.FuncDecl) string {
 		d.use(f.Recv, false)
 	}
 	d.use(f.Type, false)
-	return d.comment(f.Doc) + d.between(f.Pos(), f.Body.Lbrace) + "{\npanic(\"TODO\")\n}"
+	return d.comment(f.Doc) + d.between(f.Pos(), f.Body.Lbrace) + "{\n" + course.Stub + "\n}"
 }
 
 func (d *derivation) typeSpec(p *part, spec *ast.TypeSpec) string {

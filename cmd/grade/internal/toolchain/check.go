@@ -12,7 +12,8 @@ import (
 	"io"
 	"os"
 	"runtime"
-	"strconv"
+
+	"example.com/grade/cmd/grade/internal/syntax"
 )
 
 // Check type-checks files as the package path, and returns every type error,
@@ -102,7 +103,7 @@ func importPaths(files []*ast.File) (paths []string) {
 			}
 			for _, spec := range group.Specs {
 				if spec, ok := spec.(*ast.ImportSpec); ok {
-					path, _ := strconv.Unquote(spec.Path.Value) // go/types reports a bad one
+					path := syntax.ImportPath(spec)
 					paths = append(paths, path)
 				}
 			}

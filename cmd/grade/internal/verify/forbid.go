@@ -4,13 +4,13 @@ import (
 	"context"
 	"fmt"
 	"go/types"
-	"path"
 	"slices"
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/diag"
 	"example.com/grade/cmd/grade/internal/grader"
+	"example.com/grade/cmd/grade/internal/syntax"
 )
 
 // checkForbidden checks that forbid rules name something: a misspelt call forbids nothing.
@@ -53,7 +53,7 @@ func callable(ctx context.Context, e *grader.Exercise, call string) (names []str
 	qualifier, _, _ := strings.Cut(call, ".")
 	prefix, wild := strings.CutSuffix(qualifier, "*")
 	for _, importPath := range e.Toolchain().Std() {
-		for _, name := range []string{importPath, path.Base(strings.TrimSuffix(importPath, "/v2"))} {
+		for _, name := range []string{importPath, syntax.PackageName(importPath)} {
 			if name != qualifier && (!wild || names != nil || !strings.HasPrefix(name, prefix)) {
 				continue
 			}

@@ -2,17 +2,13 @@ package verify
 
 import (
 	"context"
-	"errors"
-	"go/ast"
-	"go/parser"
-	"go/scanner"
 	"go/token"
 	"go/types"
-	"path"
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/diag"
+	"example.com/grade/cmd/grade/internal/syntax"
 	"example.com/grade/cmd/grade/internal/toolchain"
 )
 
@@ -25,15 +21,8 @@ type source struct {
 
 func typeCheck(ctx context.Context, tools *toolchain.Toolchain, s course.Submission) (*source, error) {
 	src := &source{fset: token.NewFileSet()}
-	var files []*ast.File
-	for _, f := range s.Files {
-		file, err := parser.ParseFile(src.fset, path.Join(s.Dir, f.Name), f.Data, parser.SkipObjectResolution)
-		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-			src.errors = append(src.errors, diag.Error{Pos: position(list[0].Pos), Cause: list[0].Msg})
-		}
-		files = append(files, file)
-	}
-	if src.errors != nil {
+	files, mistakes := syntax.Parse(src.fset, s.Dir, s.Files, 0)
+	if src.errors = mistakes; mistakes != nil {
 		return src, nil
 	}
 	pkg, errs, err := tools.Check(ctx, "exercise", src.fset, files, nil, nil)
@@ -54,8 +43,4 @@ func (s *source) problems(what string) (problems []Problem) {
 	return problems
 }
 
-func (s *source) at(pos token.Pos) diag.Pos { return position(s.fset.Position(pos)) }
-
-func position(p token.Position) diag.Pos {
-	return diag.Pos{File: p.Filename, Line: p.Line, Col: p.Column}
-}
+func (s *source) at(pos token.Pos) diag.Pos { return syntax.Pos(s.fset.Position(pos)) }

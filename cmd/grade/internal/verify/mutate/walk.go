@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/diag"
+	"example.com/grade/cmd/grade/internal/syntax"
 )
 
 // mutants returns every change to the reference, in the source's order. Some
@@ -47,7 +47,7 @@ type walker struct {
 func (w *walker) declaration(decl ast.Decl) {
 	switch decl := decl.(type) {
 	case *ast.FuncDecl:
-		if w.function, w.owner = functionName(decl), w.span(decl); decl.Body != nil {
+		if w.function, w.owner = syntax.FuncName(decl), w.span(decl); decl.Body != nil {
 			w.walk(decl.Body)
 		}
 	case *ast.GenDecl:
@@ -58,17 +58,6 @@ func (w *walker) declaration(decl ast.Decl) {
 			}
 		}
 	}
-}
-
-func functionName(decl *ast.FuncDecl) string {
-	if decl.Recv != nil {
-		for n := range ast.Preorder(decl.Recv.List[0].Type) {
-			if receiver, ok := n.(*ast.Ident); ok {
-				return receiver.Name + "." + decl.Name.Name
-			}
-		}
-	}
-	return decl.Name.Name
 }
 
 func (w *walker) walk(root ast.Node) {
@@ -125,7 +114,7 @@ func (w *walker) add(e edit, context span) {
 	w.seen[key] = true
 	at := w.fset.PositionFor(token.Pos(e.start+1), false) // the set has only this file
 	w.mutants = append(w.mutants, &Mutant{
-		Pos: diag.Pos{File: at.Filename, Line: at.Line, Col: at.Column}, Function: w.function,
+		Pos: syntax.Pos(at), Function: w.function,
 		file: w.file, source: w.source, owner: w.owner, edit: e,
 		context: span{min(context.start, e.start), max(context.end, e.end)},
 	})
