@@ -197,6 +197,21 @@ func TestCanvasGroup(t *testing.T) {
 	mentions(t, open(t, files{"claesan_1_2_s.go": scrabble}.asZip(t), opts).Warnings, "")
 }
 
+func TestMoodleIDOfSomebodyElse(t *testing.T) {
+	opts := onlyScrabble
+	opts.Roster = []class.Student{{Platform: class.Moodle, ID: "12", FullName: "An Claes"}}
+	for name, warning := range map[string]string{"Team A": "Team A was matched to An Claes by id alone", "Anneke Claes": "", "Participant": ""} {
+		mentions(t, open(t, files{name + "_12_assignsubmission_file/s.go": scrabble}.asZip(t), opts).Warnings, warning)
+	}
+}
+
+func TestNamesakesOffTheRosterAreToldApart(t *testing.T) {
+	opts := onlyScrabble
+	opts.Roster = []class.Student{{FullName: "An Claes"}}
+	e := open(t, files{"anon_ab12C_1_s.go": scrabble, "anon_q7RRt_2_s.go": scrabble}.asZip(t), opts)
+	mentions(t, e.Warnings, "anon (q7RRt) handed in, but was not found")
+}
+
 func TestDoubtfulNamesakesGetNoZero(t *testing.T) {
 	opts := onlyScrabble
 	opts.Roster = []class.Student{{FullName: "Jan Peeters", Number: "1"}, {FullName: "Jan Peeters", Number: "2"}}

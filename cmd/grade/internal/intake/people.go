@@ -125,23 +125,41 @@ func (e *Export) joinRoster(people []*person) []*person {
 			rows[owner] = append(rows[owner], row)
 		}
 	}
+	named := studentsOf(people)
+	for i, s := range named {
+		named[i].Name = cmp.Or(s.Name, s.FullName, s.Handle())
+	}
+	class.Distinguish(named)
 	for i, p := range people {
 		if len(rows[i]) == 0 {
-			e.warnf("%s handed in, but was not found on the roster", cmp.Or(p.Name, p.FullName, p.Handle()))
+			e.warnf("%s handed in, but was not found on the roster", named[i].Name)
 			continue
 		}
 		row := rows[i][0]
 		if len(p.attempts) == 1 && p.attempts[0].time.IsZero() && p.Platform == row.Platform {
 			p.attempts[0].time = row.Submitted
 		}
-		if p.Platform == class.Canvas && p.FullName != "anon" && row.FullName != "" && class.Find(rows[i][:1], p.FullName) == nil {
-			e.warnf("%s was matched to %s by id alone; if it is a group, the other members are listed as missing", p.FullName, row.FullName)
-		}
 		if isTeam := row.Team != "" && class.Squash(row.Team) == class.Squash(p.FullName); !isTeam {
+			e.doubtMatch(p, row)
 			p.learn(row)
 		}
 	}
 	return append(people, absent...)
+}
+
+// doubtMatch warns where an id has joined two names that have nothing in common.
+func (e *Export) doubtMatch(p *person, row class.Student) {
+	if row.FullName == "" || hasWord(p.FullName, " anon participant deelnemer ") {
+		return
+	}
+	inRow := func(word string) bool { return slices.Contains(class.Words(row.FullName), word) }
+	switch {
+	case class.Find([]class.Student{row}, p.FullName) != nil:
+	case p.Platform == class.Canvas:
+		e.warnf("%s was matched to %s by id alone; if it is a group, the other members are listed as missing", p.FullName, row.FullName)
+	case p.Platform == class.Moodle && !slices.ContainsFunc(class.Words(p.FullName), inRow):
+		e.warnf("%s was matched to %s by id alone; check that the worksheet is this assignment's and, for teams, has its column Group", p.FullName, row.FullName)
+	}
 }
 
 func (p *person) learn(row class.Student) {
