@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -18,6 +19,7 @@ import (
 	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/term"
 )
 
 func init() { commands = append(commands, checkCommand) }
@@ -116,6 +118,9 @@ func (c *check) grade(ctx context.Context, args []string) (*result.Report, error
 		return nil, err
 	}
 	options := grader.Options{FailFast: c.failFast, Transcript: c.verbose, Reproduce: c.reproduce}
+	if term.IsTerminal(c.stderr) && !c.failFast {
+		options.Partial = c.explainWait()
+	}
 	if options.Cases, err = casePattern(c.pattern, exercises); err != nil {
 		return nil, err
 	}
@@ -148,6 +153,19 @@ func (c *check) gradeTarget(ctx context.Context, e *grader.Exercise, t target) (
 		err = c.writeReproduction(s, r)
 	}
 	return r, err
+}
+
+// explainWait says once why a check with an endless loop takes so long.
+func (c *check) explainWait() func(result.Result) {
+	var once sync.Once
+	return func(soFar result.Result) {
+		if i := slices.IndexFunc(soFar.Cases, func(c result.Case) bool { return c.Status == result.Timeout }); i >= 0 {
+			once.Do(func() {
+				c.warn(i18n.T("%q did not finish, and the other cases may take a while too; --fail-fast stops at the first",
+					"%q raakte niet klaar, en ook de andere tests kunnen even duren; --fail-fast stopt bij de eerste", soFar.Cases[i].Name))
+			})
+		}
+	}
 }
 
 // casePattern reads --case: text that a name holds, or else a regular
