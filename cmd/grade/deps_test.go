@@ -22,7 +22,7 @@ var tiers = []struct {
 	packages  string
 }{
 	{"data", true, "diag i18n course result value wire observed plan want class syntax"},
-	{"tools", true, "textfile cache sandbox gate harness toolchain term safe markdown"},
+	{"tools", true, "disk textfile cache sandbox gate harness toolchain term safe markdown"},
 	{"stages", false, "load planner collect compile run judge rules generate repro report intake gradebook classreport"},
 	{"grader", false, "grader"},
 	{"drivers", false, "batch watch verify doctest workspace scaffold platform"},

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/grade/cmd/grade/internal/class"
+	"example.com/grade/cmd/grade/internal/disk"
 	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
@@ -82,7 +83,7 @@ func readEarlier(path string) earlier {
 // setAside renames results that could not be read, as they may hold manual marks.
 func (e earlier) setAside() (warning string, err error) {
 	name := e.path + ".old"
-	for n := 2; sameFile(name, name); n++ {
+	for n := 2; disk.Same(name, name); n++ {
 		name = fmt.Sprint(e.path, ".old", n)
 	}
 	return fmt.Sprintf("%v; it was kept as %s", e.damage, name), os.Rename(e.path, name)

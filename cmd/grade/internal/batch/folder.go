@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/cache"
+	"example.com/grade/cmd/grade/internal/disk"
 )
 
 // ledgerFile lists what grade wrote in a folder, as sha256sum does.
@@ -112,7 +113,7 @@ func (f *folder) finish() error {
 	}
 	for _, line := range f.earlier {
 		hash, name, _ := strings.Cut(line, "  ")
-		if f.written[name] != "" || !filepath.IsLocal(filepath.FromSlash(name)) || sameFile(f.path(name), f.path(folded[strings.ToLower(name)])) {
+		if f.written[name] != "" || !filepath.IsLocal(filepath.FromSlash(name)) || disk.Same(f.path(name), f.path(folded[strings.ToLower(name)])) {
 			continue
 		}
 		if err := f.removeStale(name, hash); err != nil {
@@ -144,19 +145,6 @@ func (f *folder) removeStale(name, hash string) error {
 	return nil
 }
 
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}
-
 func cannotWrite(path string, err error) error {
-	return fmt.Errorf("cannot write %s: %w", path, withoutPath(err))
-}
-
-func withoutPath(err error) error {
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		return e.Err
-	}
-	return err
+	return fmt.Errorf("cannot write %s: %w", path, disk.Cause(err))
 }

@@ -136,7 +136,7 @@ func (g *grading) read(ctx context.Context) error {
 	g.entries = make([]entry, len(students)*len(g.Exercises))
 	progress := g.engine.phase("reading", len(students))
 	defer progress.Finish()
-	return inParallel(ctx, g.engine.Jobs, len(students), func(ctx context.Context, i int) error {
+	return untilOneFails(ctx, g.engine.Jobs, len(students), func(ctx context.Context, i int) error {
 		defer progress.Add(1)
 		handin := g.export.Load(ctx, students[i].Name, g.adjustments)
 		students[i].Warnings = handin.Warnings
@@ -220,8 +220,8 @@ func (g *grading) conclude() {
 	}
 }
 
-// inParallel calls work for 0 up to n, in that order, until one fails.
-func inParallel(ctx context.Context, jobs, n int, work func(context.Context, int) error) error {
+// untilOneFails starts work for 0 up to n, in that order and jobs at a time.
+func untilOneFails(ctx context.Context, jobs, n int, work func(context.Context, int) error) error {
 	group, inner := errgroup.WithContext(ctx)
 	group.SetLimit(max(jobs, 1))
 	for i := 0; i < n && inner.Err() == nil; i++ {

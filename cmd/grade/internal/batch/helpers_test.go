@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"example.com/grade/cmd/grade/internal/cache"
+	"example.com/grade/cmd/grade/internal/cache/cachetest"
 	"example.com/grade/cmd/grade/internal/grader"
 	"example.com/grade/cmd/grade/internal/load"
 	"example.com/grade/cmd/grade/internal/sandbox"
@@ -25,18 +26,12 @@ var sharedCache *cache.Cache
 
 func TestMain(m *testing.M) {
 	sandbox.ServeIfChild()
-	dir, err := os.MkdirTemp("", "batch-test")
-	if err == nil {
-		sharedCache, err = cache.Open(dir)
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
 	}
-	if err == nil {
-		err = flag.Set("rapid.seed", "1")
-	}
-	if err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(2)
-	}
-	defer func() { _ = os.RemoveAll(dir) }()
+	c, remove := cachetest.Open()
+	defer remove()
+	sharedCache = c
 	m.Run()
 }
 

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/disk"
 	"example.com/grade/cmd/grade/internal/gradebook"
 	"example.com/grade/cmd/grade/internal/result"
 )
@@ -29,7 +30,7 @@ func Merge(ctx context.Context, dirs []string, out *Output, scratch string) (*Ru
 	var pieces []piece
 	var phrases phrasebook
 	for _, dir := range dirs {
-		if sameFile(dir, out.Dir) {
+		if disk.Same(dir, out.Dir) {
 			return nil, fmt.Errorf("--out %s is one of the shards: give it a folder of its own", out.Dir)
 		}
 		p, err := readPiece(dir, &phrases)
@@ -197,7 +198,7 @@ func (r *Run) join(pieces []piece) error {
 
 func (r *Run) takeSources(p piece) error {
 	if err := r.sources.readZip(filepath.Join(p.dir, sourcesFile)); err != nil {
-		return withoutPath(err)
+		return disk.Cause(err)
 	}
 	for _, one := range p.Results {
 		for _, file := range one.Files {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"example.com/grade/cmd/grade/internal/disk"
 	"example.com/grade/cmd/grade/internal/i18n"
 )
 
@@ -68,7 +69,7 @@ func (o *Output) spare(inputs ...string) error {
 	}
 	for _, input := range inputs {
 		for _, target := range targets {
-			if sameFile(input, target) {
+			if disk.Same(input, target) {
 				return fmt.Errorf("%s would be both read and written: let the output go to another folder", input)
 			}
 		}

@@ -51,7 +51,7 @@ func (g *grading) gradePending(ctx context.Context) error {
 	for _, size := range groupSizes(len(tasks), max(g.engine.Jobs, 1)) {
 		groups, tasks = append(groups, tasks[:size]), tasks[size:]
 	}
-	return inParallel(ctx, g.engine.Jobs, len(groups), func(ctx context.Context, i int) error {
+	return untilOneFails(ctx, g.engine.Jobs, len(groups), func(ctx context.Context, i int) error {
 		for group := groups[i]; len(group) > 0 && ctx.Err() == nil; {
 			n := slices.IndexFunc(group, func(t *task) bool { return t.exercise != group[0].exercise })
 			if n < 0 {

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/grade/cmd/grade/internal/disk"
 )
 
 // skipper returns the test for folders in path that are no students, because
@@ -55,7 +57,7 @@ func (o *Output) spareStudents(path string) error {
 
 func liesIn(dir, outer string) bool {
 	for dir, _ = filepath.Abs(dir); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if sameFile(filepath.Dir(dir), outer) {
+		if disk.Same(filepath.Dir(dir), outer) {
 			return true
 		}
 	}

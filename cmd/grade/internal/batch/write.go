@@ -10,6 +10,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/classreport"
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/disk"
 	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
@@ -147,7 +148,7 @@ func (w *writer) export(ctx context.Context) (err error) {
 		return classreport.ExportSources(put, w.Report(), w.filesOf, func(exercise string) []course.File { return skeletons[exercise] })
 	}
 	w.summary.export = w.out.Export
-	if sameFile(w.out.Export, w.out.Dir) {
+	if disk.Same(w.out.Export, w.out.Dir) {
 		return fill(w.folder)
 	}
 	f, err := openFolder(w.out.Export)

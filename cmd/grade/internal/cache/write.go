@@ -25,6 +25,14 @@ func WriteFile(path string, write func(io.Writer) error) error {
 	return nil
 }
 
+// Bytes returns the function with which [WriteFile] writes data.
+func Bytes(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+}
+
 func writeFile(path string, write func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	if err != nil {

@@ -86,6 +86,7 @@ func (a *app) adopt(prepared []*grader.Exercise, errs []error) error {
 	return errors.Join(errs...)
 }
 
+// inParallel calls work for all of 0 up to n, whatever becomes of the others.
 func inParallel(n int, work func(i int)) {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))

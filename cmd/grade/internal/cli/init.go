@@ -5,13 +5,13 @@ import (
 	"context"
 	"fmt"
 	goversion "go/version"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"example.com/grade/cmd/grade/internal/disk"
 	"example.com/grade/cmd/grade/internal/grader"
 	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/load"
@@ -78,11 +78,11 @@ func (a *app) courseFor(dir string) (*courseInUse, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case m == nil || inUse != "" && !sameFile(inUse, dir):
+	case m == nil || inUse != "" && !disk.Same(inUse, dir):
 		return courseAt(inUse)
 	case m.Origin == workspace.BuiltIn:
 		return courseAt("")
-	case m.Origin != "" && isDir(filepath.Join(m.Origin, "cases")) && !sameFile(m.Origin, dir):
+	case m.Origin != "" && isDir(filepath.Join(m.Origin, "cases")) && !disk.Same(m.Origin, dir):
 		return courseAt(m.Origin)
 	}
 	return nil, i18n.Errorf("%s is ready to work in; to bring it up to date, say where the newer course is: grade init %s --course FOLDER",
@@ -95,11 +95,11 @@ func (c *courseInUse) destination(dir string) (*workspace.Destination, error) {
 	if err != nil {
 		return nil, err
 	}
-	if dir == "" || sameFile(absolute, c.dir) {
+	if dir == "" || disk.Same(absolute, c.dir) {
 		return nil, i18n.Errorf("%q is the course itself: name a new folder", "%q is de cursus zelf: geef een nieuwe map op", dir)
 	}
 	for at := absolute; c.dir != "" && at != filepath.Dir(at); at = filepath.Dir(at) {
-		if sameFile(filepath.Dir(at), c.dir) && slices.Contains([]string{"cases", "exercises", "reference"}, filepath.Base(at)) {
+		if disk.Same(filepath.Dir(at), c.dir) && slices.Contains([]string{"cases", "exercises", "reference"}, filepath.Base(at)) {
 			return nil, i18n.Errorf("%s would be inside the course's own folder %s: name a folder elsewhere",
 				"%s zou in de map %s van de cursus zelf staan: kies een andere plaats", dir, filepath.Base(at))
 		}
@@ -166,7 +166,7 @@ func (a *app) tellChanges(dir string, parcels []*workspace.Parcel, changes []wor
 	}
 	a.table(rows)
 	a.say("\n" + t.T("Your folder is ready. Now type:", "Je map is klaar. Typ nu:") + "\n")
-	if !sameFile(dir, ".") {
+	if !disk.Same(dir, ".") {
 		a.say("  cd " + typed(dir))
 	}
 	a.say("  grade watch")
@@ -181,10 +181,4 @@ func typed(path string) string {
 		return `"` + path + `"`
 	}
 	return path
-}
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
 }

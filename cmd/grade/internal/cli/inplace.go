@@ -8,6 +8,7 @@ import (
 
 	"example.com/grade"
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/disk"
 	"example.com/grade/cmd/grade/internal/grader"
 	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/load"
@@ -17,7 +18,7 @@ import (
 func (c *courseInUse) inPlace(name string, targets []target) bool {
 	dir := filepath.Join(c.dir, "exercises", name)
 	return c.dir != "" && slices.ContainsFunc(targets, func(t target) bool {
-		return t.exercise == name && (sameFile(t.path, dir) || !isDir(t.path) && sameFile(filepath.Dir(t.path), dir))
+		return t.exercise == name && (disk.Same(t.path, dir) || !isDir(t.path) && disk.Same(filepath.Dir(t.path), dir))
 	})
 }
 

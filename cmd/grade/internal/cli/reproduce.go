@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -27,10 +26,7 @@ func (c *check) writeReproduction(s course.Submission, r result.Result) error {
 			return i18n.Errorf("%s is a file of your own: rename it, so that --repro can write there",
 				"%s is een bestand van jou: hernoem het, zodat --repro daar kan schrijven", file)
 		}
-		err := cache.WriteFile(file, func(w io.Writer) error {
-			_, err := io.WriteString(w, failed.Failure.Test)
-			return err
-		})
+		err := cache.WriteFile(file, cache.Bytes([]byte(failed.Failure.Test)))
 		if err == nil {
 			c.warn(i18n.T("wrote %s for the case %q: debug it in your editor, or run go test in that folder",
 				"%s bevat nu de test %q: debug die in je editor, of voer go test uit in die map", filepath.ToSlash(file), failed.Name))

@@ -1,7 +1,6 @@
 package collect
 
 import (
-	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -9,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/disk"
 	"example.com/grade/cmd/grade/internal/i18n"
 )
 
@@ -167,8 +167,5 @@ func reader(path string, open func() (*os.File, error)) func(most int64) ([]byte
 }
 
 func unreadable(path string, err error) error {
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		err = e.Err
-	}
-	return i18n.Errorf("cannot read %s: %v", "kan %s niet lezen: %v", path, err)
+	return i18n.Errorf("cannot read %s: %v", "kan %s niet lezen: %v", path, disk.Cause(err))
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"example.com/grade/cmd/grade/internal/cache"
+	"example.com/grade/cmd/grade/internal/cache/cachetest"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/grader"
 	"example.com/grade/cmd/grade/internal/load"
@@ -28,10 +28,8 @@ var (
 
 func TestMain(m *testing.M) {
 	sandbox.ServeIfChild()
-	dir := must(os.MkdirTemp("", "doctest"))
-	defer os.RemoveAll(dir)
-	c := must(cache.Open(dir))
-	defer c.Close()
+	c, remove := cachetest.Open()
+	defer remove()
 	engine = must(grader.New(context.Background(), c, grader.Options{Sandbox: sandbox.None, Seed: grader.DefaultSeed}))
 	winkel = must(load.Skeleton(os.DirFS("testdata/course"), "winkel"))
 	m.Run()

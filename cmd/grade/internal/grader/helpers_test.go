@@ -1,15 +1,14 @@
 package grader
 
 import (
-	"fmt"
 	"io/fs"
-	"os"
 	"strings"
 	"testing"
 
 	"golang.org/x/tools/txtar"
 
 	"example.com/grade/cmd/grade/internal/cache"
+	"example.com/grade/cmd/grade/internal/cache/cachetest"
 	"example.com/grade/cmd/grade/internal/collect"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/load"
@@ -22,15 +21,9 @@ var sharedCache *cache.Cache
 
 func TestMain(m *testing.M) {
 	sandbox.ServeIfChild()
-	dir, err := os.MkdirTemp("", "grader-test")
-	if err == nil {
-		sharedCache, err = cache.Open(dir)
-	}
-	if err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(2)
-	}
-	defer func() { _ = os.RemoveAll(dir) }()
+	c, remove := cachetest.Open()
+	defer remove()
+	sharedCache = c
 	m.Run()
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/diag"
+	"example.com/grade/cmd/grade/internal/disk"
 	"example.com/grade/cmd/grade/internal/textfile"
 )
 
@@ -98,7 +99,7 @@ func (p *parser) namedFile(f field) (name string, data []byte) {
 			p.errorf(f.value.pos, "there is no file %q; a path starts in %s/", name, casesDir)
 			return name, nil
 		} else if err != nil {
-			p.errorf(f.value.pos, "cannot read %q: %v", name, withoutPath(err))
+			p.errorf(f.value.pos, "cannot read %q: %v", name, disk.Cause(err))
 			return name, nil
 		}
 		p.files[name] = data

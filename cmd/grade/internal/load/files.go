@@ -12,6 +12,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/diag"
+	"example.com/grade/cmd/grade/internal/disk"
 	"example.com/grade/cmd/grade/internal/textfile"
 )
 
@@ -42,14 +43,7 @@ func readText(fsys fs.FS, name string, limit int64) ([]byte, error) {
 }
 
 func fileError(name string, err error) error {
-	return diag.Errorf(diag.Pos{File: name}, "%v", withoutPath(err))
-}
-
-func withoutPath(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
+	return diag.Errorf(diag.Pos{File: name}, "%v", disk.Cause(err))
 }
 
 // PristineDir is where a workspace or handout keeps a copy of exercises/<name>

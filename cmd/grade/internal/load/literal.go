@@ -7,14 +7,6 @@ import (
 	"example.com/grade/cmd/grade/internal/diag"
 )
 
-// Literal reads a value written as in `want`. Every line of text starts in
-// pos's column.
-func Literal(text string, pos diag.Pos) (course.Literal, error) {
-	p := newParser(nil)
-	literal := p.literalDocument(text, pos)
-	return literal, p.err()
-}
-
 func (p *parser) literalDocument(text string, pos diag.Pos) course.Literal {
 	before := len(p.errs)
 	root := p.document(text, pos)

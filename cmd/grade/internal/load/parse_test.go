@@ -185,7 +185,7 @@ func TestConstantsTakeTheTypeOfTheirChoice(t *testing.T) {
 
 func TestLiteral(t *testing.T) {
 	at := func(line, col int) diag.Pos { return diag.Pos{File: "f", Line: line, Col: col} }
-	got, err := Literal("- ~\n- 'null'", at(7, 3))
+	got, err := readLiteral("- ~\n- 'null'", at(7, 3))
 	want := course.Literal{Pos: at(7, 3), Kind: course.List, Items: []course.Literal{
 		{Pos: at(7, 5), Kind: course.Null, Text: "~"}, {Pos: at(8, 5), Text: "null", Quoted: true},
 	}}
@@ -193,8 +193,14 @@ func TestLiteral(t *testing.T) {
 		t.Error(err, diff)
 	}
 	for text, says := range map[string]string{"": "no value", "** 3S": "alias", "[1": "not closed"} {
-		if _, err := Literal(text, at(7, 3)); !strings.HasPrefix(fmt.Sprint(err), "f:7:3: ") || !strings.Contains(fmt.Sprint(err), says) {
-			t.Errorf("Literal(%q): %v", text, err)
+		if _, err := readLiteral(text, at(7, 3)); !strings.HasPrefix(fmt.Sprint(err), "f:7:3: ") || !strings.Contains(fmt.Sprint(err), says) {
+			t.Errorf("readLiteral(%q): %v", text, err)
 		}
 	}
+}
+
+func readLiteral(text string, pos diag.Pos) (course.Literal, error) {
+	p := newParser(nil)
+	literal := p.literalDocument(text, pos)
+	return literal, p.err()
 }

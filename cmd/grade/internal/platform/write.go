@@ -81,10 +81,7 @@ func isProgram(f course.File) bool {
 }
 
 func writeFile(name string, f course.File) error {
-	err := create(name, func(w io.Writer) error {
-		_, err := w.Write(f.Data)
-		return err
-	})
+	err := create(name, cache.Bytes(f.Data))
 	if err == nil && isProgram(f) {
 		err = os.Chmod(name, 0o755)
 	}

@@ -41,9 +41,9 @@ func headline(l i18n.Lang, r result.Result, c result.Case) string {
 		return ungradedText(l, r.Status)
 	case c.Hidden && c.Failure == nil:
 		return l.T("%s This case is hidden, so its details are not shown.",
-			"%s Deze test is verborgen, dus je ziet geen details.", sentence(StatusText(l, c.Status)))
+			"%s Deze test is verborgen, dus je ziet geen details.", sentence(statusText(l, c.Status)))
 	}
-	return sentence(StatusText(l, c.Status))
+	return sentence(statusText(l, c.Status))
 }
 
 func (p *page) evidence(f *result.Failure) {

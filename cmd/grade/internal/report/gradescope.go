@@ -44,7 +44,7 @@ func writeGradescope(w io.Writer, r *result.Report, o Options) error {
 			case statePassed:
 				test.Status = "passed"
 			case stateSkipped:
-				test.Output = sentence(StatusText(o.Lang, result.Skipped))
+				test.Output = sentence(statusText(o.Lang, result.Skipped))
 			case stateFailed, stateUngraded:
 			}
 			doc.Tests = append(doc.Tests, test)

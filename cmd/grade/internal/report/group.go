@@ -132,7 +132,7 @@ func (p *page) group(r result.Result, g group) {
 		}
 		heading(unwrittenText(p.Lang, g.function), place)
 	case refused:
-		heading(p.Lang.T("Not passed (%s)", "Niet geslaagd (%s)", StatusText(p.Lang, g.status)))
+		heading(p.Lang.T("Not passed (%s)", "Niet geslaagd (%s)", statusText(p.Lang, g.status)))
 	case explained, hiddenCase:
 		p.caseHeading(first)
 		p.indented(func() {

@@ -59,7 +59,7 @@ func markdownCases(r result.Result, o Options) string {
 	b.WriteString("\n" + l.T("| | Case | Points | Result |", "| | Test | Punten | Resultaat |") + "\n|-|-|-:|-|\n")
 	for _, c := range r.Cases {
 		fmt.Fprintf(&b, "| %s | %s | %s | %s |\n",
-			caseMark(c.Status).text, markdownText(c.Name), fraction(l, c.Score, c.MaxScore), StatusText(l, c.Status))
+			caseMark(c.Status).text, markdownText(c.Name), fraction(l, c.Score, c.MaxScore), statusText(l, c.Status))
 	}
 	return b.String()
 }

@@ -79,7 +79,7 @@ func (p *page) caseList(cases []result.Case) {
 func (p *page) caseTags(c result.Case) string {
 	switch {
 	case c.Hidden && c.Status != result.Passed && c.Failure == nil:
-		return p.Lang.T(" (hidden: %s)", " (verborgen: %s)", StatusText(p.Lang, c.Status))
+		return p.Lang.T(" (hidden: %s)", " (verborgen: %s)", statusText(p.Lang, c.Status))
 	case c.Hidden:
 		return p.Lang.T(" (hidden)", " (verborgen)")
 	case c.Status == result.Passed && c.Trials > 1:
@@ -141,7 +141,7 @@ func (p *page) otherDiagnostics(r result.Result, diagnostics []result.Diagnostic
 func (p *page) hiddenFailures(cases []result.Case) {
 	for _, status := range []result.CaseStatus{result.CompileError, result.NotImplemented} {
 		if same := withStatus(cases, status); len(same) > maxHiddenListed && !p.Verbose {
-			p.line(caseMark(status), plain(p.Lang.T(" Hidden (%s): %s", " Verborgen (%s): %s", StatusText(p.Lang, status), worth(p.Lang, same))))
+			p.line(caseMark(status), plain(p.Lang.T(" Hidden (%s): %s", " Verborgen (%s): %s", statusText(p.Lang, status), worth(p.Lang, same))))
 			cases = slices.DeleteFunc(cases, func(c result.Case) bool { return c.Status == status })
 		}
 	}

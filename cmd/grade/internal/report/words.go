@@ -59,8 +59,8 @@ func worth(l i18n.Lang, cases []result.Case) string {
 	return countCases(l, len(cases)) + ", " + countPoints(l, total)
 }
 
-// StatusText names the status of a case in a few words.
-func StatusText(l i18n.Lang, status result.CaseStatus) string {
+// statusText names the status of a case in a few words.
+func statusText(l i18n.Lang, status result.CaseStatus) string {
 	switch status {
 	case result.Passed:
 		return l.T("passed", "geslaagd")

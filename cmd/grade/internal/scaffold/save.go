@@ -3,7 +3,6 @@ package scaffold
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 
@@ -38,8 +37,5 @@ func writeFile(file string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 		return err
 	}
-	return cache.WriteFile(file, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
+	return cache.WriteFile(file, cache.Bytes(data))
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"example.com/grade/cmd/grade/internal/cache"
+	"example.com/grade/cmd/grade/internal/cache/cachetest"
 	"example.com/grade/cmd/grade/internal/diag"
 	"example.com/grade/cmd/grade/internal/sandbox"
 )
@@ -22,15 +23,9 @@ var shared *cache.Cache
 
 func TestMain(m *testing.M) {
 	sandbox.ServeIfChild()
-	dir, err := os.MkdirTemp("", "toolchain")
-	if err == nil {
-		shared, err = cache.Open(dir)
-	}
-	if err != nil {
-		panic(err)
-	}
-	defer os.RemoveAll(dir)
-	defer shared.Close()
+	c, remove := cachetest.Open()
+	defer remove()
+	shared = c
 	m.Run()
 }
 

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"example.com/grade/cmd/grade/internal/cache"
+	"example.com/grade/cmd/grade/internal/disk"
 	"example.com/grade/cmd/grade/internal/i18n"
 )
 
@@ -49,7 +50,7 @@ func findInstallation(ctx context.Context, c *cache.Cache) (installation, error)
 		return installation{}, err
 	}
 	key := commandKey(command)
-	if !sameFile(command, in.goCommand()) {
+	if !disk.Same(command, in.goCommand()) {
 		key, in.Expires = shimKey(command), time.Now().Add(shimTrust)
 	}
 	data, err := json.Marshal(in)
@@ -206,10 +207,4 @@ func stamp(path string) string {
 		path = target
 	}
 	return fmt.Sprint(path, " ", info.Size(), info.ModTime().UnixNano())
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

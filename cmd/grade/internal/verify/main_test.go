@@ -1,12 +1,11 @@
 package verify
 
 import (
-	"fmt"
 	"io/fs"
-	"os"
 	"testing"
 
 	"example.com/grade/cmd/grade/internal/cache"
+	"example.com/grade/cmd/grade/internal/cache/cachetest"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/grader"
 	"example.com/grade/cmd/grade/internal/load"
@@ -18,15 +17,9 @@ var sharedCache *cache.Cache
 
 func TestMain(m *testing.M) {
 	sandbox.ServeIfChild()
-	dir, err := os.MkdirTemp("", "verify-test")
-	if err == nil {
-		sharedCache, err = cache.Open(dir)
-	}
-	if err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(2)
-	}
-	defer func() { _ = os.RemoveAll(dir) }()
+	c, remove := cachetest.Open()
+	defer remove()
+	sharedCache = c
 	m.Run()
 }
 

@@ -3,7 +3,6 @@ package workspace
 import (
 	"bytes"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -52,10 +51,7 @@ func (f folder) write(name string, data []byte) error {
 	if err := f.mkdir(path.Dir(name)); err != nil {
 		return err
 	}
-	return cache.WriteFile(f.path(name), func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
+	return cache.WriteFile(f.path(name), cache.Bytes(data))
 }
 
 // remove also removes the folders that it leaves empty, whose names may tell
