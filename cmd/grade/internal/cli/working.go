@@ -51,7 +51,7 @@ func wayToWorkspace() i18n.Text {
 	entries, _ := os.ReadDir(".")
 	for _, entry := range entries {
 		if isDir(filepath.Join(entry.Name(), load.PristineDir(""))) {
-			return i18n.T("go to your work first, with: cd %s", "ga eerst naar je werk, met: cd %s", typed(entry.Name()))
+			return i18n.T("go to your work first, with: cd %s", "ga eerst naar je werk, met: cd %s", shellWord(entry.Name()))
 		}
 	}
 	return i18n.T("grade init FOLDER makes a place to work in", "grade init MAP maakt een map om in te werken")

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/safe"
@@ -24,3 +25,6 @@ func (a *app) table(rows [][]string) {
 		a.say(strings.TrimRight(line.String(), " "))
 	}
 }
+
+// say prints a line of a command's report.
+func (a *app) say(line string) { fmt.Fprintln(a.stdout, safe.Text(line)) }

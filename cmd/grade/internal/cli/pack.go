@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"context"
+	goversion "go/version"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/disk"
+	"example.com/grade/cmd/grade/internal/grader"
+	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/workspace"
+)
+
+// destination opens the folder for a workspace or handout of c.
+func (c *courseInUse) destination(dir string) (*workspace.Destination, error) {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	if dir == "" || disk.Same(absolute, c.dir) {
+		return nil, i18n.Errorf("%q is the course itself: name a new folder", "%q is de cursus zelf: geef een nieuwe map op", dir)
+	}
+	for at := absolute; c.dir != "" && at != filepath.Dir(at); at = filepath.Dir(at) {
+		if disk.Same(filepath.Dir(at), c.dir) && slices.Contains([]string{"cases", "exercises", "reference"}, filepath.Base(at)) {
+			return nil, i18n.Errorf("%s would be inside the course's own folder %s: name a folder elsewhere",
+				"%s zou in de map %s van de cursus zelf staan: kies een andere plaats", dir, filepath.Base(at))
+		}
+	}
+	return workspace.Open(dir)
+}
+
+// pack returns what students may have of the named exercises, and the version for their go.mod.
+func (a *app) pack(ctx context.Context, c *courseInUse, names []string, engine *engineFlags) ([]*workspace.Parcel, string, error) {
+	exercises, err := c.load(names)
+	if err != nil {
+		return nil, "", err
+	}
+	g, err := a.grader(ctx, engine, ownCode, grader.Options{})
+	if err != nil {
+		return nil, "", err
+	}
+	prepared, err := a.prepare(ctx, g, exercises)
+	if err != nil {
+		return nil, "", err
+	}
+	parcels := make([]*workspace.Parcel, len(prepared))
+	for i, e := range prepared {
+		if parcels[i], err = workspace.Pack(ctx, c.fsys, e); err != nil {
+			return nil, "", err
+		}
+		if !parcels[i].HasCases {
+			a.warn(i18n.T("%s has only hidden cases, so it comes with its statement and skeleton alone",
+				"%s heeft alleen verborgen tests, dus je krijgt enkel de opgave en de startcode", e.Name))
+		}
+	}
+	return parcels, languageVersion(g.Toolchain().Version()), nil
+}
+
+// languageVersion turns "go1.26.3" into "1.26".
+func languageVersion(toolchain string) string {
+	for word := range strings.FieldsSeq(toolchain) {
+		if lang := goversion.Lang(word); lang != "" {
+			return strings.TrimPrefix(lang, "go")
+		}
+	}
+	return "1.26"
+}
