@@ -286,7 +286,7 @@ cases:
       - run: k.Verwijder("**")
         error: ongeldige kaart
 
-  # Gegenereerde gevallen. Een stap zonder verwachting moet doen wat de modeloplossing doet.
+  # Gegenereerde tests. Een stap zonder verwachting moet doen wat de modeloplossing doet.
 
   - name: alle 52 kaarten, open en gedekt
     hint: Kijk of je geen rang of kleur vergeten bent. De rang 10 is twee tekens lang.

@@ -125,11 +125,11 @@ func (c *choice) leaveOut(s, winner *source, why i18n.Text) {
 	s.claimed = true
 	switch {
 	case s.isSkeletonOf(c.ex):
-		c.notes = append(c.notes, i18n.T("%s is the untouched skeleton and was left out", "%s is het onveranderde skelet en telt niet mee", s.path))
+		c.notes = append(c.notes, i18n.T("%s is the untouched skeleton and was left out", "%s is de onveranderde startcode en telt niet mee", s.path))
 	case bytes.Equal(s.data, winner.data):
 		c.notes = append(c.notes, i18n.T("%s is a copy of %s and was left out", "%s is een kopie van %s en telt niet mee", s.path, winner.path))
 	default:
-		c.doubts = append(c.doubts, i18n.T("%s was graded and %s was not: %s", "%s is beoordeeld en %s niet: %s", winner.path, s.path, why))
+		c.doubts = append(c.doubts, i18n.T("%s was graded and %s was not: %s", "%s is nagekeken en %s niet: %s", winner.path, s.path, why))
 	}
 }
 
@@ -145,7 +145,7 @@ func (c *choice) explain(candidates []*source) {
 	switch {
 	case first.unsure:
 		c.doubts = append(c.doubts, i18n.T("%s fits several exercises equally well, and was graded for each",
-			"%s past even goed bij meerdere oefeningen en is voor elk ervan beoordeeld", first.path))
+			"%s past even goed bij meerdere oefeningen en is voor elk ervan nagekeken", first.path))
 	case !first.answers(c.ex) && first.named != c.ex:
 		c.doubts = append(c.doubts, i18n.T("%s declares nothing that the exercise asks for, but is all there is",
 			"%s declareert niets van wat de oefening vraagt, maar iets anders is er niet", first.path))

@@ -113,7 +113,7 @@ func TestNotesTellEveryChange(t *testing.T) {
 		notes = append(notes, note.NL)
 	}
 	equal(t, notes, []string{
-		"t.go bevat je eigen tests en telt niet mee", "scrabble.go is het onveranderde skelet en telt niet mee", "x.go.txt is gelezen als x.go",
+		"t.go bevat je eigen tests en telt niet mee", "scrabble.go is de onveranderde startcode en telt niet mee", "x.go.txt is gelezen als x.go",
 	})
 }
 

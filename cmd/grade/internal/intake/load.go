@@ -143,7 +143,7 @@ func (l *loader) noteLaterWork(ctx context.Context, f *found, late []view) {
 		l.warn(fmt.Sprintf("%s: work from after the deadline: %v", f.ex.name, err))
 	} else if later != nil && !later.sameAs(f.choice) {
 		f.doubts = append(f.doubts, i18n.T("the version of %s came after the deadline and was not graded",
-			"de versie van %s kwam na de deadline en is niet beoordeeld", stamp(l.timeOf(later))))
+			"de versie van %s kwam na de deadline en is niet nagekeken", stamp(l.timeOf(later))))
 	}
 }
 
@@ -152,7 +152,7 @@ func (l *loader) noteUncommitted(ctx context.Context, f *found) {
 		return
 	}
 	if onDisk := l.snapshot(ctx, view{attempt: f.view.attempt}).choose(f.ex, false); onDisk != nil && !onDisk.sameAs(f.choice) {
-		f.doubts = append(f.doubts, i18n.T("changes that were never committed were not graded", "wijzigingen die nooit gecommit zijn, zijn niet beoordeeld"))
+		f.doubts = append(f.doubts, i18n.T("changes that were never committed were not graded", "wijzigingen die nooit gecommit zijn, zijn niet nagekeken"))
 	}
 }
 
@@ -168,7 +168,7 @@ func (l *loader) noteHistory(f *found, timely []view, isLate bool) {
 		l.warn("the deadline was not applied: nothing tells when this work was handed in")
 	case position > 0 && l.Platform != class.Dodona: // there, every exercise has attempts of its own
 		f.doubts = append(f.doubts, i18n.T("the attempt of %s was graded, as later ones hold nothing for this exercise",
-			"de poging van %s is beoordeeld, want latere bevatten niets voor deze oefening", stamp(l.timeOf(f))))
+			"de poging van %s is nagekeken, want latere bevatten niets voor deze oefening", stamp(l.timeOf(f))))
 	}
 }
 

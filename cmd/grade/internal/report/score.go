@@ -134,13 +134,13 @@ func totalText(l i18n.Lang, results []result.Result) string {
 	ungraded := count[result.StatusError]
 	total := fraction(l, score, maxScore)
 	if ungraded == len(results) {
-		return l.T("Total: not graded", "Totaal: niet beoordeeld")
+		return l.T("Total: not graded", "Totaal: niet nagekeken")
 	}
 	if severalStudents(results) {
 		total = l.T("%d of %d results passed", "%d van %d resultaten geslaagd", count[result.StatusPassed], len(results)-ungraded)
 	}
 	if ungraded > 0 {
-		total += l.T(", leaving out %d not graded", ", zonder %d niet beoordeeld", ungraded)
+		total += l.T(", leaving out %d not graded", ", zonder %d niet nagekeken", ungraded)
 	}
 	return l.T("Total: %s", "Totaal: %s", total)
 }

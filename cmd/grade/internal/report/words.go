@@ -115,7 +115,7 @@ func resultMark(r result.Result) span {
 // scoreText is a result's mark, of which an error has none.
 func scoreText(l i18n.Lang, r result.Result) string {
 	if r.Status == result.StatusError {
-		return l.T("not graded", "niet beoordeeld")
+		return l.T("not graded", "niet nagekeken")
 	}
 	return fraction(l, r.Score, r.MaxScore)
 }
