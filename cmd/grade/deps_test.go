@@ -111,8 +111,8 @@ func TestObjections(t *testing.T) {
 		{"judge", internalPrefix + "run", false},
 		{"report", internalPrefix + "report/html", true},
 		{"batch", internalPrefix + "cli", false},
-		{"judge", "github.com/google/go-cmp/cmp", true},
-		{"report", "github.com/google/go-cmp/cmp", false},
+		{"markdown", "github.com/yuin/goldmark/ast", true},
+		{"report", "github.com/yuin/goldmark/ast", false},
 		{"cli", "gopkg.in/yaml.v3", false},
 	} {
 		if why := objection(c.pkg, c.imported); (why == "") != c.allowed {
