@@ -63,6 +63,24 @@ func TestANeighbourInTheProgramChangesNothing(t *testing.T) {
 	equal(t, gradeBothWays(t, smallCourse(), files).marks(), want)
 }
 
+func TestABundleMeansWhatItsMembersMeanAlone(t *testing.T) {
+	t.Parallel()
+	const right = "\nfunc Double(n int) int { return 2 * n }"
+	students := map[string]struct{ source, want string }{
+		"plain":    {right, "passed 2"},
+		"variable": {"var Double = same\nfunc same(n int) int { return n }\nfunc twice(n int) int { return 2 * n }\nfunc init() { Double = twice }", "passed 2"},
+		"shadows":  {"const (_ = iota; one; two)\nfunc len(n int) int { two := two; one: for { break one }; return two * n }\nfunc Double(n int) int { return len(n) }", "passed 2"},
+		"borrows":  {"func Double(n int) int { return twice(n) }", "failed 0"},
+		"generic":  {"func sum[T int](a, b T) T { type pair struct{ x, y T }; p := pair{a, b}; return p.x + p.y }\nfunc Double(n int) int { return sum(n, n) }", "passed 2"},
+		"logs":     {"import (\"log\"; \"os\")\nfunc Double(n int) int { log.New(os.Stdout, \"\", log.Lshortfile).Print(n); return n }", "failed 1"},
+	}
+	files, want := map[string]string{}, map[string]string{}
+	for name, s := range students {
+		files[name+"/double/a.go"], want[name] = "package double\n"+s.source+"\n", s.want
+	}
+	equal(t, gradeBothWays(t, smallCourse(), files).marks(), want)
+}
+
 // sampled thins out what takes a link each, unless all tests are asked for.
 func sampled(i, every int) bool { return i%every == 0 || os.Getenv("GRADE_TEST_ALL") == "1" }
 

@@ -166,7 +166,7 @@ func (b *build) finish() error {
 		size /= bundleSize
 	}
 	b.Shareable = size < maxSharedBytes && b.Source.variableBytes() < maxSharedBytes && sharesImports(b.imports) &&
-		!b.Source.uses("NewAt", "SliceAt", "UnsafePointer")
+		!b.Source.uses("NewAt", "SliceAt", "UnsafePointer") && !b.Source.exportsFunctionVariable()
 	return nil
 }
 

@@ -99,7 +99,8 @@ func (c *Compiler) ordinary(ctx context.Context, s course.Submission) *build {
 			return nil
 		}
 	}
-	if !sharesImports(b.imports) {
+	// A log can show the name of the file, which differs in a bundle.
+	if !sharesImports(b.imports) || slices.Contains(b.imports, "log") {
 		return nil
 	}
 	return b
@@ -154,11 +155,16 @@ func (c *Compiler) compileBundle(ctx context.Context, dir string, members []*can
 			files[0].Data = append(files[0].Data, m.glueTail()...)
 			files, imports = append(files, m.files...), append(imports, m.imports...)
 		}
+		imports = slices.Compact(slices.Sorted(slices.Values(imports)))
 		archives, err := c.resolve(ctx, imports)
 		if err == nil {
 			err = c.compileFiles(ctx, files, toolchain.Package{Path: path, Dir: dir, TrimTo: plan.SourceFolder, Imports: archives, Out: members[0].archive()})
 		}
 		if err == nil {
+			// Linking any of them takes what all of them import.
+			for _, m := range members {
+				m.imports = slices.Clip(imports)
+			}
 			return members
 		}
 		rejection, _ := rejected(err)

@@ -4,7 +4,9 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
+	"strings"
 
+	"example.com/grade/cmd/grade/internal/plan"
 	"example.com/grade/cmd/grade/internal/syntax"
 )
 
@@ -34,6 +36,10 @@ func canBundle(file *ast.File, names map[string]bool) bool {
 			f, ok := decl.(*ast.FuncDecl)
 			return ok && f.Name == id
 		}) {
+			return false
+		}
+		// Alone, such a name can clash with the glue's.
+		if id, ok := n.(*ast.Ident); ok && (strings.HasPrefix(id.Name, plan.Prefix) || id.Name == stateVariable || id.Name == plan.MainFunction) {
 			return false
 		}
 		if slices.ContainsFunc(unscopedNames(n), func(name string) bool { return names[name] || name == "." }) {

@@ -53,6 +53,18 @@ func (s Source) uses(names ...string) bool {
 	return false
 }
 
+// exportsFunctionVariable reports whether a function of the API may be a
+// variable. Steps that are shared would not see it change.
+func (s Source) exportsFunctionVariable() bool {
+	return slices.ContainsFunc(s.Pkg.Scope().Names(), func(name string) bool {
+		v, ok := s.Pkg.Scope().Lookup(name).(*types.Var)
+		if ok {
+			_, ok = v.Type().Underlying().(*types.Signature)
+		}
+		return ok && v.Exported()
+	})
+}
+
 // changed returns what n assigns to, or takes the address of.
 func changed(n ast.Node) []ast.Expr {
 	switch n := n.(type) {
