@@ -155,6 +155,32 @@ func (c *choice) explain(candidates []*source) {
 	}
 }
 
+// rivals returns the other solutions that could as well have been chosen.
+func (c *choice) rivals() []*source {
+	first := c.sources[0]
+	return slices.DeleteFunc(slices.Clone(c.from.sources), func(s *source) bool {
+		return slices.Contains(c.sources, s) || !s.solves(c.ex) || s.clash(first) == ""
+	})
+}
+
+// whyUnclear is not zero if the choice is a blind one among several exercises' answers.
+func (c *choice) whyUnclear() i18n.Text {
+	first := c.sources[0]
+	paths := []string{first.path}
+	for _, s := range c.rivals() {
+		a, b, _ := fork(first.path, s.path)
+		isVersion := areCopies(a, b) || hasWord(a+" "+b, backupWords+versionWords) || s.tokens == first.tokens
+		if first.mayBeForAnother(c.ex) && s.mayBeForAnother(c.ex) && !isVersion {
+			paths = append(paths, s.path)
+		}
+	}
+	if len(paths) == 1 {
+		return i18n.Text{}
+	}
+	return i18n.T("nothing tells which of %s is for %s: name its folder or file after the exercise",
+		"het is niet duidelijk welke van %s bij %s hoort: noem de map of het bestand naar de oefening", listSome(paths), c.ex.name)
+}
+
 // work returns the choice under names that Go builds.
 func (c *choice) work() Work {
 	first := c.sources[0]

@@ -27,6 +27,12 @@ func (l *loader) whyMissing(ex *exercise) i18n.Text {
 		if len(snap.problems) > 0 {
 			return i18n.T("no solution to %s was found; %s", "er is geen oplossing voor %s gevonden; %s", ex.name, snap.problems[0])
 		}
+		if i := slices.IndexFunc(snap.hidden, func(p part) bool { return slices.Contains(l.solved(p.node), ex) }); i >= 0 {
+			why := i18n.T("the solution to %s is in %s, and a folder with such a name is skipped",
+				"de oplossing voor %s staat in %s, en een map met zo'n naam wordt overgeslagen", ex.name, snap.hidden[i].path)
+			l.warn(why.EN)
+			return why
+		}
 	}
 	switch {
 	case len(sources) > 0:

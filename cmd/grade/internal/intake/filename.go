@@ -160,7 +160,8 @@ const (
 	versionWords = " v versie version poging attempt final finaal draft klad nieuw "
 	projectWords = " src cmd pkg internal doc docs bin build test tests testdata testscripts vendor exercises oefeningen" +
 		" cases reference code go main project oplossing oplossingen solution solutions mijn my verslag report readme opgave "
-	wrapperWords = " class klas students studenten leerlingen submissions inzendingen export download downloads week" +
+	exerciseWords = " oef ex opg opdr task problem vraag deel part lab "
+	wrapperWords  = " class klas students studenten leerlingen submissions inzendingen export download downloads week" +
 		" assignment opdracht opdrachten oefening exercise homework huiswerk taak reeks series repos wrapper "
 )
 

@@ -97,6 +97,7 @@ func Open(path string, opts Options) (*Export, error) {
 func (e *Export) Load(ctx context.Context, student string, adjustments class.Adjustments) Handin {
 	attempts, known := e.attempts[student]
 	l := newLoader(e, attempts)
+	l.student = student
 	var h Handin
 	for _, ex := range e.catalog.asked {
 		work := Work{Err: fmt.Errorf("the class has no student %q", student)}

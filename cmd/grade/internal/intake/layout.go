@@ -59,20 +59,23 @@ func (e *Export) openWrapper(n *node) (*node, error) {
 func (e *Export) list(root *node) ([]*person, error) {
 	var wrappers []*node
 	for folder, archives := root, 0; ; {
-		children, err := folder.list()
+		_, err := folder.list()
 		if err != nil && folder == root {
 			return nil, err
 		}
-		children = withoutLitter(children)
+		children := e.withoutLitter(folder)
 		if people, err := e.listKnownLayout(children); people != nil || err != nil {
 			return people, err
 		}
 		candidates := slices.DeleteFunc(slices.Clone(children), func(n *node) bool { return !couldBeStudent(n) })
 		classExpected := !slices.ContainsFunc(wrappers, func(n *node) bool { return n.stem() != root.name && !hasWord(n.stem(), wrapperWords) })
-		if e.isWork(children, classExpected) {
+		if e.isWork(children, classExpected) || e.isRostersFolder(wrappers, candidates) {
 			return e.listOnlyStudent(root, wrappers), nil
 		}
 		if len(candidates) != 1 || candidates[0].kind != folderNode && !candidates[0].is(archiveFile) {
+			if !classExpected {
+				e.doubtClass(wrappers, candidates)
+			}
 			return e.listPlain(children), nil
 		}
 		e.skipAllBut(children, candidates[0])
@@ -179,11 +182,33 @@ func (e *Export) listLabelled(children []*node) []*person {
 
 func (e *Export) listPlain(children []*node) []*person {
 	var r register
+	groups, groupOf, count := e.groupsAmong(children), map[*person]string{}, map[string]int{}
 	for _, n := range children {
-		e.addPlain(&r, n, "")
+		if groups[n] == nil {
+			e.addPlain(&r, n, "")
+			continue
+		}
+		for _, p := range e.listGroup(n) {
+			r.people, groupOf[p] = append(r.people, p), n.name
+		}
 	}
 	markNamesakes(r.people)
+	for _, p := range r.people {
+		count[p.Name]++
+	}
+	for p, group := range groupOf {
+		if count[p.Name] > 1 {
+			p.Name += " (" + group + ")"
+		}
+	}
 	return r.people
+}
+
+// isRostersFolder reports whether the roster names a folder around the
+// candidates, and none of them.
+func (e *Export) isRostersFolder(wrappers, candidates []*node) bool {
+	listed := func(n *node) bool { return e.isOnRoster(n.stem()) }
+	return len(candidates) > 1 && slices.ContainsFunc(wrappers, listed) && !slices.ContainsFunc(candidates, listed)
 }
 
 // addPlain takes n as the student that it is named after, if it can be one.
@@ -240,7 +265,7 @@ func (e *Export) listOnlyStudent(root *node, wrappers []*node) []*person {
 		chosen = wrappers[0]
 	}
 	for _, fits := range []func(string) bool{
-		func(name string) bool { return len(class.Find(e.roster, name)) > 0 },
+		e.isOnRoster,
 		looksLikePerson,
 		func(name string) bool {
 			return !hasWord(name, wrapperWords+projectWords) && e.catalog.called(name) == nil && name != root.name && name != upwards

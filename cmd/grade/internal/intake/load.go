@@ -32,6 +32,7 @@ type view struct {
 // loader loads one student's work.
 type loader struct {
 	*Export
+	student   string // "" if the work is known to be one person's
 	attempts  []attempt
 	left      allowance
 	snapshots map[view]*snapshot
@@ -127,6 +128,13 @@ func (l *loader) work(ctx context.Context, ex *exercise, due time.Time, extended
 	}
 	if f == nil {
 		return Work{Missing: l.whyMissing(ex)}
+	}
+	if err := l.suspectGroup(f.choice); err != nil {
+		return Work{Err: err}
+	}
+	if why := f.whyUnclear(); !why.IsZero() {
+		l.warn(why.EN)
+		return Work{Missing: why}
 	}
 	isLate := slices.Contains(late, f.view)
 	if !isLate {

@@ -102,7 +102,7 @@ func (e *Export) listByExercise(children []*node) []*person {
 	}
 	var r register
 	for _, folder := range folders {
-		for _, n := range folder.visible() {
+		for _, n := range e.withoutLitter(folder) {
 			e.addPlain(&r, n, folder.name)
 		}
 	}

@@ -17,6 +17,7 @@ type snapshot struct {
 	sources  []*source
 	foreign  []course.File // named by path
 	others   []string      // the paths of files that are no source
+	hidden   []part        // folders that were skipped for their names
 	problems []i18n.Text   // the student's: a damaged archive, a link
 	failures []failure     // the grader's
 
@@ -94,6 +95,11 @@ func (w *walker) walkFolder(ctx context.Context, n *node, p place) error {
 			return w.walkRepository(ctx, git.disk, p)
 		}
 		w.deadHistory = true
+	}
+	for _, c := range children {
+		if isHiddenFolder(c) {
+			w.hidden = append(w.hidden, part{c, p.enter(c.name).path})
+		}
 	}
 	for _, c := range w.latestOnly(withoutCourse(withoutLitter(children)), p) {
 		if err := w.walk(ctx, c, p.enter(c.name)); err != nil {

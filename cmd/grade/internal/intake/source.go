@@ -108,6 +108,19 @@ func (s *source) declares(ex *exercise) (count int) {
 
 func (s *source) answers(ex *exercise) bool { return slices.Contains(s.owners, ex) }
 
+// solves reports whether s is a real attempt at most of ex.
+func (s *source) solves(ex *exercise) bool {
+	return s.answers(ex) && 2*(s.declares(ex)-s.stubs) > len(ex.api) && !s.isSkeletonOf(ex) && !s.isSetAside()
+}
+
+// mayBeForAnother reports whether nothing tells that s is for ex, rather than
+// for another exercise that asks for the same.
+func (s *source) mayBeForAnother(ex *exercise) bool {
+	return s.named != ex && slices.ContainsFunc(s.owners, func(other *exercise) bool {
+		return other != ex && !s.answersApart(ex, []*exercise{other})
+	})
+}
+
 func (s *source) isSkeletonOf(ex *exercise) bool { return slices.Contains(ex.skeleton, s.tokens) }
 
 func (s *source) name() string { return path.Base(s.path) }
