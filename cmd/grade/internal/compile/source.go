@@ -110,23 +110,38 @@ func (Source) callsAtStart(spec ast.Spec) (calls bool) {
 // Exit returns the one call that can end the process from the named function.
 // It is token.NoPos if there is none, or several.
 func (s Source) Exit(name string) token.Pos {
-	f := s.Declaration(name)
-	if f == nil {
-		return token.NoPos
-	}
-	var exits []token.Pos
-	s.reach(f, func(n ast.Node) bool {
+	return s.sole(name, func(n ast.Node) bool {
 		id, _ := n.(*ast.Ident)
-		if callee, ok := s.Info.Uses[id].(*types.Func); ok && callee.Pkg() != nil &&
-			(callee.FullName() == "os.Exit" || callee.Pkg().Path() == "log" && strings.HasPrefix(callee.Name(), "Fatal")) {
-			exits = append(exits, id.Pos())
-		}
-		return true
+		callee, ok := s.Info.Uses[id].(*types.Func)
+		return ok && callee.Pkg() != nil &&
+			(callee.FullName() == "os.Exit" || callee.Pkg().Path() == "log" && strings.HasPrefix(callee.Name(), "Fatal"))
 	})
-	if len(exits) != 1 {
+}
+
+// SoleLoop returns the one loop that the named function can lead to, not
+// counting range loops, which end. It is token.NoPos if there is none, or several.
+func (s Source) SoleLoop(name string) token.Pos {
+	return s.sole(name, func(n ast.Node) bool {
+		_, isLoop := n.(*ast.ForStmt)
+		return isLoop
+	})
+}
+
+// sole returns the one node that the named function can lead to and that matches.
+func (s Source) sole(name string, matches func(ast.Node) bool) token.Pos {
+	var found []token.Pos
+	if f := s.Declaration(name); f != nil {
+		s.reach(f, func(n ast.Node) bool {
+			if matches(n) {
+				found = append(found, n.Pos())
+			}
+			return true
+		})
+	}
+	if len(found) != 1 {
 		return token.NoPos
 	}
-	return exits[0]
+	return found[0]
 }
 
 // EndlessLoop returns the first loop without a condition in the named function.

@@ -89,7 +89,8 @@ func checkMishaps(t *testing.T, e *Exercise, mishaps []mishap) {
 			if strings.Contains(failureText(f), "goroutine 1 ") || strings.Contains(failureText(f), "runtime: ") {
 				t.Errorf("the failure shows the runtime's own report:\n%s", failureText(f))
 			}
-			stopped := m.status == result.Timeout || m.status == result.MemoryLimit || m.status == result.OutputLimit
+			// Without a traceback, only a loop can be pointed at.
+			stopped := (m.status == result.Timeout || m.status == result.MemoryLimit || m.status == result.OutputLimit) && !strings.HasPrefix(m.body, "for {")
 			showsLine := !stopped || e.options.Sandbox != sandbox.Wasm && runtime.GOOS != "windows"
 			if showsLine && strings.Contains(sources[i], "// here") && (len(f.Trace) == 0 || !strings.HasSuffix(f.Trace[0].Source, "// here")) {
 				t.Errorf("the failure points to %+v", f.Trace)
@@ -123,8 +124,8 @@ var crashes = []mishap{
 	{name: "memory at once", body: "kept = make([]byte, 1<<36) // here\nreturn 1", more: "var kept []byte", status: result.MemoryLimit},
 	{name: "memory in goroutines", body: `for { go func() { select {} }() }`, status: result.MemoryLimit},
 	{name: "garbage", body: `for range 300 { kept = strings.Repeat("x", 1<<20) }; return 1`, more: "var kept string", status: result.Passed},
-	{name: "flood", body: "for {\nfmt.Println(\"again and again\") // here\n}", status: result.OutputLimit, says: "more than 64 KB", wasm: true},
-	{name: "flood on standard error", body: "for {\nlog.Println(\"again\") // here\n}", status: result.OutputLimit, says: "again"},
+	{name: "flood", body: "for { fmt.Println(\"again and again\") } // here", status: result.OutputLimit, says: "more than 64 KB", wasm: true},
+	{name: "flood on standard error", body: "for { log.Println(\"again\") } // here", status: result.OutputLimit, says: "again"},
 	{name: "flood by println", body: `for { println("again") }`, status: result.OutputLimit, says: "again"},
 	{name: "flood, then exit", body: `fmt.Fprint(os.Stderr, strings.Repeat("x", 70000)); os.Exit(1); return 1`, status: result.OutputLimit},
 	{name: "output up to the limit", body: `fmt.Print(strings.Repeat("x", 64<<10)); return 1`, status: result.Passed},

@@ -117,6 +117,10 @@ func (g *grading) trace(seen *observed.Step, function string) (trace []result.Lo
 			trace = append(trace, at)
 		}
 	}
+	// Not every system gives a traceback, and none always catches the right thread.
+	if trace == nil && (seen.End == observed.OutOfTime || seen.End == observed.TooMuchOutput) && !seen.AtStart {
+		return g.traceAt(g.pkg.Source.SoleLoop(function), "")
+	}
 	return trace
 }
 
