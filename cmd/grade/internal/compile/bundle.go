@@ -39,7 +39,7 @@ func (b *Bundles) Close() {
 }
 
 // Bundled reports whether p's code shares a package with others'.
-func (p *Package) Bundled() bool { return p.mark != "" }
+func (p *Package) Bundled() bool { return p.mark != "" && p.soloArchives == nil }
 
 // Bundle compiles those of the submissions that can be compiled together.
 func (c *Compiler) Bundle(ctx context.Context, submissions []course.Submission) *Bundles {
@@ -51,7 +51,7 @@ func (c *Compiler) Bundle(ctx context.Context, submissions []course.Submission) 
 	for i, s := range submissions {
 		if b := c.ordinary(ctx, s); b != nil {
 			b.mark, b.hasInit = fmt.Sprint(plan.BundleMark, i), b.packageNames()["init"]
-			candidates = append(candidates, &candidate{build: b, index: i, files: b.renamed(i)})
+			candidates = append(candidates, &candidate{build: b, index: i, files: b.renamed(i, c.plan.Package)})
 		}
 	}
 	for bundle := range slices.Chunk(candidates, bundleSize) {
@@ -120,10 +120,11 @@ func (b *build) packageNames() map[string]bool {
 
 // renamed returns the files with the suffix on every identifier that is spelt
 // as a package-level name. Locals get it too, so each hides what it hid before.
-func (b *build) renamed(index int) (files []course.File) {
+func (b *build) renamed(index int, packageName string) (files []course.File) {
 	names := b.packageNames()
 	for _, d := range b.drafts {
 		twin := *d
+		twin.replace(d.file.Name.Pos(), d.file.Name.End(), packageName)
 		members := map[*ast.Ident]bool{d.file.Name: true}
 		for n := range ast.Preorder(d.file) {
 			switch n := n.(type) {
@@ -180,7 +181,7 @@ func (c *Compiler) compileBundle(ctx context.Context, dir string, members []*can
 	return nil
 }
 
-// conforms reports whether a member, which has compiled, needs no mending.
-func (m *candidate) conforms(ctx context.Context) bool {
-	return m.conform(ctx) == nil && !m.edited(len(m.submission.Files)) && m.finish() == nil && m.Shareable
+// conforms reports whether a submission, which has compiled with a suffix, needs no mending.
+func (b *build) conforms(ctx context.Context) bool {
+	return b.conform(ctx) == nil && !b.edited(len(b.submission.Files)) && b.finish() == nil && b.Shareable
 }

@@ -85,6 +85,8 @@ type Package struct {
 	imports    []string
 	mark       string // the suffix on its names, in a bundle
 	hasInit    bool   // in a bundle
+	// soloArchives is set for a package that is a program's main: all that it needs.
+	soloArchives map[string]string
 }
 
 // Close removes the package's files.

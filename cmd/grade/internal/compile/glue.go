@@ -20,12 +20,12 @@ const (
 
 // glueHead starts the file that ties a package to the harness. That file comes
 // first, so its variable is initialised first; it uses no predeclared name.
-func glueHead(name, path string) []byte {
+func glueHead(name, path string, imports ...string) []byte {
 	return fmt.Appendf(nil, `package %s
-import %[2]sboot %[3]q
+import (%[2]sboot %[3]q; %[6]s)
 var _ = %[2]sboot.Initialising(%[4]q)
-var %s = %[2]sboot.Broken
-`, name, plan.Prefix, bootPath, path, brokenCall)
+var %[5]s = %[2]sboot.Broken
+`, name, plan.Prefix, bootPath, path, brokenCall, strings.Join(imports, "; "))
 }
 
 // glueTail is a submission's own part of that file.
@@ -41,7 +41,7 @@ func (b *build) glueTail() (code []byte) {
 			switch f, ok := decl.(*ast.FuncDecl); {
 			case ok && b.plan.Package == "main" && syntax.FuncName(f) == "main":
 				code = fmt.Appendf(code, "var %s%s = main%[2]s\n", plan.MainFunction, b.mark)
-			case ok && b.Bundled() && syntax.FuncName(f) == "init":
+			case ok && b.hasInit && syntax.FuncName(f) == "init":
 				code = fmt.Appendf(code, "func %s%s() { init%[2]s() }\n", initFunction, b.mark)
 			}
 		}

@@ -52,25 +52,33 @@ func (in *indirection) add(f *types.Func) bool {
 	return plain
 }
 
+// apiType is the type of the struct of function values.
+const apiType = "Grade_API"
+
+// declarations starts a file that declares the struct, and has the given imports too.
+func (in *indirection) declarations(imports ...string) []byte {
+	imports = append(imports, fmt.Sprintf("%sh %q", plan.Prefix, harnessPath))
+	for _, path := range in.imports {
+		imports = append(imports, fmt.Sprintf("%s %q", plan.Alias(path), path))
+	}
+	slices.Sort(imports)
+	code := fmt.Appendf(nil, "package main\nimport (%s)\ntype %s struct {\n", strings.Join(slices.Compact(imports), "; "), apiType)
+	for _, name := range slices.Sorted(maps.Keys(in.fields)) {
+		code = fmt.Appendf(code, "%s %s\n", name, in.fields[name])
+	}
+	return fmt.Appendf(code, "%s []any\ninit func()\n}\nvar %s %s\n", stateVariable, plan.Alias(plan.SubmissionImport), apiType)
+}
+
 // source returns the file that fills the struct for the submission that runs.
 // Its tables are data, which costs the compiler next to nothing.
 func (in *indirection) source(members []*member) []byte {
-	imports := []string{fmt.Sprintf("%sh %q", plan.Prefix, harnessPath)}
-	for _, path := range slices.Compact(slices.Sorted(slices.Values(in.imports))) {
-		imports = append(imports, fmt.Sprintf("%s %q", plan.Alias(path), path))
-	}
-	names := slices.Sorted(maps.Keys(in.fields))
-	var fields, apis, states strings.Builder
-	for _, name := range names {
-		fmt.Fprintf(&fields, "%s %s\n", name, in.fields[name])
-	}
+	var imports []string
+	var apis, states strings.Builder
 	for _, m := range members {
 		alias := plan.Alias(m.Path)
-		if spec := fmt.Sprintf("%s %q", alias, m.Path); !slices.Contains(imports, spec) {
-			imports = append(imports, spec)
-		}
+		imports = append(imports, fmt.Sprintf("%s %q", alias, m.Path))
 		apis.WriteString("{")
-		for _, name := range names {
+		for _, name := range slices.Sorted(maps.Keys(in.fields)) {
 			fmt.Fprintf(&apis, "%s: %s.%[1]s%[3]s, ", name, alias, m.mark)
 		}
 		if m.hasInit {
@@ -79,23 +87,16 @@ func (in *indirection) source(members []*member) []byte {
 		apis.WriteString("},\n")
 		fmt.Fprintf(&states, "&%s.%s%s,\n", alias, stateVariable, m.mark)
 	}
-	return fmt.Appendf(nil, `package main
-import (%[1]s)
-type %[2]sAPI struct {
-%[3]s%[4]s []any
-init func()
-}
-var %[5]s %[2]sAPI
-var %[2]sapis = []%[2]sAPI{
-%[6]s}
-var %[2]sstates = []*[]any{
-%[7]s}
+	return fmt.Appendf(in.declarations(imports...), `var %[1]sapis = []%[2]s{
+%[3]s}
+var %[1]sstates = []*[]any{
+%[4]s}
 func init() {
-	%[5]s = %[2]sapis[%[2]sh.Selected()]
-	%[5]s.%[4]s = *%[2]sstates[%[2]sh.Selected()]
+	%[5]s = %[1]sapis[%[1]sh.Selected()]
+	%[5]s.%[6]s = *%[1]sstates[%[1]sh.Selected()]
 	if %[5]s.init != nil {
 		%[5]s.init()
 	}
 }
-`, strings.Join(imports, "; "), plan.Prefix, fields.String(), stateVariable, plan.Alias(plan.SubmissionImport), apis.String(), states.String())
+`, plan.Prefix, apiType, apis.String(), states.String(), plan.Alias(plan.SubmissionImport), stateVariable)
 }

@@ -39,10 +39,14 @@ func (e *Exercise) GradeAll(ctx context.Context, submissions []course.Submission
 	}
 	share := func() bool { return !e.options.LinkApart && !e.cannotShare.Load() }
 	bundles := &compile.Bundles{Packages: make([]*compile.Package, len(jobs))}
-	if len(jobs) > 1 && share() {
+	if share() {
 		// If this fails, each is compiled on its own.
 		_ = guarded(func() error {
-			bundles = e.compiler.Bundle(ctx, pending)
+			if len(pending) == 1 {
+				bundles.Packages[0] = e.compiler.Solo(ctx, pending[0])
+			} else if len(pending) > 1 {
+				bundles = e.compiler.Bundle(ctx, pending)
+			}
 			return nil
 		})
 		defer bundles.Close()

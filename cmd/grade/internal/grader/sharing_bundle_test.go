@@ -6,7 +6,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/result"
 )
 
 const bundleCourse = `
@@ -61,10 +60,17 @@ func TestBundledSubmissionsAreGradedAsIfAlone(t *testing.T) {
 		if bundled := bundles.Packages[i] != nil; bundled != test.bundled || statusesOf(r) != test.statuses {
 			t.Errorf("%s\nbundled is %v, and the statuses are %s", test.code, bundled, statusesOf(r))
 		}
-		if test.bundled && r.Status != result.StatusPassed {
-			if diff := cmp.Diff(gradeSource(t, apart, sources[i]), r); diff != "" {
-				t.Errorf("%s\n-alone +bundled:\n%s", test.code, diff)
-			}
+		if !test.bundled {
+			continue
+		}
+		solo := e.compiler.Solo(t.Context(), submissions[i])
+		if solo == nil {
+			t.Fatalf("%s\ntakes two runs of the compiler on its own", test.code)
+		}
+		solo.Close()
+		alone := gradeSource(t, apart, sources[i])
+		if diff := cmp.Diff(alone, r) + cmp.Diff(alone, gradeSource(t, e, sources[i])); diff != "" {
+			t.Errorf("%s\n-as it is +renamed:\n%s", test.code, diff)
 		}
 	}
 }
