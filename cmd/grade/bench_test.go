@@ -125,53 +125,100 @@ func BenchmarkBatch(b *testing.B) {
 	for _, course := range []string{"examples", "builtin"} {
 		b.Run(course, func(b *testing.B) {
 			x := bench{b, shared.dir}
-			x.class(course, 8)
+			warm := x.newClass(8)
+			x.gradeClass(course, warm)
+			x.goTestClass(warm)
 			var own, theirs time.Duration
 			for b.Loop() {
-				o, t := x.class(course, classSize)
-				own, theirs = own+o, theirs+t
+				c := x.newClass(classSize)
+				took, _ := x.gradeClass(course, c)
+				own, theirs = own+took, theirs+x.goTestClass(c)
 			}
 			x.report(own, theirs, b.N*classSize)
 		})
 	}
 }
 
-func (x bench) class(course string, size int) (own, theirs time.Duration) {
+// BenchmarkScale times classes of two sizes, and notes the grader's own memory.
+func BenchmarkScale(b *testing.B) {
+	shared := newBench(b)
+	shared.gradeClass("examples", shared.newClass(8))
+	for _, size := range []int{1000, 10000} {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			x := bench{b, shared.dir}
+			for b.Loop() {
+				took, peak := x.gradeClass("examples", x.newClass(size))
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(took.Seconds(), "seconds")
+				b.ReportMetric(float64(peak)/1024, "peak-MB")
+			}
+		})
+	}
+}
+
+// A class is a folder of students, and what go test must print in each one's.
+type class struct {
+	dir      string
+	verdicts map[string]string
+}
+
+func (x bench) newClass(size int) class {
 	styles, err := filepath.Glob("testdata/solutions/scrabble/right/*.go")
 	x.must(err)
 	wrong := strings.Replace(x.read("testdata/solutions/scrabble/right/plain.go"), ">= ScrabbleScore(best)", "> ScrabbleScore(best)", 1)
-	class, out := x.TempDir(), x.TempDir()
-	verdicts := map[string]string{}
+	c := class{x.TempDir(), map[string]string{}}
 	for i := range size {
 		source, verdict := wrong, "FAIL: TestExamples"
 		if i%4 != 0 {
 			source, verdict = x.read(styles[(i-i/4)%len(styles)]), "PASS"
 		}
-		dir := filepath.Join(class, fmt.Sprint("student", i), "scrabble")
+		dir := filepath.Join(c.dir, fmt.Sprint("student", i), "scrabble")
 		x.submit(dir, "scrabble", source)
-		verdicts[dir] = verdict
+		c.verdicts[dir] = verdict
 	}
-	own, err = timed(".", "", x.path("grade.exe"), "batch", class, "--out", out, "--exercise", "scrabble", "--course", x.path(course))
-	x.must(err)
+	return c
+}
+
+// gradeClass also returns the grader's peak memory in kilobytes, on Linux.
+func (x bench) gradeClass(course string, c class) (took time.Duration, peak int) {
+	out := x.TempDir()
+	cmd := exec.Command(x.path("grade.exe"), "batch", c.dir, "--out", out, "--exercise", "scrabble", "--course", x.path(course))
+	start, ended := time.Now(), make(chan error)
+	x.must(cmd.Start())
+	go func() { ended <- cmd.Wait() }()
+	for took == 0 {
+		select {
+		case err := <-ended:
+			took = time.Since(start)
+			x.must(err)
+		case <-time.After(100 * time.Millisecond):
+			status, _ := os.ReadFile(fmt.Sprint("/proc/", cmd.Process.Pid, "/status"))
+			_, line, _ := strings.Cut(string(status), "VmHWM:")
+			_, _ = fmt.Sscan(line, &peak)
+		}
+	}
 	var report result.Report
 	x.must(json.Unmarshal([]byte(x.read(filepath.Join(out, "results.json"))), &report))
 	count := map[result.Status]int{}
 	for _, r := range report.Results {
 		count[r.Status]++
 	}
-	if count[result.StatusFailed] != size/4 || count[result.StatusPassed] != size-size/4 {
+	if size := len(c.verdicts); count[result.StatusFailed] != size/4 || count[result.StatusPassed] != size-size/4 {
 		x.Fatalf("grade gave %v", count)
 	}
+	return took, peak
+}
 
+func (x bench) goTestClass(c class) time.Duration {
 	var group errgroup.Group
 	group.SetLimit(runtime.NumCPU())
 	start := time.Now()
-	for dir, verdict := range verdicts {
+	for dir, verdict := range c.verdicts {
 		group.Go(func() error {
 			_, err := timed(dir, verdict, "go", "test")
 			return err
 		})
 	}
 	x.must(group.Wait())
-	return own, time.Since(start)
+	return time.Since(start)
 }
