@@ -143,7 +143,8 @@ func BenchmarkBatch(b *testing.B) {
 func BenchmarkScale(b *testing.B) {
 	shared := newBench(b)
 	shared.gradeClass("examples", shared.newClass(8))
-	for _, size := range []int{1000, 10000} {
+	// The small one twice, since a machine's speed drifts over minutes.
+	for _, size := range []int{1000, 10000, 1000} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			x := bench{b, shared.dir}
 			for b.Loop() {

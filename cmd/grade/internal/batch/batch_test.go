@@ -178,7 +178,7 @@ func TestOnlyOurOwnStaleFilesAreRemoved(t *testing.T) {
 }
 
 func TestGroupsCoverAllAndShrink(t *testing.T) {
-	equal(t, groupSizes(400, 2), []int{100, 100, 50, 50, 50, 50})
+	equal(t, groupSizes(400, 2), []int{150, 150, 50, 50})
 	equal(t, groupSizes(3, 8), []int{1, 1, 1})
 	rapid.Check(t, func(t *rapid.T) {
 		n, workers := rapid.IntRange(0, 20_000).Draw(t, "n"), rapid.IntRange(1, 128).Draw(t, "workers")

@@ -8,19 +8,19 @@ import (
 	"example.com/grade/cmd/grade/internal/result"
 )
 
-// The submissions of a group share a link, which costs as much as compiling
-// seven of them. But one worker grades a whole group, however slow it turns out.
+// The submissions of a group share a link, which costs as much as grading
+// several of them. But one worker grades a whole group, however slow it turns out.
 const (
 	smallGroup   = 32
-	largestGroup = 100
+	largestGroup = 200
 )
 
-// groupSizes divides n submissions among workers. Each round deals out half of
+// groupSizes divides n submissions among workers. Each round deals out most of
 // what is left, so the groups shrink and the last ones even out the finish.
 func groupSizes(n, workers int) (sizes []int) {
 	for n > 0 {
-		round := min(n/2, workers*largestGroup)
-		if round < workers*smallGroup {
+		round := min(n*3/4, workers*largestGroup)
+		if n-round < workers*smallGroup {
 			round = n
 		}
 		n -= round
