@@ -1,14 +1,12 @@
 package harness
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"reflect"
 	"runtime"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"example.com/grade/cmd/grade/internal/value"
 	"example.com/grade/cmd/grade/internal/wire"
@@ -182,28 +180,6 @@ func (s *Step) returned() wire.Answer {
 	}
 	return wire.Answer{Value: s.result}
 }
-
-// awaitPanics holds an answer back while another goroutine is panicking. Its
-// deferred calls may have let the step return, and which of the two gets out
-// first must not decide the verdict.
-func awaitPanics() {
-	// Listing a crowd of leaked goroutines after every step would take too long.
-	const patience, crowd = 200, 32
-	for range patience {
-		if n := runtime.NumGoroutine(); n == 1 || n > crowd {
-			return
-		}
-		if stacks == nil {
-			stacks = make([]byte, 64<<10)
-		}
-		if !bytes.Contains(stacks[:runtime.Stack(stacks, true)], []byte("\npanic(")) {
-			return
-		}
-		time.Sleep(time.Millisecond)
-	}
-}
-
-var stacks []byte
 
 func traceback() string {
 	buf := make([]byte, 32<<10)
