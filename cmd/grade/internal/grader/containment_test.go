@@ -27,6 +27,8 @@ func allReports(t *testing.T, r result.Result, showHidden bool) string {
 	return text.String()
 }
 
+// The sources here neither read input nor import os, and the cases need no
+// files: any of those forces a new process, whatever the state hash says.
 func TestCasesAreJudgedAsIfAlone(t *testing.T) {
 	t.Parallel()
 	e := prepare(t, `
@@ -38,31 +40,60 @@ cases:
   - {run: Next(), want: 1}
   - {run: Next(), want: 2}
   - steps: [{run: Next()}, {run: Next(), want: 2}]
+  - {run: 'steps = append(steps, 1)'}
+  - {run: len(steps), want: 0}
+-- exercises/state/state.go --
+package state
+
+func Next() int { panic("TODO") }
+`, Options{})
+	var tests [][2]string
+	for _, source := range []string{
+		"var n int; func Next() int { n++; return n }",
+		"var x float64; func Next() int { x++; return int(x) }",
+		"var again bool; func Next() int { if again { return 2 }; again = true; return 1 }",
+		`var text string; func Next() int { text += "x"; return len(text) }`,
+		"var next = func() func() int { n := 0; return func() int { n++; return n } }(); func Next() int { return next() }",
+		"var seen = map[int]bool{}; func Next() int { seen[len(seen)] = true; return len(seen) }",
+		"var count = map[int]int{0: 0}; func Next() int { count[0]++; return count[0] }",
+		"var spare = make([]int, 0, 1); func Next() int { spare[:1][0]++; return spare[:1][0] }",
+		"var box any = &struct{ p *int }{new(int)}; func Next() int { p := box.(*struct{ p *int }).p; *p++; return *p }",
+		"var table [100000]int; func Next() int { table[99999]++; return table[99999] }",
+		"var c = make(chan int, 9); func Next() int { c <- 0; return len(c) }",
+		"var m sync.Map; func Next() int { if _, again := m.LoadOrStore(0, 0); again { return 2 }; return 1 }",
+		"func Next() int { unicode.Upper.LatinOffset += 1000; return unicode.Upper.LatinOffset / 1000 }",
+	} {
+		tests = append(tests, [2]string{withImports(source), "passed passed wrong passed passed passed"})
+	}
+	checkStatuses(t, e, tests)
+}
+
+func TestCasesShareNoInputFilesOrEnvironment(t *testing.T) {
+	t.Parallel()
+	e := prepare(t, `
+-- cases/state.yaml --
+cases:
+  - {run: Next(), want: 1}
+  - {run: Next(), want: 1}
+  - {run: Next(), want: 2}
+  - steps: [{run: Next()}, {run: Next(), want: 2}]
   - {run: Read(), stdin: "a\nb\n", want: a}
   - {run: Read(), stdin: "c\n", want: c}
   - {run: Read(), want: ""}
-  - {run: 'os.Setenv("LEFT", "x"); os.Mkdir("d", 0o700); os.Chdir("d"); steps = append(steps, 1)'}
-  - {run: 'os.Getenv("LEFT") + string(os.ReadFile("given")) + fmt.Sprint(len(steps))', files: {given: here}, want: here0}
+  - {run: 'os.Setenv("LEFT", "x"); os.Mkdir("d", 0o700); os.Chdir("d")'}
+  - {run: 'os.Getenv("LEFT") + string(os.ReadFile("given"))', files: {given: here}, want: here}
 -- exercises/state/state.go --
 package state
 
 func Next() int { panic("TODO") }
 func Read() string { panic("TODO") }
 `, Options{})
-	const scanner = "\nvar in = bufio.NewScanner(os.Stdin); func Read() string { in.Scan(); return in.Text() }"
+	const count = "var n int; func Next() int { n++; return n }\n"
 	const scan = "\nfunc Read() (s string) { fmt.Scan(&s); return s }"
 	var tests [][2]string
 	for _, source := range []string{
-		"var n int; func Next() int { n++; return n }" + scanner,
-		"var n int; func Next() int { n++; return n }\nvar first = func() (s string) { fmt.Scan(&s); return s }(); func Read() string { return first }",
-		"var next = func() func() int { n := 0; return func() int { n++; return n } }(); func Next() int { return next() }" + scan,
-		"var seen = map[int]bool{}; func Next() int { seen[len(seen)] = true; return len(seen) }" + scan,
-		"var spare = make([]int, 0, 1); func Next() int { spare[:1][0]++; return spare[:1][0] }" + scan,
-		"var box any = &struct{ p *int }{new(int)}; func Next() int { p := box.(*struct{ p *int }).p; *p++; return *p }" + scan,
-		"var table [100000]int; func Next() int { table[99999]++; return table[99999] }" + scan,
-		"var c = make(chan int, 9); func Next() int { c <- 0; return len(c) }" + scan,
-		"var m sync.Map; func Next() int { if _, again := m.LoadOrStore(0, 0); again { return 2 }; return 1 }" + scan,
-		"func Next() int { unicode.Upper.LatinOffset += 1000; return unicode.Upper.LatinOffset / 1000 }" + scan,
+		count + "var in = bufio.NewScanner(os.Stdin); func Read() string { in.Scan(); return in.Text() }",
+		count + "var first = func() (s string) { fmt.Scan(&s); return s }(); func Read() string { return first }",
 		`func Next() int { os.Mkdir("d", 0o700); os.Chdir("d"); dir, _ := os.Getwd(); _, dir, _ = strings.Cut(dir, "work"); return strings.Count(dir, "d") }` + scan,
 		`func Next() int { all, _ := os.ReadDir("."); os.WriteFile(fmt.Sprint(len(all)), nil, 0o600); return len(all) + 1 }` + scan,
 		`func Next() int { os.Setenv("N", os.Getenv("N")+"x"); return len(os.Getenv("N")) }` + scan,
