@@ -1,20 +1,14 @@
 package batch
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"golang.org/x/tools/txtar"
-
-	"example.com/grade"
 	"example.com/grade/cmd/grade/internal/grader"
-	"example.com/grade/cmd/grade/internal/load"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -79,43 +73,6 @@ func TestABundleMeansWhatItsMembersMeanAlone(t *testing.T) {
 		files[name+"/double/a.go"], want[name] = "package double\n"+s.source+"\n", s.want
 	}
 	equal(t, gradeBothWays(t, smallCourse(), files).marks(), want)
-}
-
-// sampled thins out what takes a link each, unless all tests are asked for.
-func sampled(i, every int) bool { return i%every == 0 || os.Getenv("GRADE_TEST_ALL") == "1" }
-
-func TestSharingChangesNoResultOfTheSolutions(t *testing.T) {
-	t.Parallel()
-	solutions, files := os.DirFS("../../testdata/solutions"), map[string]string{}
-	for _, exercise := range must(load.Names(grade.Course)) {
-		for i, file := range must(fs.Glob(solutions, exercise+"/right/*.go")) {
-			if sampled(i, 3) {
-				files[fmt.Sprintf("right%d/%s/a.go", i, exercise)] = string(must(fs.ReadFile(solutions, file)))
-			}
-		}
-		plain := string(must(fs.ReadFile(solutions, exercise+"/right/plain.go")))
-		for i, fault := range txtar.Parse(must(fs.ReadFile(solutions, exercise+"/faults.txtar"))).Files {
-			if sampled(i, 16) {
-				files[fmt.Sprintf("fault%d/%s/a.go", i, exercise)] = spoil(plain, string(fault.Data))
-			}
-		}
-	}
-	for _, r := range gradeBothWays(t, grade.Course, files).Results {
-		if want := map[string]string{"right": "passed", "fault": "failed"}[r.Student[:5]]; r.Files != nil && string(r.Status) != want {
-			t.Errorf("%s of %s: %s", r.Exercise, r.Student, r.Status)
-		}
-	}
-}
-
-// spoil applies a section of faults.txtar.
-func spoil(source, fault string) string {
-	text := func(lines string) string {
-		return regexp.MustCompile(`(?m)^.`).ReplaceAllString(strings.TrimSuffix(lines, "\n"), "")
-	}
-	for _, edit := range regexp.MustCompile(`(?m)((?:^-.*\n)+)((?:^\+.*\n)+)`).FindAllStringSubmatch(fault, -1) {
-		source = strings.Replace(source, text(edit[1]), text(edit[2]), 1)
-	}
-	return source
 }
 
 func TestSharingChangesNoResultInTheTestCourse(t *testing.T) {

@@ -39,6 +39,10 @@ type Options struct {
 	NoShrink bool
 	// LinkApart gives every submission a program of its own.
 	LinkApart bool
+	// NoBundles compiles every submission as a package of its own.
+	NoBundles bool
+	// FreshProcesses starts a new process for every case.
+	FreshProcesses bool
 	// Remember keeps results in the cache and takes them from there. A timeout
 	// then counts only if a second run repeats it.
 	Remember bool

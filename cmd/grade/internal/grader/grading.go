@@ -79,6 +79,9 @@ func (g *grading) run(ctx context.Context, program run.Program) (result.Result, 
 			if g.Cases[i].Hidden != hidden || !g.selected(i, &r) {
 				continue
 			}
+			if g.options.FreshProcesses {
+				g.session.Renew()
+			}
 			f, err := g.gradeCase(ctx, i)
 			if _, ok := errors.AsType[noAnswersError](err); ok {
 				ungraded = err

@@ -39,7 +39,7 @@ func (e *Exercise) GradeAll(ctx context.Context, submissions []course.Submission
 	}
 	share := func() bool { return !e.options.LinkApart && !e.cannotShare.Load() }
 	bundles := &compile.Bundles{Packages: make([]*compile.Package, len(jobs))}
-	if share() {
+	if share() && !e.options.NoBundles {
 		// If this fails, each is compiled on its own.
 		_ = guarded(func() error {
 			if len(pending) == 1 {

@@ -30,7 +30,7 @@ func cached[T any](c *cache.Cache, key cache.Key, compute func() (T, error)) (T,
 
 func (e *Exercise) resultKey(s course.Submission) cache.Key {
 	o := e.options
-	parts := []string{e.Name, e.Digest, fmt.Sprint(e.Limits, o.Sandbox, o.Seed, o.Cases, o.FailFast, o.Transcript, o.NoShrink, o.LinkApart), s.Dir, s.Refusal.EN}
+	parts := []string{e.Name, e.Digest, fmt.Sprint(e.Limits, o.Sandbox, o.Seed, o.Cases, o.FailFast, o.Transcript, o.NoShrink, o.LinkApart, o.NoBundles, o.FreshProcesses), s.Dir, s.Refusal.EN}
 	for _, file := range s.Files {
 		parts = append(parts, file.Name, string(file.Data))
 	}

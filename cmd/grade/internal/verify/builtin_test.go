@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,11 +8,10 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"golang.org/x/tools/txtar"
-
 	"example.com/grade"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/grader"
+	"example.com/grade/cmd/grade/internal/grader/corpus"
 	"example.com/grade/cmd/grade/internal/load"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
@@ -43,9 +41,9 @@ func TestBuiltInCasesJudgeTheCorpus(t *testing.T) {
 	eachExercise(t, grade.Course, func(t *testing.T, ex *course.Exercise) {
 		e := must(newGrader(t, grader.Options{NoShrink: true}).Prepare(t.Context(), ex))(t)
 		defer e.Close()
-		corpus, kinds, byFixedCases := readCorpus(t, ex.Name), map[string]int{}, 0
-		e.GradeAll(t.Context(), corpus, func(i int, r result.Result) {
-			kind, _, _ := strings.Cut(corpus[i].Dir, "/")
+		solutions, kinds, byFixedCases := must(corpus.Read(os.DirFS(solutionsDir), ex.Name))(t), map[string]int{}, 0
+		e.GradeAll(t.Context(), solutions, func(i int, r result.Result) {
+			kind, _, _ := strings.Cut(solutions[i].Dir, "/")
 			kinds[kind]++
 			lost := lossesOf(ex, r)
 			if ok := map[string]bool{
@@ -55,7 +53,7 @@ func TestBuiltInCasesJudgeTheCorpus(t *testing.T) {
 			}[kind]; !ok || len(r.Diagnostics) > 0 || r.HardCoded {
 				var text strings.Builder
 				_ = report.Text(&text, r, report.Options{ShowHidden: true})
-				t.Errorf("%s is misjudged (hard-coded: %v):\n%s", corpus[i].Dir, r.HardCoded, text.String())
+				t.Errorf("%s is misjudged (hard-coded: %v):\n%s", solutions[i].Dir, r.HardCoded, text.String())
 			}
 			if kind == "behaviour" && lost.fixed > 0 {
 				byFixedCases++
@@ -86,46 +84,6 @@ func lossesOf(ex *course.Exercise, r result.Result) (lost losses) {
 		}
 	}
 	return lost
-}
-
-// readCorpus returns the solutions to an exercise. Their Dir is "KIND/NAME".
-func readCorpus(t *testing.T, exercise string) (corpus []course.Submission) {
-	t.Helper()
-	add := func(name string, source []byte) {
-		corpus = append(corpus, course.Submission{Dir: name, Files: []course.File{{Name: "solution.go", Data: source}}})
-	}
-	dir := filepath.Join(solutionsDir, exercise)
-	for _, entry := range must(os.ReadDir(filepath.Join(dir, "right")))(t) {
-		add("right/"+entry.Name(), must(os.ReadFile(filepath.Join(dir, "right", entry.Name())))(t))
-	}
-	plain := must(os.ReadFile(filepath.Join(dir, "right", "plain.go")))(t)
-	for _, fault := range must(txtar.ParseFile(filepath.Join(dir, "faults.txtar")))(t).Files {
-		source, err := applyFault(string(plain), string(fault.Data))
-		if err != nil {
-			t.Fatalf("%s: %v", fault.Name, err)
-		}
-		add(fault.Name, []byte(source))
-	}
-	return corpus
-}
-
-func applyFault(source, fault string) (string, error) {
-	lines := strings.Split(strings.TrimRight(fault, "\n"), "\n")
-	take := func(mark string) string {
-		var run []string
-		for ; len(lines) > 0 && strings.HasPrefix(lines[0], mark); lines = lines[1:] {
-			run = append(run, lines[0][1:])
-		}
-		return strings.Join(run, "\n")
-	}
-	for len(lines) > 0 {
-		before, after := take("-"), take("+")
-		if n := strings.Count(source, before); n != 1 {
-			return "", fmt.Errorf("%q occurs %d times", before, n)
-		}
-		source = strings.Replace(source, before, after, 1)
-	}
-	return source, nil
 }
 
 func TestHardCodedAnswersAreFlagged(t *testing.T) {
