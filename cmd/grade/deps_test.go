@@ -13,57 +13,94 @@ import (
 
 const internalPrefix = "example.com/grade/cmd/grade/internal/"
 
-// tiers is the architecture, lowest tier first. A package may import those of
-// lower tiers, and those of its own only where that says so. A subpackage
-// counts as its parent. Tests may import anything.
-var tiers = []struct {
-	name      string
-	eachOther bool
-	packages  string
-}{
-	{"data", true, "diag i18n course result value wire observed plan want class syntax"},
-	{"tools", true, "disk textfile cache sandbox gate harness toolchain term safe markdown"},
-	{"stages", false, "load planner collect compile run judge rules generate repro report intake gradebook classreport"},
-	{"grader", false, "grader"},
-	{"drivers", false, "batch watch verify doctest workspace scaffold platform"},
-	{"commands", false, "cli"},
-	{"main", false, "main"},
+// layers is the architecture, lowest layer first. A package may import only
+// packages of lower layers, so those of one layer know nothing of each other.
+// A subpackage that is not listed counts as its parent. Tests may import anything.
+var layers = []string{
+	// Text, in two languages, and where it is read from and shown.
+	"text/i18n text/diag text/escape",
+	"text/textfile text/term",
+	"text/markdown",
+
+	// What is linked into a student's program. See also selfContained.
+	"guest/value guest/gate",
+	"guest/wire",
+	"guest/harness",
+
+	// The models that everything else passes around.
+	"course",
+	"result engine/gosrc",
+
+	// The machine.
+	"host/disk host/cache",
+	"host/sandbox",
+	"host/toolchain",
+
+	// Reading a course.
+	"course/casefile",
+
+	// The engine: its data, its stages, and the grader that joins them.
+	"engine/observed engine/want",
+	"engine/plan",
+	"engine/planner engine/generate engine/submission engine/compile engine/run engine/judge engine/rules engine/repro",
+	"engine/grader",
+	"engine/mutate",
+
+	"report",
+
+	// What the three kinds of user do with the engine.
+	"classroom/roster",
+	"classroom/lms classroom/gradebook classroom/overview",
+	"classroom/batch classroom/hosted author/scaffold author/verify author/pyimport student/workspace student/watch",
+
+	"cli",
+	"main",
 }
+
+// selfContained is the folder whose packages may import only each other and the
+// standard library, because the grader compiles them from embedded source.
+const selfContained = "guest/"
 
 // owners names the one package that may know a library.
 var owners = map[string]string{
-	"gopkg.in/yaml.v3":         "load",
-	"github.com/yuin/goldmark": "markdown",
-	"golang.org/x/term":        "term",
+	"gopkg.in/yaml.v3":         "course/casefile",
+	"github.com/yuin/goldmark": "text/markdown",
+	"golang.org/x/term":        "text/term",
 }
 
-// tierOf returns -1 for a package that is in no tier.
-func tierOf(pkg string) int {
-	for i, tier := range tiers {
-		if slices.Contains(strings.Fields(tier.packages), pkg) {
-			return i
+// layerOf returns the listed package that pkg is or belongs to, and its layer.
+// The layer is -1 if there is none. The packages under course are all listed.
+func layerOf(pkg string) (listed string, layer int) {
+	for listed = pkg; listed != "." && (listed != "course" || pkg == "course"); listed = path.Dir(listed) {
+		layer = slices.IndexFunc(layers, func(names string) bool { return slices.Contains(strings.Fields(names), listed) })
+		if layer >= 0 {
+			return listed, layer
 		}
 	}
-	return -1
+	return "", -1
 }
 
 // objection returns why pkg may not import the path imported, or "".
 func objection(pkg, imported string) string {
+	pkg, from := layerOf(pkg)
 	for library, owner := range owners {
 		if strings.HasPrefix(imported+"/", library+"/") && pkg != owner {
 			return "only " + owner + " may"
 		}
 	}
-	rest, internal := strings.CutPrefix(imported, internalPrefix)
-	other, _, _ := strings.Cut(rest, "/")
-	from, to := tierOf(pkg), tierOf(other)
-	if !internal || other == pkg || to < from || to == from && tiers[from].eachOther {
-		return ""
+
+	other, internal := strings.CutPrefix(imported, internalPrefix)
+	domain, _, _ := strings.Cut(imported, "/")
+	if strings.HasPrefix(pkg, selfContained) && strings.Contains(domain, ".") && !strings.HasPrefix(other, selfContained) {
+		return "it would not be there in a student's program"
 	}
-	return "the tier " + tiers[from].name + " may not import from the tier " + tiers[to].name
+	if other, to := layerOf(other); internal && other != pkg && to >= from {
+		return other + " is not in a lower layer than " + pkg
+	}
+	return ""
 }
 
-func TestImportsFollowTheTiers(t *testing.T) {
+func TestImportsFollowTheLayers(t *testing.T) {
 	err := fs.WalkDir(os.DirFS("."), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -82,14 +119,15 @@ func TestImportsFollowTheTiers(t *testing.T) {
 
 func checkImports(t *testing.T, name string) {
 	t.Helper()
-	pkg, _, _ := strings.Cut(strings.TrimPrefix(path.Dir(name), "internal/"), "/")
+	pkg := strings.TrimPrefix(path.Dir(name), "internal/")
 	if pkg == "." {
 		pkg = "main"
 	}
-	if tierOf(pkg) < 0 {
-		t.Errorf("%s: package %s is in no tier", name, pkg)
+	if _, layer := layerOf(pkg); layer < 0 {
+		t.Errorf("%s: package %s is in no layer", name, pkg)
 		return
 	}
+
 	file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ImportsOnly)
 	if err != nil {
 		t.Fatal(err)
@@ -106,12 +144,16 @@ func TestObjections(t *testing.T) {
 		pkg, imported string
 		allowed       bool
 	}{
-		{"result", internalPrefix + "diag", true},
-		{"result", internalPrefix + "cache", false},
-		{"judge", internalPrefix + "run", false},
-		{"report", internalPrefix + "report/html", true},
-		{"batch", internalPrefix + "cli", false},
-		{"markdown", "github.com/yuin/goldmark/ast", true},
+		{"result", internalPrefix + "text/diag", true},
+		{"result", internalPrefix + "host/cache", false},
+		{"course", internalPrefix + "course/casefile", false},
+		{"engine/judge", internalPrefix + "engine/run", false},
+		{"author/pyimport", internalPrefix + "author/pyimport/python", true},
+		{"classroom/batch", internalPrefix + "cli", false},
+		{"guest/harness", internalPrefix + "guest/wire", true},
+		{"guest/harness", internalPrefix + "text/i18n", false},
+		{"guest/gate", "golang.org/x/sys/unix", false},
+		{"text/markdown", "github.com/yuin/goldmark/ast", true},
 		{"report", "github.com/yuin/goldmark/ast", false},
 		{"cli", "gopkg.in/yaml.v3", false},
 	} {

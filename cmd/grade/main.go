@@ -6,7 +6,7 @@ import (
 	"os"
 
 	"example.com/grade/cmd/grade/internal/cli"
-	"example.com/grade/cmd/grade/internal/sandbox"
+	"example.com/grade/cmd/grade/internal/host/sandbox"
 )
 
 func main() {

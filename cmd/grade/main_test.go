@@ -15,7 +15,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"example.com/grade"
-	"example.com/grade/cmd/grade/internal/sandbox"
+	"example.com/grade/cmd/grade/internal/host/sandbox"
 )
 
 var update = flag.Bool("update", false, "rewrite the transcripts in testscripts/ to what grade prints")

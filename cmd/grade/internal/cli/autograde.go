@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/grade/cmd/grade/internal/classroom/hosted"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/grader"
-	"example.com/grade/cmd/grade/internal/platform"
+	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/host/sandbox"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/sandbox"
 )
 
 func init() { commands = append(commands, autogradeCommand) }
@@ -25,23 +25,23 @@ func autogradeCommand(a *app) *cobra.Command {
 
 	var limit time.Duration
 	var memoryMB int64
-	folder := a.jobCommand("folder DIR", "Grade whatever a student put in a folder", 1, func(args []string) (platform.Job, error) {
-		job := platform.FolderJob(args[0])
+	folder := a.jobCommand("folder DIR", "Grade whatever a student put in a folder", 1, func(args []string) (hosted.Job, error) {
+		job := hosted.FolderJob(args[0])
 		job.Time, job.Memory = limit, memoryMB<<20
 		return job, nil
 	})
 	folder.Flags().DurationVar(&limit, "time", 0, "the `time` after which the platform stops the grader")
 	folder.Flags().Int64Var(&memoryMB, "memory", 0, "the container's memory, in `MB`")
 
-	dodona := a.jobCommand("dodona", "Be a Dodona judge", 0, func([]string) (platform.Job, error) {
-		return platform.DodonaJob(cmd.InOrStdin())
+	dodona := a.jobCommand("dodona", "Be a Dodona judge", 0, func([]string) (hosted.Job, error) {
+		return hosted.DodonaJob(cmd.InOrStdin())
 	})
-	exercism := a.jobCommand("exercism SLUG DIR", "Be an Exercism test runner", 2, func(args []string) (platform.Job, error) {
+	exercism := a.jobCommand("exercism SLUG DIR", "Be an Exercism test runner", 2, func(args []string) (hosted.Job, error) {
 		inUse, err := a.course()
 		if err != nil {
-			return platform.Job{}, err
+			return hosted.Job{}, err
 		}
-		return platform.ExercismJob(args[0], args[1], inUse.names), nil
+		return hosted.ExercismJob(args[0], args[1], inUse.names), nil
 	})
 	cmd.AddCommand(folder, dodona, exercism, warmCommand(a))
 	return cmd
@@ -55,7 +55,7 @@ type autograde struct {
 	showHidden bool
 }
 
-func (a *app) jobCommand(use, short string, nArgs int, newJob func(args []string) (platform.Job, error)) *cobra.Command {
+func (a *app) jobCommand(use, short string, nArgs int, newJob func(args []string) (hosted.Job, error)) *cobra.Command {
 	c := &autograde{app: a}
 	cmd := &cobra.Command{
 		Use: use, Short: short, Args: cobra.ExactArgs(nArgs),
@@ -73,7 +73,7 @@ func (a *app) jobCommand(use, short string, nArgs int, newJob func(args []string
 	return cmd
 }
 
-func (c *autograde) run(ctx context.Context, job platform.Job) error {
+func (c *autograde) run(ctx context.Context, job hosted.Job) error {
 	c.courseFlag = cmp.Or(job.Course, c.courseFlag)
 	if job.Lang != nil {
 		c.lang = *job.Lang
@@ -101,7 +101,7 @@ func (c *autograde) run(ctx context.Context, job platform.Job) error {
 	return err
 }
 
-func (c *autograde) grade(ctx context.Context, job platform.Job, transcript bool) (*result.Report, error) {
+func (c *autograde) grade(ctx context.Context, job hosted.Job, transcript bool) (*result.Report, error) {
 	exercises, err := c.loadExercises(job.Exercises)
 	if err != nil {
 		return nil, err
@@ -136,7 +136,7 @@ func warmCommand(a *app) *cobra.Command {
 	engine := a.engineFlags(cmd)
 	library := cmd.Flags().Bool("library", false, "compile the whole standard library too")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		for _, mode := range platform.WarmModes(sandbox.Mode(engine.sandbox)) {
+		for _, mode := range hosted.WarmModes(sandbox.Mode(engine.sandbox)) {
 			if err := a.warm(cmd.Context(), &engineFlags{sandbox: string(mode), seed: engine.seed}, *library); err != nil {
 				return err
 			}
@@ -158,7 +158,7 @@ func (a *app) warm(ctx context.Context, engine *engineFlags, library bool) error
 	for _, ex := range exercises {
 		prepared, err := a.prepare(ctx, g, []*course.Exercise{ex})
 		if err == nil {
-			err = platform.Warm(ctx, prepared[0])
+			err = hosted.Warm(ctx, prepared[0])
 		}
 		if err != nil {
 			return err
@@ -167,5 +167,5 @@ func (a *app) warm(ctx context.Context, engine *engineFlags, library bool) error
 	if !library {
 		return nil
 	}
-	return platform.WarmLibrary(ctx, g.Toolchain(), sandbox.Mode(engine.sandbox))
+	return hosted.WarmLibrary(ctx, g.Toolchain(), sandbox.Mode(engine.sandbox))
 }

@@ -9,13 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/grade/cmd/grade/internal/batch"
+	"example.com/grade/cmd/grade/internal/classroom/batch"
+	"example.com/grade/cmd/grade/internal/classroom/gradebook"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/gradebook"
-	"example.com/grade/cmd/grade/internal/grader"
-	"example.com/grade/cmd/grade/internal/i18n"
-	"example.com/grade/cmd/grade/internal/load"
-	"example.com/grade/cmd/grade/internal/term"
+	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+	"example.com/grade/cmd/grade/internal/text/term"
 )
 
 func init() { commands = append(commands, batchCommand) }
@@ -136,7 +136,7 @@ func (b *batchFlags) input(path string) (in batch.Input, err error) {
 		if len(b.only) == 0 || slices.Contains(b.only, name) {
 			continue
 		}
-		other, err := load.Exercise(inUse.fsys, name)
+		other, err := casefile.Exercise(inUse.fsys, name)
 		if err != nil {
 			other = &course.Exercise{Name: name} // next week's draft stops nobody
 		}

@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/grade/cmd/grade/internal/batch"
-	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/classroom/batch"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/safe"
+	"example.com/grade/cmd/grade/internal/text/escape"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // classFlags say what to write for a class. batch and merge share them.
@@ -63,7 +63,7 @@ func (f *classFlags) deliver(ctx context.Context, run *batch.Run, out *batch.Out
 		return err
 	}
 	for _, warning := range summary.Warnings {
-		f.warn(i18n.Verbatim(safe.Line(warning)))
+		f.warn(i18n.Verbatim(escape.Line(warning)))
 	}
 	err = f.write(f.reports, func(w io.Writer, format string, o report.Options) error {
 		return report.Write(w, format, run.Report(), o)
@@ -82,7 +82,7 @@ func (f *classFlags) warnUngradedInShort(results []result.Result) error {
 	var ungraded []result.Result
 	for _, r := range results {
 		if r.Status == result.StatusError {
-			r.Student = safe.Line(r.Student) + ":"
+			r.Student = escape.Line(r.Student) + ":"
 			ungraded = append(ungraded, r)
 		}
 	}

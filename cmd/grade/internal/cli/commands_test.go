@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // TestCommandsPage holds docs/commands.md to the command line, both ways. A

@@ -12,9 +12,9 @@ import (
 
 	"example.com/grade"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/diag"
-	"example.com/grade/cmd/grade/internal/i18n"
-	"example.com/grade/cmd/grade/internal/load"
+	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/text/diag"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // A courseInUse is the course that a command works with.
@@ -58,7 +58,7 @@ func courseAt(dir string) (_ *courseInUse, err error) {
 	if dir != "" {
 		c.fsys = os.DirFS(dir)
 	}
-	c.names, err = load.Names(c.fsys)
+	c.names, err = casefile.Names(c.fsys)
 	return c, err
 }
 
@@ -76,7 +76,7 @@ func (c *courseInUse) load(names []string) ([]*course.Exercise, error) {
 	var errs []error
 	for _, name := range c.names {
 		if len(names) == 0 || slices.Contains(names, name) {
-			ex, err := load.Exercise(c.fsys, name)
+			ex, err := casefile.Exercise(c.fsys, name)
 			exercises, errs = append(exercises, ex), append(errs, err)
 		}
 	}
@@ -85,7 +85,7 @@ func (c *courseInUse) load(names []string) ([]*course.Exercise, error) {
 
 // unknown returns the error for a name that the course does not have.
 func (c *courseInUse) unknown(name string) error {
-	_, err := load.Exercise(c.fsys, name)
+	_, err := casefile.Exercise(c.fsys, name)
 	return err
 }
 

@@ -7,15 +7,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/grade/cmd/grade/internal/cache"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/grader"
-	"example.com/grade/cmd/grade/internal/i18n"
-	"example.com/grade/cmd/grade/internal/load"
+	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/host/cache"
+	"example.com/grade/cmd/grade/internal/host/sandbox"
+	"example.com/grade/cmd/grade/internal/host/toolchain"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/sandbox"
-	"example.com/grade/cmd/grade/internal/toolchain"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 func init() { commands = append(commands, doctorCommand) }
@@ -110,7 +110,7 @@ func (d *doctor) trial(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	ex, err := load.Parse("trial", []byte("cases: [{run: Twice(21), want: 42}]"), nil)
+	ex, err := casefile.Parse("trial", []byte("cases: [{run: Twice(21), want: 42}]"), nil)
 	if err != nil {
 		return err
 	}

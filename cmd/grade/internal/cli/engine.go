@@ -10,9 +10,9 @@ import (
 
 	"example.com/grade"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/grader"
-	"example.com/grade/cmd/grade/internal/load"
-	"example.com/grade/cmd/grade/internal/sandbox"
+	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/host/sandbox"
 )
 
 // engineFlags are the flags of every command that runs code.
@@ -60,7 +60,7 @@ func (a *app) grader(ctx context.Context, f *engineFlags, strangers bool, option
 func (a *app) prepare(ctx context.Context, g *grader.Grader, exercises []*course.Exercise) ([]*grader.Exercise, error) {
 	prepared, errs := make([]*grader.Exercise, len(exercises)), make([]error, len(exercises))
 	inParallel(len(exercises), func(i int) {
-		load.LendReference(exercises[i], grade.Course)
+		casefile.LendReference(exercises[i], grade.Course)
 		if prepared[i], errs[i] = g.Prepare(ctx, exercises[i]); errs[i] == nil {
 			errs[i] = prepared[i].Generate(ctx)
 		}

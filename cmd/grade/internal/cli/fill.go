@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/grade/cmd/grade/internal/author/scaffold"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/grader"
-	"example.com/grade/cmd/grade/internal/safe"
-	"example.com/grade/cmd/grade/internal/scaffold"
+	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/text/escape"
 )
 
 func init() { commands = append(commands, fillCommand) }
@@ -96,7 +96,7 @@ func (f *fill) deliver(dir string, ex *course.Exercise, filled *scaffold.Filled)
 		err = filled.Save(dir, ex)
 	}
 	if err == nil {
-		_, err = fmt.Fprintf(f.stdout, "%s: %s\n", safe.Line(ex.Path), summary)
+		_, err = fmt.Fprintf(f.stdout, "%s: %s\n", escape.Line(ex.Path), summary)
 	}
 	return err
 }

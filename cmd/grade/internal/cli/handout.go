@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/report"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 func init() { commands = append(commands, handoutCommand) }

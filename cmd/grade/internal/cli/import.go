@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/grade"
-	"example.com/grade/cmd/grade/internal/doctest"
-	"example.com/grade/cmd/grade/internal/load"
-	"example.com/grade/cmd/grade/internal/safe"
-	"example.com/grade/cmd/grade/internal/toolchain"
+	"example.com/grade/cmd/grade/internal/author/pyimport"
+	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/host/toolchain"
+	"example.com/grade/cmd/grade/internal/text/escape"
 )
 
 func init() { commands = append(commands, importCommand) }
@@ -54,7 +54,7 @@ func (a *app) importTests(ctx context.Context, file, name string) error {
 	if err != nil {
 		return err
 	}
-	ex, err := load.Skeleton(fsys, name)
+	ex, err := casefile.Skeleton(fsys, name)
 	if err != nil {
 		return err
 	}
@@ -70,7 +70,7 @@ func (a *app) importTests(ctx context.Context, file, name string) error {
 	if err != nil {
 		return err
 	}
-	imported, err := doctest.Import(ctx, tools, ex, source)
+	imported, err := pyimport.Import(ctx, tools, ex, source)
 	if err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func (a *app) skeletonCourse(name string) (fs.FS, error) {
 	return os.DirFS(dir), err
 }
 
-func readImportSource(path string) (source doctest.Source, err error) {
+func readImportSource(path string) (source pyimport.Source, err error) {
 	file := os.Stdin
 	if source.Path = "standard input"; path != "-" {
 		if file, err = os.Open(path); err != nil {
@@ -111,13 +111,13 @@ func readImportSource(path string) (source doctest.Source, err error) {
 	return source, err
 }
 
-func (a *app) describeImport(file string, imported *doctest.Imported) {
-	say := func(kind string, r doctest.Remark) {
+func (a *app) describeImport(file string, imported *pyimport.Imported) {
+	say := func(kind string, r pyimport.Remark) {
 		place := fmt.Sprint(file, ":", r.Line)
 		if r.Cell > 0 {
 			place = file + ": " + r.String()
 		}
-		fmt.Fprintln(a.stderr, safe.Line(place+": "+kind+": "+r.Text))
+		fmt.Fprintln(a.stderr, escape.Line(place+": "+kind+": "+r.Text))
 	}
 	for _, note := range imported.Notes {
 		say("check", note)

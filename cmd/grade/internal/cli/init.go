@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/grade/cmd/grade/internal/disk"
-	"example.com/grade/cmd/grade/internal/i18n"
-	"example.com/grade/cmd/grade/internal/load"
-	"example.com/grade/cmd/grade/internal/workspace"
+	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/host/disk"
+	"example.com/grade/cmd/grade/internal/student/workspace"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 func init() { commands = append(commands, initCommand) }
@@ -97,7 +97,7 @@ func (a *app) tellChanges(dir string, parcels []*workspace.Parcel, changes []wor
 		rows = append(rows, []string{name, state})
 		if change.CodeDiffers {
 			a.warn(i18n.T("the skeleton of %s has changed; your code is as you left it, and the new skeleton is in %s",
-				"de startcode van %s is veranderd; je eigen code is niet aangeraakt, en de nieuwe startcode staat in %s", name, filepath.Join(dir, load.PristineDir(name))))
+				"de startcode van %s is veranderd; je eigen code is niet aangeraakt, en de nieuwe startcode staat in %s", name, filepath.Join(dir, casefile.PristineDir(name))))
 		}
 		if change.Backup != "" {
 			a.warn(i18n.T("you had edited the cases, statement or data of %s; your version is now in %s",

@@ -8,10 +8,10 @@ import (
 
 	"example.com/grade"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/disk"
-	"example.com/grade/cmd/grade/internal/grader"
-	"example.com/grade/cmd/grade/internal/i18n"
-	"example.com/grade/cmd/grade/internal/load"
+	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/host/disk"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // inPlace reports whether a target is the course's own exercises/<name>, or a file of it.
@@ -31,9 +31,9 @@ func (c *courseInUse) loadFor(targets []target) ([]*course.Exercise, error) {
 		var err error
 		switch {
 		case c.inPlace(name, targets):
-			ex, err = load.InPlace(c.fsys, grade.Course, name)
+			ex, err = casefile.InPlace(c.fsys, grade.Course, name)
 		case slices.ContainsFunc(targets, func(t target) bool { return t.exercise == name }):
-			ex, err = load.Exercise(c.fsys, name)
+			ex, err = casefile.Exercise(c.fsys, name)
 		default:
 			continue
 		}
@@ -51,9 +51,9 @@ func (a *app) prepareFor(ctx context.Context, g *grader.Grader, c *courseInUse, 
 
 // ready prepares ex. If it is not nil, close it after use.
 func (c *courseInUse) ready(ctx context.Context, g *grader.Grader, ex *course.Exercise, targets []target) (*grader.Exercise, error) {
-	load.LendReference(ex, grade.Course)
+	casefile.LendReference(ex, grade.Course)
 	e, err := g.Prepare(ctx, ex)
-	if err != nil && c.inPlace(ex.Name, targets) && load.SkeletonDir(c.fsys, ex.Name) != load.PristineDir(ex.Name) {
+	if err != nil && c.inPlace(ex.Name, targets) && casefile.SkeletonDir(c.fsys, ex.Name) != casefile.PristineDir(ex.Name) {
 		e, err = c.asItIs(ctx, g, ex, err)
 	}
 	if err != nil {
@@ -65,7 +65,7 @@ func (c *courseInUse) ready(ctx context.Context, g *grader.Grader, ex *course.Ex
 // asItIs takes exercises/<name> for the skeleton after all, since the cases do
 // not fit its stand-in: the reference may lag behind, or be absent.
 func (c *courseInUse) asItIs(ctx context.Context, g *grader.Grader, standIn *course.Exercise, misfit error) (*grader.Exercise, error) {
-	ex, err := load.Exercise(c.fsys, standIn.Name)
+	ex, err := casefile.Exercise(c.fsys, standIn.Name)
 	if err != nil {
 		return nil, misfit
 	}
@@ -77,7 +77,7 @@ func (c *courseInUse) asItIs(ctx context.Context, g *grader.Grader, standIn *cou
 		return e, err
 	case ex.Reference != nil && !standInUnsound:
 		return nil, misfit
-	case unsound || load.Started(ex):
+	case unsound || casefile.Started(ex):
 		return nil, errors.Join(err, i18n.Errorf(
 			"This course has no separate copy of the skeleton, so exercises/%s itself says what is asked. If you changed that, mend the syntax and put back the names and signatures that you were given.",
 			"Deze cursus heeft geen aparte kopie van de startcode, dus exercises/%s zegt zelf wat er gevraagd is. Heb je daar iets veranderd? Herstel dan de syntaxis, en zet de gegeven namen en signaturen terug.", ex.Name))

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/grade/cmd/grade/internal/batch"
+	"example.com/grade/cmd/grade/internal/classroom/batch"
 )
 
 func init() { commands = append(commands, mergeCommand) }

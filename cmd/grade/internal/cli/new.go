@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/grade/cmd/grade/internal/grader"
-	"example.com/grade/cmd/grade/internal/safe"
-	"example.com/grade/cmd/grade/internal/scaffold"
+	"example.com/grade/cmd/grade/internal/author/scaffold"
+	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/text/escape"
 )
 
 func init() { commands = append(commands, newCommand) }
@@ -62,16 +62,16 @@ func (a *app) newExercise(ctx context.Context, request scaffold.Request) (err er
 		fmt.Fprintln(a.stdout, "The skeleton is up to date.")
 	}
 	for _, f := range made.Files {
-		fmt.Fprintln(a.stdout, "wrote", safe.Line(filepath.Join(request.Dir, filepath.FromSlash(f.Name))))
+		fmt.Fprintln(a.stdout, "wrote", escape.Line(filepath.Join(request.Dir, filepath.FromSlash(f.Name))))
 	}
 	arguments := request.Name
 	if a.courseFlag != "" {
 		arguments += " --course " + a.courseFlag
 	}
 	if made.Unfinished {
-		fmt.Fprintf(a.stdout, "\nNo case could be made up. Write some steps, then: grade fill %s\n", safe.Line(arguments))
+		fmt.Fprintf(a.stdout, "\nNo case could be made up. Write some steps, then: grade fill %s\n", escape.Line(arguments))
 	} else {
-		fmt.Fprintf(a.stdout, "\nAfter editing, check it with: grade verify --mutate %s\n", safe.Line(arguments))
+		fmt.Fprintf(a.stdout, "\nAfter editing, check it with: grade verify --mutate %s\n", escape.Line(arguments))
 	}
 	return nil
 }

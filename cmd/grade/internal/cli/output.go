@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/grade/cmd/grade/internal/cache"
-	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/host/cache"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/term"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+	"example.com/grade/cmd/grade/internal/text/term"
 )
 
 // outputFlags say which reports to write, and where.

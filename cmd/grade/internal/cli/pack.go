@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/grade/cmd/grade/internal/disk"
-	"example.com/grade/cmd/grade/internal/grader"
-	"example.com/grade/cmd/grade/internal/i18n"
-	"example.com/grade/cmd/grade/internal/workspace"
+	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/host/disk"
+	"example.com/grade/cmd/grade/internal/student/workspace"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // destination opens the folder for a workspace or handout of c.

@@ -5,11 +5,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/grade/cmd/grade/internal/cache"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/i18n"
-	"example.com/grade/cmd/grade/internal/repro"
+	"example.com/grade/cmd/grade/internal/engine/repro"
+	"example.com/grade/cmd/grade/internal/host/cache"
 	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // writeReproduction puts a test for r's first failing case beside the solution.

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/grade"
-	"example.com/grade/cmd/grade/internal/i18n"
-	"example.com/grade/cmd/grade/internal/load"
-	"example.com/grade/cmd/grade/internal/workspace"
+	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/student/workspace"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 func init() { commands = append(commands, resetCommand) }
@@ -43,7 +43,7 @@ func (a *app) reset(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	ex, err := load.Exercise(source, name)
+	ex, err := casefile.Exercise(source, name)
 	if err != nil {
 		return err
 	}
@@ -64,9 +64,9 @@ func (a *app) reset(ctx context.Context, args []string) error {
 // pristine returns a course that has the exercise as the teacher wrote it.
 func (c *courseInUse) pristine(name string) (fs.FS, error) {
 	switch {
-	case load.SkeletonDir(c.fsys, name) == load.PristineDir(name):
+	case casefile.SkeletonDir(c.fsys, name) == casefile.PristineDir(name):
 		return c.fsys, nil
-	case load.SameExercise(c.fsys, grade.Course, name):
+	case casefile.SameExercise(c.fsys, grade.Course, name):
 		return grade.Course, nil
 	}
 	return nil, i18n.Errorf("there is no copy of the skeleton of %s here, as there is in a folder from grade init; if the course came from git, git restore exercises/%[1]s brings it back, with no backup",

@@ -14,10 +14,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/grade/cmd/grade/internal/cache"
-	"example.com/grade/cmd/grade/internal/diag"
-	"example.com/grade/cmd/grade/internal/i18n"
-	"example.com/grade/cmd/grade/internal/safe"
+	"example.com/grade/cmd/grade/internal/host/cache"
+	"example.com/grade/cmd/grade/internal/text/diag"
+	"example.com/grade/cmd/grade/internal/text/escape"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // The exit statuses.
@@ -131,7 +131,7 @@ func (a *app) root() *cobra.Command {
 
 // printError prints a mistake in a file bare, so that an editor can jump to it.
 func (a *app) printError(err error) {
-	text := safe.Text(i18n.Describe(err).In(a.lang))
+	text := escape.Text(i18n.Describe(err).In(a.lang))
 	if mistake, ok := errors.AsType[*diag.Error](err); !ok || !strings.HasPrefix(err.Error(), mistake.Error()) {
 		text = "grade: " + text
 	}
@@ -140,7 +140,7 @@ func (a *app) printError(err error) {
 
 // warn tells the user something on standard error.
 func (a *app) warn(message i18n.Text) {
-	fmt.Fprintln(a.stderr, "grade: "+safe.Text(message.In(a.lang)))
+	fmt.Fprintln(a.stderr, "grade: "+escape.Text(message.In(a.lang)))
 }
 
 // onClose has f called when the command ends.

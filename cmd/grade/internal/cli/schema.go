@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/grade/cmd/grade/internal/load"
+	"example.com/grade/cmd/grade/internal/course/casefile"
 )
 
 func init() { commands = append(commands, schemaCommand) }
@@ -24,7 +24,7 @@ Save it beside the case files, and start each of them with this line:
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(*cobra.Command, []string) error {
-			_, err := io.WriteString(a.stdout, load.Schema)
+			_, err := io.WriteString(a.stdout, casefile.Schema)
 			return err
 		},
 	}

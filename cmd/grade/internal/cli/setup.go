@@ -11,13 +11,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/grade/cmd/grade/internal/classroom/hosted"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/grader"
-	"example.com/grade/cmd/grade/internal/i18n"
-	"example.com/grade/cmd/grade/internal/platform"
+	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/host/sandbox"
 	"example.com/grade/cmd/grade/internal/report"
-	"example.com/grade/cmd/grade/internal/sandbox"
-	"example.com/grade/cmd/grade/internal/workspace"
+	"example.com/grade/cmd/grade/internal/student/workspace"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 func init() { commands = append(commands, setupCommand) }
@@ -36,7 +36,7 @@ It carries grade itself and the course along, so run it again when either change
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 	}
 	var names []string
-	for _, kind := range platform.Kinds() {
+	for _, kind := range hosted.Kinds() {
 		names = append(names, kind.Name)
 		cmd.AddCommand(setupKindCommand(a, kind))
 	}
@@ -52,8 +52,8 @@ It carries grade itself and the course along, so run it again when either change
 
 type setup struct {
 	*app
-	kind     platform.Kind
-	settings platform.Settings
+	kind     hosted.Kind
+	settings hosted.Settings
 	engine   *engineFlags
 	only     []string
 	force    bool
@@ -61,7 +61,7 @@ type setup struct {
 	out, binary, minScore string
 }
 
-func setupKindCommand(a *app, kind platform.Kind) *cobra.Command {
+func setupKindCommand(a *app, kind hosted.Kind) *cobra.Command {
 	s := &setup{app: a, kind: kind}
 	cmd := &cobra.Command{
 		Use: kind.Name + " --out PATH", Short: kind.Summary, Args: cobra.NoArgs,
@@ -91,7 +91,7 @@ func (s *setup) run(cmd *cobra.Command) (err error) {
 	if err := s.checkFlags(); err != nil {
 		return err
 	}
-	if s.settings.Binary, err = platform.ReadBinary(s.binary); err != nil {
+	if s.settings.Binary, err = hosted.ReadBinary(s.binary); err != nil {
 		return err
 	}
 	if err := s.gather(cmd.Context()); err != nil {
@@ -120,8 +120,8 @@ func (s *setup) checkFlags() error {
 		return errors.New("say where the set-up goes, with --out PATH")
 	case s.forStudents() && !regexp.MustCompile(`^[\w.-]+(/[\w.-]+)+$`).MatchString(s.settings.Repository):
 		return errors.New("say which repository students' jobs take the course from, with --course-repo OWNER/NAME")
-	case s.kind.Name == "gradescope" && (s.settings.Time < time.Minute || s.settings.MemoryMB < platform.MinMemory>>20):
-		return fmt.Errorf("grading needs at least --time 1m and --memory %d", platform.MinMemory>>20)
+	case s.kind.Name == "gradescope" && (s.settings.Time < time.Minute || s.settings.MemoryMB < hosted.MinMemory>>20):
+		return fmt.Errorf("grading needs at least --time 1m and --memory %d", hosted.MinMemory>>20)
 	}
 	// Whether the native sandbox works here says nothing about there.
 	if mode := sandbox.Mode(s.engine.sandbox); mode != sandbox.Native {
@@ -144,7 +144,7 @@ func (s *setup) passedOn(cmd *cobra.Command) (words []string, err error) {
 		words = append(words, "--lang="+string(s.lang))
 	}
 	for _, name := range s.only {
-		if s.kind.Course != platform.NoCourse {
+		if s.kind.Course != hosted.NoCourse {
 			break // it holds no others
 		}
 		if !regexp.MustCompile(`^[\pL\pN_.-]+$`).MatchString(name) {
@@ -166,7 +166,7 @@ func (s *setup) gather(ctx context.Context) error {
 	}
 	s.settings.Files = map[string][]course.File{}
 	here := &engineFlags{sandbox: string(sandbox.Auto), seed: s.engine.seed}
-	if s.kind.Course == platform.Handout {
+	if s.kind.Course == hosted.Handout {
 		return s.gatherHandout(ctx, inUse, here)
 	}
 	g, err := s.grader(ctx, here, ownCode, grader.Options{})
@@ -177,7 +177,7 @@ func (s *setup) gather(ctx context.Context) error {
 		return err
 	}
 	for _, ex := range s.settings.Exercises {
-		if s.settings.Files[ex.Name], err = platform.CourseFiles(inUse.fsys, ex.Name); err != nil {
+		if s.settings.Files[ex.Name], err = hosted.CourseFiles(inUse.fsys, ex.Name); err != nil {
 			return err
 		}
 	}

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/grade/cmd/grade/internal/i18n"
-	"example.com/grade/cmd/grade/internal/load"
-	"example.com/grade/cmd/grade/internal/markdown"
-	"example.com/grade/cmd/grade/internal/term"
+	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+	"example.com/grade/cmd/grade/internal/text/markdown"
+	"example.com/grade/cmd/grade/internal/text/term"
 )
 
 func init() { commands = append(commands, showCommand) }
@@ -57,7 +57,7 @@ func (c *courseInUse) statement(name string) (string, error) {
 		return "", err
 	}
 	if strings.TrimSpace(exercises[0].Statement) == "" {
-		return "", i18n.Errorf("%s has no statement: there is no %s/README.md", "%s heeft geen opgave: er is geen %s/README.md", name, load.SkeletonDir(c.fsys, name))
+		return "", i18n.Errorf("%s has no statement: there is no %s/README.md", "%s heeft geen opgave: er is geen %s/README.md", name, casefile.SkeletonDir(c.fsys, name))
 	}
 	return exercises[0].Statement, nil
 }

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/grade/cmd/grade/internal/collect"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/engine/submission"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // A target is something to grade as an exercise.
@@ -23,7 +23,7 @@ type target struct {
 
 func (t target) submission(ex *course.Exercise) (course.Submission, error) {
 	if !t.builtIn {
-		return collect.Path(t.path, ex.Limits)
+		return submission.Path(t.path, ex.Limits)
 	}
 	if path.Dir(t.path) == "reference" {
 		return course.Submission{Dir: t.path, Files: ex.Reference}, nil

@@ -10,14 +10,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/grade/cmd/grade/internal/grader"
-	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/author/verify"
+	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/engine/mutate"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/safe"
-	"example.com/grade/cmd/grade/internal/term"
-	"example.com/grade/cmd/grade/internal/verify"
-	"example.com/grade/cmd/grade/internal/verify/mutate"
+	"example.com/grade/cmd/grade/internal/text/escape"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+	"example.com/grade/cmd/grade/internal/text/term"
 )
 
 func init() { commands = append(commands, verifyCommand) }
@@ -99,7 +99,7 @@ func (v *verification) mutateSound(ctx context.Context, outcomes []*verify.Outco
 			v.warn(i18n.Verbatim(o.Exercise.Name + " is not mutated until it is sound"))
 			continue
 		}
-		progress := term.NewProgress(v.stderr, os.Getenv, i18n.English, "mutating "+safe.Line(o.Exercise.Name), 0)
+		progress := term.NewProgress(v.stderr, os.Getenv, i18n.English, "mutating "+escape.Line(o.Exercise.Name), 0)
 		err := o.Mutate(ctx, g, progress.Set)
 		if progress.Finish(); err != nil {
 			return err

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/grade/cmd/grade/internal/grader"
+	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/term"
-	"example.com/grade/cmd/grade/internal/watch"
+	"example.com/grade/cmd/grade/internal/student/watch"
+	"example.com/grade/cmd/grade/internal/text/term"
 )
 
 func init() { commands = append(commands, watchCommand) }

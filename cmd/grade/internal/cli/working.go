@@ -5,9 +5,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/grade/cmd/grade/internal/grader"
-	"example.com/grade/cmd/grade/internal/i18n"
-	"example.com/grade/cmd/grade/internal/load"
+	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // own returns the student's folder for an exercise.
@@ -50,7 +50,7 @@ func (a *app) workingCourse() (*courseInUse, error) {
 func wayToWorkspace() i18n.Text {
 	entries, _ := os.ReadDir(".")
 	for _, entry := range entries {
-		if isDir(filepath.Join(entry.Name(), load.PristineDir(""))) {
+		if isDir(filepath.Join(entry.Name(), casefile.PristineDir(""))) {
 			return i18n.T("go to your work first, with: cd %s", "ga eerst naar je werk, met: cd %s", shellWord(entry.Name()))
 		}
 	}

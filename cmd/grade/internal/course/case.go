@@ -3,7 +3,7 @@ package course
 import (
 	"strings"
 
-	"example.com/grade/cmd/grade/internal/diag"
+	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
 // Case is a session of steps that earns its points as a whole.

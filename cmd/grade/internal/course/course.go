@@ -5,7 +5,7 @@ package course
 import (
 	"time"
 
-	"example.com/grade/cmd/grade/internal/diag"
+	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
 // File is a file in memory. Name is slash-separated and relative.

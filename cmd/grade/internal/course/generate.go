@@ -1,6 +1,6 @@
 package course
 
-import "example.com/grade/cmd/grade/internal/diag"
+import "example.com/grade/cmd/grade/internal/text/diag"
 
 // Generate makes a case run many times, each time with other inputs.
 // The reference supplies whatever a step does not expect itself.

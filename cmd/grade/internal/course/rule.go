@@ -1,6 +1,6 @@
 package course
 
-import "example.com/grade/cmd/grade/internal/diag"
+import "example.com/grade/cmd/grade/internal/text/diag"
 
 // Rule is a demand on how a function is written.
 type Rule struct {

@@ -1,6 +1,6 @@
 package course
 
-import "example.com/grade/cmd/grade/internal/i18n"
+import "example.com/grade/cmd/grade/internal/text/i18n"
 
 // Submission is one solution to one exercise, in memory.
 type Submission struct {

@@ -1,9 +1,9 @@
 package report
 
 import (
-	"example.com/grade/cmd/grade/internal/diag"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/safe"
+	"example.com/grade/cmd/grade/internal/text/diag"
+	"example.com/grade/cmd/grade/internal/text/escape"
 )
 
 // An annotation is a message that a platform pins to the student's code.
@@ -21,14 +21,14 @@ type annotation struct {
 func annotations(r result.Result, o Options) []annotation {
 	var list []annotation
 	add := func(at result.Location, warning bool, title string, draw func(*page)) {
-		list = append(list, annotation{at: at, warning: warning, title: safe.Line(title), text: render(o, draw)})
+		list = append(list, annotation{at: at, warning: warning, title: escape.Line(title), text: render(o, draw)})
 	}
 	if r.Status == result.StatusError || r.Status == result.StatusMissing {
 		add(result.Location{}, false, shortTitle(r), func(p *page) { p.ungraded(r) })
 		return list
 	}
 	if !r.Reason.IsZero() {
-		list = append(list, annotation{title: safe.Line(shortTitle(r)), text: safe.Text(r.Reason.In(o.Lang))})
+		list = append(list, annotation{title: escape.Line(shortTitle(r)), text: escape.Text(r.Reason.In(o.Lang))})
 	}
 	for _, d := range r.Diagnostics {
 		bare := d

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/grade/cmd/grade/internal/term"
+	"example.com/grade/cmd/grade/internal/text/term"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/grade/cmd/grade/internal/term"
+	"example.com/grade/cmd/grade/internal/text/term"
 )
 
 // caret points at the character that follows before, on the line above.

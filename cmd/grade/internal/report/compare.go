@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/safe"
-	"example.com/grade/cmd/grade/internal/term"
+	"example.com/grade/cmd/grade/internal/text/escape"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+	"example.com/grade/cmd/grade/internal/text/term"
 )
 
 func (p *page) wantLabel() span { return dim(p.Lang.T("expected", "verwacht")) }
@@ -162,7 +162,7 @@ func (p *page) note(note i18n.Text) {
 // pair writes two sides under each other, and points at the first character
 // that differs. If that is off the screen, it repeats the stretch around it.
 func (p *page) pair(want, got side) {
-	want.text, got.text = safe.Line(want.text), safe.Line(got.text)
+	want.text, got.text = escape.Line(want.text), escape.Line(got.text)
 	p.sides(want, got)
 	at := commonPrefix(want.text, got.text)
 	if want.lead != got.lead || !worthPointing(want.text, got.text, at) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/safe"
+	"example.com/grade/cmd/grade/internal/text/escape"
 )
 
 // A dodonaCommand is one object of a judge's partial output.
@@ -85,7 +85,7 @@ func (s *dodonaStream) tab(r result.Result) {
 			s.add(dodonaCommand{Command: "annotate-code", Row: new(a.at.Line - 1), Text: a.text, Type: severity})
 		}
 	}
-	s.add(dodonaCommand{Command: "start-tab", Title: safe.Line(title(r))})
+	s.add(dodonaCommand{Command: "start-tab", Title: escape.Line(title(r))})
 	forStaff := verdicts(r, s.Options)
 	for i, v := range verdicts(public, s.Options) {
 		if v.state != stateSkipped {
@@ -117,9 +117,9 @@ func (s *dodonaStream) context(v, forStaff verdict) {
 // show it as a difference.
 func dodonaText(o *result.Outcome) *string {
 	if o.Aspect == result.AspectOutput {
-		return new(safe.Text(strings.TrimSuffix(o.Text, "\n")))
+		return new(escape.Text(strings.TrimSuffix(o.Text, "\n")))
 	}
-	return new(safe.Text(o.Text))
+	return new(escape.Text(o.Text))
 }
 
 func dodonaEnum(status result.CaseStatus) string {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/safe"
+	"example.com/grade/cmd/grade/internal/text/escape"
 )
 
 const (
@@ -52,9 +52,9 @@ func writeExercism(w io.Writer, r *result.Report, o Options) error {
 				continue
 			}
 			test := exercismTest{Name: qualified(r, res, v), Status: exercismStatus(v), Message: fit(v.detail, exercismMessageSize)}
-			test.TestCode = fit(safe.Text(testCode(v.Case)), exercismMessageSize)
+			test.TestCode = fit(escape.Text(testCode(v.Case)), exercismMessageSize)
 			if v.Failure != nil {
-				test.Output = fit(safe.Text(v.Failure.Printed), exercismOutputSize)
+				test.Output = fit(escape.Text(v.Failure.Printed), exercismOutputSize)
 			}
 			if v.state != statePassed {
 				doc.Status = "fail"

@@ -1,9 +1,9 @@
 package report
 
 import (
-	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/term"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+	"example.com/grade/cmd/grade/internal/text/term"
 )
 
 // maxSteps is more than a written case has; only generated ones go beyond.

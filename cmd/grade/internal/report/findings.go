@@ -3,7 +3,7 @@ package report
 import (
 	"io"
 
-	"example.com/grade/cmd/grade/internal/term"
+	"example.com/grade/cmd/grade/internal/text/term"
 )
 
 // A Finding is how one part of an installation stands.

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/safe"
+	"example.com/grade/cmd/grade/internal/text/escape"
 )
 
 // GitHub's limits for one step.
@@ -78,7 +78,7 @@ func githubCommand(level string, a annotation) string {
 	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 	place := ""
 	if a.at.File != "" {
-		place = "file=" + property.Replace(safe.Line(filepath.ToSlash(a.at.File))) + ","
+		place = "file=" + property.Replace(escape.Line(filepath.ToSlash(a.at.File))) + ","
 		if a.at.Line > 0 {
 			place += fmt.Sprintf("line=%d,", a.at.Line)
 		}

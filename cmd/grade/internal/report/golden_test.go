@@ -9,8 +9,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")

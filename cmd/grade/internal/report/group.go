@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/term"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+	"example.com/grade/cmd/grade/internal/text/term"
 )
 
 // maxNamesListed bounds the names of cases that share another's accident.

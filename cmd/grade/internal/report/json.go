@@ -9,7 +9,7 @@ import (
 	"unicode/utf16"
 
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/safe"
+	"example.com/grade/cmd/grade/internal/text/escape"
 )
 
 func writeJSON(w io.Writer, r *result.Report, _ Options) error {
@@ -35,7 +35,7 @@ func encodeJSON(w io.Writer, v any, indent string) error {
 	var b strings.Builder
 	b.Grow(encoded.Len())
 	for line := range strings.Lines(encoded.String()) {
-		if safe.Text(line) != line {
+		if escape.Text(line) != line {
 			line = escapeJSONLine(line)
 		}
 		b.WriteString(line)
@@ -49,7 +49,7 @@ func encodeJSON(w io.Writer, v any, indent string) error {
 func escapeJSONLine(line string) string {
 	var b strings.Builder
 	for _, r := range line {
-		if r != '#' && !safe.Hidden(r) {
+		if r != '#' && !escape.Hidden(r) {
 			b.WriteRune(r)
 			continue
 		}

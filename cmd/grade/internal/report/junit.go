@@ -5,9 +5,9 @@ import (
 	"io"
 	"path/filepath"
 
-	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/safe"
+	"example.com/grade/cmd/grade/internal/text/escape"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 type junitCounts struct {
@@ -56,7 +56,7 @@ func writeJUnit(w io.Writer, r *result.Report, o Options) error {
 	var doc junitSuites
 	taken := map[string]bool{}
 	for _, res := range r.Results {
-		suite := newJUnitSuite(unique(safe.Line(shortTitle(res)), taken), res, o)
+		suite := newJUnitSuite(unique(escape.Line(shortTitle(res)), taken), res, o)
 		doc.Tests += suite.Tests
 		doc.Failures += suite.Failures
 		doc.Errors += suite.Errors
@@ -80,7 +80,7 @@ func newJUnitSuite(name string, r result.Result, o Options) junitSuite {
 	for _, v := range verdicts(r, o) {
 		c := junitCase{Name: v.name, Classname: name}
 		if at, ok := locate(v.Failure); ok {
-			c.File = safe.Line(filepath.ToSlash(at.File))
+			c.File = escape.Line(filepath.ToSlash(at.File))
 		}
 		problem := &junitProblem{Message: v.message, Type: v.status, Text: v.detail}
 		switch v.state {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/safe"
+	"example.com/grade/cmd/grade/internal/text/escape"
 )
 
 func writeMarkdown(w io.Writer, r *result.Report, o Options) error {
@@ -67,7 +67,7 @@ func markdownCases(r result.Result, o Options) string {
 // markdownText keeps s from being markup, a link, a table cell's end or HTML.
 func markdownText(s string) string {
 	var b strings.Builder
-	for _, r := range safe.Line(s) {
+	for _, r := range escape.Line(s) {
 		switch {
 		case r == '<':
 			b.WriteString("&lt;")

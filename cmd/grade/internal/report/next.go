@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/term"
+	"example.com/grade/cmd/grade/internal/text/term"
 )
 
 const (

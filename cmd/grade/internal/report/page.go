@@ -4,8 +4,8 @@ import (
 	"io"
 	"strings"
 
-	"example.com/grade/cmd/grade/internal/safe"
-	"example.com/grade/cmd/grade/internal/term"
+	"example.com/grade/cmd/grade/internal/text/escape"
+	"example.com/grade/cmd/grade/internal/text/term"
 )
 
 const (
@@ -65,13 +65,13 @@ func (p *page) line(spans ...span) {
 	var b strings.Builder
 	margin := p.indent
 	if p.label.text != "" {
-		b.WriteString(spaces(p.labelIndent) + palette.Paint(p.label.style, safe.Line(p.label.text)))
+		b.WriteString(spaces(p.labelIndent) + palette.Paint(p.label.style, escape.Line(p.label.text)))
 		margin -= p.labelIndent + columns(p.label.text)
 		p.label = span{}
 	}
 	b.WriteString(spaces(margin))
 	for _, s := range spans {
-		b.WriteString(palette.Paint(s.style, safe.Line(s.text)))
+		b.WriteString(palette.Paint(s.style, escape.Line(s.text)))
 	}
 	p.text.WriteString(strings.TrimRight(b.String(), " ") + "\n")
 }
@@ -145,7 +145,7 @@ func lines(s string) []string {
 }
 
 // columns is how wide s will be on a page.
-func columns(s string) int { return term.Columns(safe.Line(s)) }
+func columns(s string) int { return term.Columns(escape.Line(s)) }
 
 func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
 

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // Options say how to report. The zero value is plain English for a student.

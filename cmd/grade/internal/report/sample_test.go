@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
-	"example.com/grade/cmd/grade/internal/diag"
-	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/diag"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // The samples are results as the grader makes them. Students' names are invented.

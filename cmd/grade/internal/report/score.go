@@ -2,9 +2,9 @@ package report
 
 import (
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/term"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+	"example.com/grade/cmd/grade/internal/text/term"
 )
 
 func ungradedText(l i18n.Lang, status result.Status) string {

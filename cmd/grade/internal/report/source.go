@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/grade/cmd/grade/internal/diag"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/term"
+	"example.com/grade/cmd/grade/internal/text/diag"
+	"example.com/grade/cmd/grade/internal/text/term"
 )
 
 const (

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/safe"
+	"example.com/grade/cmd/grade/internal/text/escape"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 func writeTAP(w io.Writer, r *result.Report, o Options) error {
@@ -18,7 +18,7 @@ func writeTAP(w io.Writer, r *result.Report, o Options) error {
 	for _, res := range r.Results {
 		for _, v := range verdicts(res, o) {
 			count++
-			name := escaper.Replace(safe.Line(shortTitle(res)) + ": " + v.name)
+			name := escaper.Replace(escape.Line(shortTitle(res)) + ": " + v.name)
 			switch v.state {
 			case statePassed:
 				fmt.Fprintf(&b, "ok %d - %s\n", count, name)
@@ -29,7 +29,7 @@ func writeTAP(w io.Writer, r *result.Report, o Options) error {
 				writeTAPDiagnostics(&b, v)
 			}
 		}
-		fmt.Fprintf(&b, "# %s: %s\n", safe.Line(shortTitle(res)), scoreText(o.Lang, res))
+		fmt.Fprintf(&b, "# %s: %s\n", escape.Line(shortTitle(res)), scoreText(o.Lang, res))
 	}
 	_, err := fmt.Fprintf(w, "TAP version 14\n1..%d\n%s", count, b.String())
 	return err

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/grade/cmd/grade/internal/i18n"
 	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 func checkHas(t *testing.T, out string, parts ...string) {

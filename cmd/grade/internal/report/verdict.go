@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/safe"
-	"example.com/grade/cmd/grade/internal/term"
+	"example.com/grade/cmd/grade/internal/text/escape"
+	"example.com/grade/cmd/grade/internal/text/term"
 )
 
 // A state is how a case stands for a format that knows only cases.
@@ -40,12 +40,12 @@ func verdicts(r result.Result, o Options) []verdict {
 	list := make([]verdict, len(cases))
 	taken := map[string]bool{}
 	for i, c := range cases {
-		v := verdict{Case: c, state: stateOf(r, c), name: unique(safe.Line(c.Name), taken), status: string(c.Status)}
+		v := verdict{Case: c, state: stateOf(r, c), name: unique(escape.Line(c.Name), taken), status: string(c.Status)}
 		if overruled {
-			v.status, v.message = string(r.Status), safe.Line(ungradedText(o.Lang, r.Status))
-			v.detail = safe.Text(ungradedText(o.Lang, r.Status) + "\n" + r.Reason.In(o.Lang))
+			v.status, v.message = string(r.Status), escape.Line(ungradedText(o.Lang, r.Status))
+			v.detail = escape.Text(ungradedText(o.Lang, r.Status) + "\n" + r.Reason.In(o.Lang))
 		} else if v.state == stateFailed {
-			v.message = safe.Line(headline(o.Lang, r, c))
+			v.message = escape.Line(headline(o.Lang, r, c))
 			v.detail = render(o, func(p *page) { p.explain(r, c) })
 		}
 		list[i] = v
@@ -82,7 +82,7 @@ func qualified(all *result.Report, r result.Result, v verdict) string {
 	if len(all.Results) == 1 {
 		return v.name
 	}
-	return safe.Line(shortTitle(r)) + ": " + v.name
+	return escape.Line(shortTitle(r)) + ": " + v.name
 }
 
 // overview is what a platform shows of r beside its cases: all that is wrong
@@ -106,7 +106,7 @@ func overview(r result.Result, o Options) string {
 func requireMarks(r *result.Report, o Options) error {
 	for _, res := range r.Results {
 		if res.Status == result.StatusError {
-			return fmt.Errorf("%s has no mark to report: %s", safe.Line(res.Exercise), safe.Line(res.Reason.In(o.Lang)))
+			return fmt.Errorf("%s has no mark to report: %s", escape.Line(res.Exercise), escape.Line(res.Reason.In(o.Lang)))
 		}
 	}
 	return nil

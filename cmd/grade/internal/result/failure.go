@@ -1,6 +1,6 @@
 package result
 
-import "example.com/grade/cmd/grade/internal/i18n"
+import "example.com/grade/cmd/grade/internal/text/i18n"
 
 // Failure is why a case failed. Its strings are already cut to a size that
 // can be shown, but hold a student's text as it is: a report must escape them.

@@ -6,8 +6,8 @@ package result
 import (
 	"time"
 
-	"example.com/grade/cmd/grade/internal/diag"
-	"example.com/grade/cmd/grade/internal/i18n"
+	"example.com/grade/cmd/grade/internal/text/diag"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // Version is the version of the JSON form.

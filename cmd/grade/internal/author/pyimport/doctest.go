@@ -1,0 +1,184 @@
+// Package pyimport imports Python tests as a case file.
+//
+// Package session finds the examples in a file, and package translate turns
+// each into Go. This package follows what the examples share, to group them
+// into cases and to leave over whatever builds on an example that is left over.
+// Before a case file is handed out, it is loaded and planned as in grading.
+package pyimport
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/author/pyimport/python"
+	"example.com/grade/cmd/grade/internal/author/pyimport/session"
+	"example.com/grade/cmd/grade/internal/author/pyimport/translate"
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
+	"example.com/grade/cmd/grade/internal/engine/planner"
+	"example.com/grade/cmd/grade/internal/host/toolchain"
+	"example.com/grade/cmd/grade/internal/text/diag"
+)
+
+// Source is a file with Python tests.
+type Source struct {
+	Path string // input files are looked for near it
+	Data []byte
+}
+
+// Remark says something of one example.
+type Remark struct {
+	session.Place
+	Text string
+}
+
+// Imported is a case file, and how complete it is.
+type Imported struct {
+	// YAML loads and type-checks, unless Cases is 0: it then has only comments.
+	YAML       []byte
+	Cases      int
+	Translated int      // examples
+	Skipped    int      // examples that are no tests, such as imports
+	Leftovers  []Remark // with the reason
+	Notes      []Remark // choices to check, each at the first example that needed it
+}
+
+// An item is an example on its way into the case file.
+type item struct {
+	*session.Example
+	statements []*python.Node
+	unreadable error  // why there are no statements
+	refused    string // what the grader has against its translation
+	outcome
+}
+
+// An outcome is what one attempt makes of an example.
+type outcome struct {
+	translate.Step
+	files    []course.File
+	leftover string // the reason
+	skipped  string // the reason
+	runs     bool   // it is a step, though perhaps left over for lack of its check
+	needed   bool   // a test depends on it
+	group    *group
+}
+
+// Import translates the tests in source for an exercise, of which it needs
+// only the name, the skeleton and the data files.
+func Import(ctx context.Context, tools *toolchain.Toolchain, ex *course.Exercise, source Source) (*Imported, error) {
+	items, err := read(source)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", source.Path, err)
+	}
+	skeleton, err := checkSkeleton(ctx, tools, ex)
+	if err != nil {
+		return nil, err
+	}
+	var statements [][]*python.Node
+	for _, it := range items {
+		statements = append(statements, it.statements)
+	}
+	translator, shelf := translate.New(skeleton, statements), newShelf(source.Path, ex.Data, items)
+	for {
+		doc := write(ex.Name, filepath.Base(source.Path), items, follow(translator, shelf, items))
+		if doc.Cases == 0 {
+			return &doc.Imported, nil
+		}
+		if err := verify(ctx, tools, ex, doc.YAML); err == nil {
+			return &doc.Imported, nil
+		} else if !doc.refuse(err) {
+			return nil, fmt.Errorf("%s gives no valid case file: %w", source.Path, err)
+		}
+	}
+}
+
+func read(source Source) (items []*item, err error) {
+	examples, err := session.Read(source.Path, source.Data)
+	if err != nil {
+		return nil, err
+	}
+	tests := false
+	for i := range examples {
+		it := &item{Example: &examples[i]}
+		if it.statements, it.unreadable = python.Statements(it.Source); it.unreadable != nil || len(it.statements) > 0 {
+			items, tests = append(items, it), tests || !it.Support
+		}
+	}
+	if !tests {
+		return nil, errors.New("there is no line in it that starts with >>> or assert")
+	}
+	return items, nil
+}
+
+func checkSkeleton(ctx context.Context, tools *toolchain.Toolchain, ex *course.Exercise) (translate.Skeleton, error) {
+	// The planner knows which mistakes in a skeleton leave its API unclear.
+	if err := verify(ctx, tools, ex, []byte("cases: [{run: 'true'}]")); err != nil {
+		return translate.Skeleton{}, err
+	}
+	fset := token.NewFileSet()
+	files, mistakes := gosrc.Parse(fset, path.Join("exercises", ex.Name), ex.Skeleton, parser.ParseComments)
+	if mistakes != nil {
+		return translate.Skeleton{}, &mistakes[0]
+	}
+	info := &types.Info{Defs: map[*ast.Ident]types.Object{}}
+	pkg, _, err := tools.Check(ctx, ex.Name, fset, files, info, nil)
+	skeleton := translate.Skeleton{Package: pkg, Panics: map[*types.Func]bool{}}
+	for _, file := range files {
+		for _, decl := range file.Decls {
+			if f, ok := decl.(*ast.FuncDecl); ok && speaksOfPanic(f.Doc.Text()) {
+				if function, ok := info.Defs[f.Name].(*types.Func); ok {
+					skeleton.Panics[function] = true
+				}
+			}
+		}
+	}
+	return skeleton, err
+}
+
+func speaksOfPanic(comment string) bool {
+	comment = strings.ToLower(comment)
+	return strings.Contains(comment, "panic") || strings.Contains(comment, "paniek") || strings.Contains(comment, "panike")
+}
+
+// verify reads a case file as the grader will.
+func verify(ctx context.Context, tools *toolchain.Toolchain, ex *course.Exercise, caseFile []byte) error {
+	const maxCaseFile = 4 << 20
+	if len(caseFile) > maxCaseFile {
+		return errors.New("it would be over the limit of 4 MB; import the tests in parts")
+	}
+	loaded, err := casefile.Parse(ex.Name, caseFile, nil)
+	if err != nil {
+		return err
+	}
+	loaded.Skeleton = ex.Skeleton
+	_, err = planner.Plan(ctx, tools, loaded)
+	return err
+}
+
+// refuse marks the examples that the mistakes in err are about, and reports
+// whether there were any. In a case only the first counts, since the others may
+// follow from it.
+func (d *document) refuse(err error) bool {
+	mistakes := []error{err}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		mistakes = joined.Unwrap()
+	}
+	seen := map[*group]bool{}
+	for _, err := range mistakes {
+		if mistake, ok := errors.AsType[*diag.Error](err); ok {
+			if it := d.owners[mistake.Pos.Line]; it != nil && !seen[it.group.root()] {
+				it.refused, seen[it.group.root()] = "in Go, "+mistake.Cause, true
+			}
+		}
+	}
+	return len(seen) > 0
+}

@@ -1,0 +1,93 @@
+package batch
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"example.com/grade/cmd/grade/internal/host/disk"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+)
+
+// The files of a run.
+const (
+	resultsFile    = "results.json"
+	csvFile        = "grades.csv"
+	workbookFile   = "grades.xlsx"
+	pageFile       = "index.html"
+	feedbackFolder = "feedback"
+	moodleFile     = "moodle-feedback.zip"
+	gradebookStem  = "gradebook"
+	sourcesFile    = "shard-sources.zip"
+)
+
+var ownNames = []string{resultsFile, csvFile, workbookFile, pageFile, feedbackFolder, moodleFile, sourcesFile}
+
+// Settings say where a run's files go, and in what form.
+type Settings struct {
+	Dir        string
+	Lang       i18n.Lang // of the students' feedback
+	Semicolons bool      // and decimal commas, in grades.csv
+	Gradebook  string    // the file to write back with marks; may be empty
+	Column     string    // the gradebook's column to fill; may be empty
+	Export     string    // the folder for a plagiarism detector's input; may be empty
+}
+
+// Output is a place that is known to be fit for a run's files.
+type Output struct {
+	Settings
+	earlier earlier
+}
+
+// NewOutput reads the results that are there already. It writes nothing.
+func NewOutput(s Settings) (*Output, error) {
+	o := &Output{Settings: s}
+	for _, dir := range o.folders() {
+		if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+			return nil, fmt.Errorf("%s is a file: a folder is needed to write in", dir)
+		}
+	}
+	o.earlier = readEarlier(filepath.Join(s.Dir, resultsFile))
+	return o, o.spare(s.Gradebook)
+}
+
+func (o *Output) folders() []string {
+	if o.Export == "" {
+		return []string{o.Dir}
+	}
+	return []string{o.Dir, o.Export}
+}
+
+// spare refuses to write over, or among, the teacher's own files.
+func (o *Output) spare(inputs ...string) error {
+	targets := o.folders()
+	for _, name := range ownNames {
+		targets = append(targets, filepath.Join(o.Dir, name))
+	}
+	if o.Gradebook != "" {
+		targets = append(targets, filepath.Join(o.Dir, gradebookStem+bookExtension(o.Gradebook)))
+	}
+	for _, input := range inputs {
+		for _, target := range targets {
+			if disk.Same(input, target) {
+				return fmt.Errorf("%s would be both read and written: let the output go to another folder", input)
+			}
+		}
+	}
+	return nil
+}
+
+// tryWriting makes the folders, so that one that cannot be written shows before
+// the work rather than after it.
+func (o *Output) tryWriting() error {
+	for _, dir := range o.folders() {
+		f, err := openFolder(dir)
+		if err != nil {
+			return err
+		}
+		if err := f.ledger.Close(); err != nil {
+			return cannotWrite(dir, err)
+		}
+	}
+	return nil
+}

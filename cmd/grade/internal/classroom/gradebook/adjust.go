@@ -1,0 +1,257 @@
+package gradebook
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/grade/cmd/grade/internal/classroom/roster"
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/text/diag"
+)
+
+// The headers of an adjustments file.
+const (
+	studentHeaders              = nameHeaders + usernameHeaders + emailHeaders + numberHeaders + plainIDHeaders
+	exerciseHeaders  vocabulary = "exercise oefening opdracht "
+	pointsHeaders    vocabulary = "points score mark punten cijfer "
+	extensionHeaders vocabulary = "extension deadline uitstel verlenging "
+	eitherHeaders    vocabulary = "pointsorextension adjustment aanpassing "
+	reasonHeaders    vocabulary = "reason reden comment opmerking "
+	adjustHeaders               = studentHeaders + exerciseHeaders + pointsHeaders + extensionHeaders + eitherHeaders + reasonHeaders
+)
+
+// ReadAdjustments reads the teacher's manual marks and extensions for the given
+// class. It reports every mistake with its line. Rows about opts.Others are
+// skipped, so that one file can serve a whole term.
+func ReadAdjustments(path string, students []roster.Student, opts Options) (roster.Adjustments, error) {
+	t, err := readTable(path, adjustHeaders)
+	if err != nil {
+		return nil, err
+	}
+	a := adjuster{table: t, Options: opts, students: students, found: roster.Adjustments{}, lines: map[decision]int{}}
+	if err := a.checkHeader(); err != nil {
+		return nil, err
+	}
+	var errs []error
+	for _, r := range t.rows {
+		if err := a.readRow(r); err != nil {
+			errs = append(errs, t.errorf(r, "%v", err))
+		}
+	}
+	if errs != nil {
+		return nil, errors.Join(errs...)
+	}
+	return a.found, nil
+}
+
+type adjuster struct {
+	*table
+	Options
+	students []roster.Student
+	found    roster.Adjustments
+	lines    map[decision]int
+}
+
+// decision is something that only one row may settle.
+type decision struct {
+	roster.Slot
+	points bool // else an extension
+}
+
+func (a *adjuster) checkHeader() error {
+	const example = "student,exercise,points,extension,reason"
+	if a.find(studentHeaders) < 0 || a.find(pointsHeaders+extensionHeaders+eitherHeaders) < 0 {
+		return a.errorf(a.header, "the header must name the student and the points or extension, as in %s", example)
+	}
+	for _, kind := range []vocabulary{exerciseHeaders, pointsHeaders, extensionHeaders} {
+		if first := slices.IndexFunc(a.header.cells, kind.has); slices.ContainsFunc(a.header.cells[first+1:], kind.has) {
+			return a.errorf(a.header, "two columns mean %q: remove or rename one", a.header.cell(first))
+		}
+	}
+	for _, header := range a.header.cells {
+		meant := diag.Nearest(header, strings.Split(example, ","))
+		if meant != "" && !adjustHeaders.has(header) && !slices.ContainsFunc(a.header.cells, vocabulary(meant).has) {
+			return a.errorf(a.header, "unknown column %q: did you mean %q?", header, meant)
+		}
+	}
+	return nil
+}
+
+func (a *adjuster) readRow(r row) error {
+	cell := func(v vocabulary) string { return r.cell(a.find(v)) }
+	points, extension, reason := blankDash(cell(pointsHeaders)), blankDash(cell(extensionHeaders)), cell(reasonHeaders)
+	if either := cell(eitherHeaders); writtenPoints().MatchString(either) {
+		points = either
+	} else if either != "" {
+		extension = either
+	}
+	exercises, err := a.exercisesCalled(cell(exerciseHeaders))
+	if err != nil || len(exercises) == 0 {
+		return err
+	}
+	student, err := a.studentCalled(cell(studentHeaders))
+	next := r.cell(a.find(pointsHeaders+eitherHeaders) + 1)
+	switch {
+	case err != nil:
+		return err
+	case points == "" && extension == "":
+		return errors.New("this row gives neither points nor an extension")
+	case points != "" && len(exercises) > 1:
+		return errors.New("points need an exercise")
+	case isDigits(points) && isDigits(next) && len(next) <= len("25") && (next == reason || next == extension):
+		return fmt.Errorf("if you mean %s,%s points, write \"%[1]s,%[2]s\" in double quotes, or %[1]s.%[2]s", points, next)
+	}
+	for _, ex := range exercises {
+		slot := roster.Slot{Student: student, Exercise: ex.Name}
+		if err := cmp.Or(a.setPoints(r, slot, points, ex), a.setExtension(r, slot, extension)); err != nil {
+			return err
+		}
+		a.addReason(slot, reason)
+	}
+	return nil
+}
+
+func blankDash(text string) string {
+	if text == "-" {
+		return ""
+	}
+	return text
+}
+
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+// exercisesCalled returns none for an exercise that is not being graded.
+func (a *adjuster) exercisesCalled(name string) ([]*course.Exercise, error) {
+	if name == "" || name == "*" {
+		return a.Exercises, nil
+	}
+	all := slices.Concat(a.Exercises, a.Others)
+	i := slices.IndexFunc(all, func(ex *course.Exercise) bool { return ex.Name == name })
+	if squashed := roster.Squash(name); i < 0 && squashed != "" {
+		i = slices.IndexFunc(all, func(ex *course.Exercise) bool {
+			return roster.Squash(ex.Name) == squashed || roster.Squash(ex.Title) == squashed
+		})
+	}
+	switch {
+	case i >= len(a.Exercises):
+		return nil, nil
+	case i >= 0:
+		return all[i : i+1], nil
+	}
+	names := make([]string, len(all))
+	for i, ex := range all {
+		names[i] = ex.Name
+	}
+	return nil, unknown("exercise", name, names)
+}
+
+func (a *adjuster) studentCalled(name string) (string, error) {
+	if name == "" {
+		return "", errors.New("this row names no student")
+	}
+	found := roster.Find(a.students, name)
+	if len(found) == 1 {
+		return a.students[found[0]].Name, nil
+	}
+	var names []string
+	for i, s := range a.students {
+		if found == nil || slices.Contains(found, i) {
+			names = append(names, s.Name)
+		}
+	}
+	if found == nil {
+		return "", unknown("student", name, names)
+	}
+	return "", fmt.Errorf("%q can be %s: write which", name, strings.Join(names, " or "))
+}
+
+func unknown(what, name string, names []string) error {
+	if meant := diag.Nearest(name, names); meant != "" {
+		return fmt.Errorf("unknown %s %q: did you mean %q?", what, name, meant)
+	}
+	return fmt.Errorf("unknown %s %q", what, name)
+}
+
+var (
+	writtenPoints = pattern(`^([+-]?)(\d*[.,]?\d+(?:[eE][+-]?\d+)?)(?: */ *(\d*[.,]?\d+))?$`)
+	writtenDelay  = pattern(`(?i)^\+? *(\d{1,4}) *(?:(d|days?|dag|dagen)|h|u|hours?|uur)$`)
+)
+
+func parsePoints(text string, ex *course.Exercise) (float64, error) {
+	m := writtenPoints().FindStringSubmatch(text)
+	if m == nil {
+		return 0, fmt.Errorf("%q is not a number of points", text)
+	}
+	if m[1] != "" {
+		return 0, fmt.Errorf("points replace the score: for %q write the new score, from 0 to %v", text, ex.MaxScore())
+	}
+	points, ok := parseNumber(m[2])
+	if outOf, given := parseNumber(m[3]); !ok || points > ex.MaxScore() || given && outOf != ex.MaxScore() {
+		return 0, fmt.Errorf("%s points do not fit %s, which is out of %v", text, ex.Name, ex.MaxScore())
+	}
+	return points, nil
+}
+
+func (a *adjuster) setPoints(r row, slot roster.Slot, text string, ex *course.Exercise) error {
+	if text == "" {
+		return nil
+	}
+	points, err := parsePoints(text, ex)
+	if err != nil {
+		return err
+	}
+	adjustment := a.found[slot]
+	if adjustment.Points != nil && *adjustment.Points != points {
+		return fmt.Errorf("line %d gives %s other points for %s", a.lines[decision{slot, true}], slot.Student, slot.Exercise)
+	}
+	adjustment.Points = &points
+	a.found[slot], a.lines[decision{slot, true}] = adjustment, r.line
+	return nil
+}
+
+func (a *adjuster) parseExtension(text string) (time.Time, error) {
+	m := writtenDelay().FindStringSubmatch(text)
+	if m == nil {
+		return a.parseCellTime(text, a.zone())
+	}
+	if a.Deadline.IsZero() {
+		return time.Time{}, fmt.Errorf("an extension of %q needs --deadline", text)
+	}
+	n, err := strconv.Atoi(m[1])
+	if m[2] != "" {
+		return a.Deadline.AddDate(0, 0, n), err
+	}
+	return a.Deadline.Add(time.Duration(n) * time.Hour), err
+}
+
+func (a *adjuster) setExtension(r row, slot roster.Slot, text string) error {
+	if text == "" {
+		return nil
+	}
+	until, err := a.parseExtension(text)
+	adjustment := a.found[slot]
+	switch {
+	case err != nil:
+		return err
+	case until.Before(a.Deadline):
+		return fmt.Errorf("the extension %q ends before the deadline, %s", text, a.Deadline.Format("2006-01-02 15:04"))
+	case !adjustment.Extension.IsZero() && !adjustment.Extension.Equal(until):
+		return fmt.Errorf("line %d gives %s another extension for %s", a.lines[decision{slot, false}], slot.Student, slot.Exercise)
+	}
+	adjustment.Extension = until
+	a.found[slot], a.lines[decision{slot, false}] = adjustment, r.line
+	return nil
+}
+
+func (a *adjuster) addReason(slot roster.Slot, reason string) {
+	adjustment := a.found[slot]
+	if !strings.Contains(adjustment.Reason, reason) {
+		adjustment.Reason = strings.TrimPrefix(adjustment.Reason+"; "+reason, "; ")
+	}
+	a.found[slot] = adjustment
+}

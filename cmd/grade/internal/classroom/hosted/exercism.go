@@ -1,0 +1,27 @@
+package hosted
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/engine/submission"
+)
+
+// ExercismJob grades the solution in dir, for the one of names that slug means.
+func ExercismJob(slug, dir string, names []string) Job {
+	bare := strings.NewReplacer("-", "", "_", "")
+	i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(bare.Replace(name), bare.Replace(slug)) })
+	if i >= 0 && !slices.Contains(names, slug) {
+		slug = names[i]
+	}
+	// Subfolders are not searched: .meta holds the track's own solution.
+	find := func(_ context.Context, exercises []*course.Exercise) ([]work, error) {
+		s, err := submission.Path(dir, exercises[0].Limits)
+		s.Dir = ""
+		return []work{{Submission: s}}, err
+	}
+	return Job{Exercises: []string{slug}, Time: 20 * time.Second, Memory: 3 << 30, find: find}
+}

@@ -1,0 +1,54 @@
+package hosted
+
+import (
+	"context"
+	"fmt"
+
+	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/host/sandbox"
+	"example.com/grade/cmd/grade/internal/host/toolchain"
+	"example.com/grade/cmd/grade/internal/result"
+)
+
+// WarmModes returns the sandboxes to fill the caches for. An image may be built
+// under another kernel than it runs under, so auto prepares for both outcomes;
+// None uses the same files as Native.
+func WarmModes(asked sandbox.Mode) []sandbox.Mode {
+	switch asked {
+	case sandbox.Auto:
+		return []sandbox.Mode{sandbox.None, sandbox.Wasm}
+	case sandbox.Native:
+		return []sandbox.Mode{sandbox.None}
+	default:
+		return []sandbox.Mode{asked}
+	}
+}
+
+// Warm fills the caches by grading the teacher's own code. It fails if a
+// reference does not pass, since no student would either.
+func Warm(ctx context.Context, e *grader.Exercise) error {
+	defer e.Close()
+	// The skeleton is a submission that fails, which takes other paths.
+	if r := e.Grade(ctx, e.SkeletonSubmission()); r.Status == result.StatusError {
+		return fmt.Errorf("%s: %s", e.Name, r.Reason.EN)
+	}
+	if e.Reference == nil {
+		return nil
+	}
+	if r := e.Grade(ctx, e.ReferenceSubmission()); r.Status != result.StatusPassed {
+		return fmt.Errorf("the reference of %s earns %v of %v here (sandbox: %s); see grade check reference/%[1]s",
+			e.Name, r.Score, r.MaxScore, r.Sandbox)
+	}
+	return nil
+}
+
+// WarmLibrary compiles the whole standard library, for a platform on which
+// there is no time, or no room, to compile what a student happens to import.
+func WarmLibrary(ctx context.Context, tools *toolchain.Toolchain, mode sandbox.Mode) error {
+	target := toolchain.Host
+	if mode == sandbox.Wasm {
+		target = toolchain.Wasm
+	}
+	_, err := tools.Archives(ctx, target, tools.Std())
+	return err
+}

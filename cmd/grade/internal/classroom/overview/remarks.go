@@ -1,0 +1,110 @@
+package overview
+
+import (
+	"strconv"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+)
+
+// remarkKind is a kind of thing to know about a mark.
+type remarkKind string
+
+const (
+	flagError     remarkKind = "error"
+	flagMissing   remarkKind = "missing"
+	flagLate      remarkKind = "late"
+	flagAdjusted  remarkKind = "adjusted"
+	flagHardCoded remarkKind = "hardcoded"
+)
+
+const timeLayout = "2006-01-02 15:04 -07:00"
+
+// remark is something that goes wherever a mark goes.
+type remark struct {
+	flag remarkKind
+	text i18n.Text
+}
+
+func remarksOn(r *result.Result) []remark {
+	if r == nil {
+		return nil
+	}
+	var remarks []remark
+	if r.Status == result.StatusError {
+		remarks = append(remarks, remark{flagError, because(i18n.T("the grader failed", "het nakijken is mislukt"), r.Reason)})
+	}
+	if r.Status == result.StatusMissing {
+		remarks = append(remarks, remark{flagMissing, because(i18n.T("missing", "ontbreekt"), r.Reason)})
+	}
+	if r.Late {
+		remarks = append(remarks, remark{flagLate, lateness(r)})
+	}
+	if r.Adjustment != nil {
+		remarks = append(remarks, remark{flagAdjusted, because(adjustment(r), i18n.Verbatim(r.Adjustment.Reason))})
+	}
+	return remarks
+}
+
+func because(what, why i18n.Text) i18n.Text {
+	if why.IsZero() {
+		return what
+	}
+	return i18n.T("%s (%s)", "%s (%s)", what, why)
+}
+
+func lateness(r *result.Result) i18n.Text {
+	if r.Submitted.IsZero() {
+		return i18n.T("handed in late", "te laat ingeleverd")
+	}
+	return i18n.T("handed in late, on %s", "te laat ingeleverd, op %s", r.Submitted.Format(timeLayout))
+}
+
+func adjustment(r *result.Result) i18n.Text {
+	a := r.Adjustment
+	text := i18n.T("adjusted", "aangepast")
+	switch {
+	case a.Points != nil && r.Status == result.StatusError:
+		text = i18n.T("mark set to %s", "score vastgesteld op %s", points(r.Score))
+	case a.Points != nil:
+		text = i18n.T("mark adjusted from %s to %s", "score aangepast van %s naar %s", points(a.Graded), points(r.Score))
+	}
+	if a.Extension.IsZero() {
+		return text
+	}
+	extension := i18n.T("extension until %s", "uitstel tot %s", a.Extension.Format(timeLayout))
+	if a.Points == nil {
+		return extension
+	}
+	return i18n.T("%s, %s", "%s, %s", text, extension)
+}
+
+func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+
+func decimalComma(x float64) string { return strings.Replace(decimal(x), ".", ",", 1) }
+
+func points(x float64) i18n.Text { return i18n.Text{EN: decimal(x), NL: decimalComma(x)} }
+
+// notes is every remark on a row, for the teacher, on one line.
+func (r row) notes() string {
+	var notes []string
+	for _, res := range r.results {
+		for _, remark := range remarksOn(res) {
+			notes = append(notes, res.Exercise+": "+remark.text.EN)
+		}
+	}
+	return strings.Join(strings.Fields(strings.Join(notes, " | ")), " ")
+}
+
+// needsNotes reports whether there is more to tell than the marks' own cells can.
+func (t table) needsNotes() bool {
+	for _, row := range t.rows {
+		for _, r := range row.results {
+			if r != nil && (r.Late || r.Adjustment != nil || r.Status == result.StatusError) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,151 @@
+package overview
+
+import (
+	"slices"
+	"strconv"
+
+	"example.com/grade/cmd/grade/internal/result"
+)
+
+// summary is what the page reads when it opens: all but code and feedback.
+type summary struct {
+	About     about               `json:"about"`
+	Warnings  []string            `json:"warnings"`
+	MaxScore  float64             `json:"maxScore"`
+	Spread    spread              `json:"spread"`
+	Exercises []exerciseSummary   `json:"exercises"`
+	Students  []studentSummary    `json:"students"`
+	Statuses  []result.CaseStatus `json:"statuses"` // those that occur
+	ChunkSize int                 `json:"chunkSize"`
+}
+
+type about struct {
+	Grader    string `json:"grader"`
+	Toolchain string `json:"toolchain"`
+	Sandbox   string `json:"sandbox"`
+	Seed      string `json:"seed"` // JavaScript's numbers are too short for it
+}
+
+type exerciseSummary struct {
+	Title    string        `json:"title"`
+	MaxScore float64       `json:"maxScore"`
+	Graded   int           `json:"graded"`
+	Spread   spread        `json:"spread"`
+	Cases    []caseSummary `json:"cases"`
+	Mistakes []*mistake    `json:"mistakes"`
+}
+
+type caseSummary struct {
+	Name   string `json:"name"`
+	Hidden bool   `json:"hidden,omitempty"`
+	Ran    int    `json:"ran"`
+	Failed int    `json:"failed"`
+}
+
+type studentSummary struct {
+	Name    string           `json:"name"`
+	Total   *float64         `json:"total"` // nil where the grader failed
+	Results []*resultSummary `json:"results"`
+}
+
+type resultSummary struct {
+	Score *float64 `json:"score"` // nil where the grader failed
+	// Cases has a letter for each case: "a" is the first of the summary's Statuses.
+	Cases string `json:"cases"`
+	Notes []note `json:"notes,omitempty"`
+}
+
+type note struct {
+	Flag remarkKind `json:"flag"`
+	Text string     `json:"text"`
+}
+
+const hardCodedNote = "passes the visible cases, fails most generated ones, and holds expected values as literals. " +
+	"This is a hint to read the code; it cost no points."
+
+func newSummary(report *result.Report, t table, warnings []string) *summary {
+	s := &summary{
+		About:     about{report.Grader, report.Toolchain, report.Sandbox, strconv.FormatUint(report.Seed, 10)},
+		Warnings:  warnings,
+		MaxScore:  t.maxScore(),
+		Spread:    t.spreadOfTotals(),
+		Exercises: make([]exerciseSummary, len(t.exercises)),
+		Students:  make([]studentSummary, len(t.rows)),
+		Statuses:  []result.CaseStatus{result.Passed},
+		ChunkSize: chunkSize,
+	}
+	for e := range t.exercises {
+		s.Exercises[e] = summarizeExercise(t, e)
+	}
+	for i, row := range t.rows {
+		student := &s.Students[i]
+		student.Name = row.student
+		if total, ok := row.total(); ok {
+			student.Total = &total
+		}
+		for _, r := range row.results {
+			student.Results = append(student.Results, s.summarizeResult(r))
+		}
+	}
+	return s
+}
+
+func summarizeExercise(t table, e int) exerciseSummary {
+	ex := t.exercises[e]
+	s := exerciseSummary{
+		Title:    ex.title,
+		MaxScore: ex.maxScore,
+		Spread:   t.spreadOf(e),
+		Cases:    make([]caseSummary, len(ex.cases)),
+		Mistakes: sharedMistakes(t, e),
+	}
+	for i, c := range ex.cases {
+		s.Cases[i] = caseSummary{Name: c.Name, Hidden: c.Hidden}
+	}
+	for _, row := range t.rows {
+		if !wasGraded(row.results[e]) {
+			continue
+		}
+		s.Graded++
+		for i, c := range row.results[e].Cases {
+			if c.Status != result.Skipped {
+				s.Cases[i].Ran++
+			}
+			if isFailure(c) {
+				s.Cases[i].Failed++
+			}
+		}
+	}
+	return s
+}
+
+func (s *summary) summarizeResult(r *result.Result) *resultSummary {
+	if r == nil {
+		return nil
+	}
+	var out resultSummary
+	if !isUngraded(r) {
+		out.Score = &r.Score
+	}
+	if wasGraded(r) {
+		out.Cases = s.letters(r.Cases)
+	}
+	for _, remark := range remarksOn(r) {
+		out.Notes = append(out.Notes, note{remark.flag, remark.text.EN})
+	}
+	if r.HardCoded {
+		out.Notes = append(out.Notes, note{flagHardCoded, hardCodedNote})
+	}
+	return &out
+}
+
+func (s *summary) letters(cases []result.Case) string {
+	letters := make([]rune, len(cases))
+	for i, c := range cases {
+		if !slices.Contains(s.Statuses, c.Status) {
+			s.Statuses = append(s.Statuses, c.Status)
+		}
+		letters[i] = 'a' + rune(slices.Index(s.Statuses, c.Status))
+	}
+	return string(letters)
+}

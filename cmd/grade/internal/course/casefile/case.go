@@ -1,0 +1,127 @@
+package casefile
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/course"
+)
+
+func (p *parser) cases(f field) []course.Case {
+	var cases []course.Case
+	hidden := 0
+	for _, item := range p.list(f) {
+		c := p.oneCase(item)
+		if c.Hidden {
+			hidden++
+		}
+		switch {
+		case c.Name != "":
+		case c.Hidden:
+			c.Name = "hidden " + strconv.Itoa(hidden)
+		case c.Rule != nil:
+			c.Name = c.Rule.Function + ": " + string(c.Rule.Kind)
+		case len(c.Steps) > 0:
+			c.Name = stepName(c.Steps[0])
+		}
+		cases = append(cases, c)
+	}
+	return cases
+}
+
+func (p *parser) oneCase(item field) course.Case {
+	m := p.mapping(item.value, caseLevel)
+	c := course.Case{Pos: item.written.pos, Points: 1}
+	if f, ok := m.get("name"); ok {
+		c.Name = p.label(f)
+	}
+	if f, ok := m.get("points"); ok {
+		c.Points = p.number(f, maxPoints)
+	}
+	if f, ok := m.get("hidden"); ok {
+		c.Hidden = p.boolean(f)
+	}
+	if f, ok := m.get("hint"); ok {
+		for _, item := range p.oneOrMore(f) {
+			if hint := p.prose(item); hint != "" {
+				c.Hints = append(c.Hints, hint)
+			}
+		}
+	}
+
+	var given inputs
+	if f, ok := m.get("given"); ok {
+		given = p.given(f, nil)
+	}
+	c.Steps = p.steps(item, m, given)
+	c.Generate = p.generate(m, given, c.Steps)
+	c.Rule = p.rule(m)
+	needsSteps := c.Rule == nil || c.Rule.Kind == course.Unchanged || c.Generate != nil
+	if needsSteps && m.sound && !m.has("steps") && !m.has(stepKeys...) {
+		p.errorf(c.Pos, "this case has nothing to run; give it `run` or `steps`")
+	}
+	return c
+}
+
+// steps reads the steps of a case or a move: a list, or one that it holds itself.
+func (p *parser) steps(owner field, m mapping, given inputs) []course.Step {
+	f, ok := m.get("steps")
+	if !ok {
+		if !m.has(stepKeys...) {
+			return nil
+		}
+		return []course.Step{p.step(owner, m, given)}
+	}
+	p.refuse(m, "belongs to a step, but stands beside `steps`; move it into one of them", stepKeys...)
+	var steps []course.Step
+	for _, item := range p.filledList(f) {
+		steps = append(steps, p.step(item, p.mapping(item.value, stepLevel), given))
+	}
+	return steps
+}
+
+func (p *parser) generate(m mapping, given inputs, steps []course.Step) *course.Generate {
+	repeats := slices.ContainsFunc(steps, func(s course.Step) bool { return s.Repeat != nil })
+	if !m.has("given") && m.sound {
+		p.refuse(m, "needs `given`, whose values it filters", "where")
+		if !repeats {
+			p.refuse(m, "is for a generated case, which has `given` or a step with `repeat`", "count")
+		}
+	}
+	if !m.has("given") && !repeats {
+		return nil
+	}
+	g := &course.Generate{Given: given, Count: 100}
+	if f, ok := m.get("where"); ok {
+		g.Where = p.code(f)
+	}
+	if f, ok := m.get("count"); ok {
+		if g.All = f.value.text == "all"; !g.All {
+			g.Count = p.integer(f, 1, maxCount)
+		}
+	}
+	return g
+}
+
+// stepName is the name of a case that has none and starts with step.
+func stepName(step course.Step) string {
+	if step.Repeat != nil && len(step.Repeat.Pick) > 0 && len(step.Repeat.Pick[0].Steps) > 0 {
+		return stepName(step.Repeat.Pick[0].Steps[0])
+	}
+	if step.Run.Text != "" {
+		return strings.TrimSpace(firstLine(step.Run.Text))
+	}
+	name := "go run ."
+	for _, arg := range step.Args {
+		if arg == "" || strings.ContainsAny(arg, whitespace+`"'`) {
+			arg = strconv.Quote(arg)
+		}
+		name += " " + arg
+	}
+	name = excerpt(name)
+	if step.Stdin != nil && *step.Stdin != "" {
+		name += " < " + strconv.Quote(excerpt(strings.TrimSuffix(*step.Stdin, "\n")))
+	}
+	return name
+}

@@ -1,0 +1,49 @@
+package casefile
+
+import "strings"
+
+// withComments divides the lines of within among parts, which each start a line.
+// A comment belongs to the part below it, unless it follows a part directly and
+// is indented under it or set apart from what comes next. Blank lines go with
+// the part above them.
+func (s *source) withComments(parts []stretch, within stretch) []stretch {
+	owned := make([]stretch, len(parts))
+	start := within.start
+	for i, part := range parts {
+		end := within.end
+		if i+1 < len(parts) {
+			end = s.boundary(part, s.lineStart(parts[i+1].start))
+		}
+		owned[i], start = stretch{start, end}, end
+	}
+	return owned
+}
+
+// boundary returns where part's lines end, at next or before it.
+func (s *source) boundary(part stretch, next int) int {
+	end := min(s.nextLine(part.end), next)
+	attached := true
+	for at := end; at < next; at = s.nextLine(at) {
+		switch line := s.restOfLine(at); {
+		case isBlank(line) && (attached || at == end):
+			end, attached = s.nextLine(at), false
+		case indentation(line) > s.column(part.start):
+			end = s.nextLine(at)
+		}
+	}
+	return end
+}
+
+// commentsAbove returns the start of the comments directly above an offset's
+// line, less the one that tells an editor about the whole file.
+func (s *source) commentsAbove(offset int) int {
+	start := s.lineStart(offset)
+	for start > 0 {
+		line := strings.TrimSpace(s.restOfLine(s.lineStart(start - 1)))
+		if !strings.HasPrefix(line, "#") || strings.Contains(line, "yaml-language-server") {
+			break
+		}
+		start = s.lineStart(start - 1)
+	}
+	return start
+}

@@ -1,0 +1,160 @@
+package casefile
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/host/disk"
+	"example.com/grade/cmd/grade/internal/text/diag"
+	"example.com/grade/cmd/grade/internal/text/textfile"
+)
+
+// content reads a stream's text, which may stand in a file: {file: PATH}.
+func (p *parser) content(f field) string {
+	ref, ok := p.fileReference(f.value)
+	if !ok {
+		return p.text(f)
+	}
+	_, data := p.namedFile(ref)
+	return string(decodeIfText(data))
+}
+
+// fileContent is content for a file in the working folder. That may well be
+// binary, so no legacy encoding is guessed.
+func (p *parser) fileContent(f field) []byte {
+	ref, ok := p.fileReference(f.value)
+	if !ok {
+		return []byte(p.text(f))
+	}
+	_, data := p.namedFile(ref)
+	if utf8.Valid(data) || bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
+		return decodeIfText(data)
+	}
+	return data
+}
+
+func decodeIfText(data []byte) []byte {
+	if text, err := textfile.Decode(data); err == nil {
+		return text
+	}
+	return data
+}
+
+func (p *parser) fileReference(n *node) (field, bool) {
+	if !n.isMapping() {
+		return field{}, false
+	}
+	fields := p.fields(n)
+	if !slices.ContainsFunc(fields, func(f field) bool { return f.name() == "file" }) {
+		return field{}, false
+	}
+	return p.mapping(n, referenceLevel).get("file")
+}
+
+func (p *parser) wantFile(f field) *course.Literal {
+	before := len(p.errs)
+	name, data := p.namedFile(f)
+	if p.namesOnly {
+		return &course.Literal{Text: name}
+	}
+	text, err := textfile.Decode(data)
+	if err != nil {
+		p.errorf(f.value.pos, "cannot read %s: %v", name, err)
+	}
+	if len(p.errs) > before || p.faulty[f.value.pos] || p.overrun {
+		return &course.Literal{}
+	}
+	return new(p.literalDocument(string(text), diag.Pos{File: name, Line: 1, Col: 1}))
+}
+
+// namedPath is the path in the course of a file that a case file names.
+func namedPath(written string) string {
+	return path.Join(casesDir, strings.ReplaceAll(strings.TrimSpace(written), `\`, "/"))
+}
+
+func (p *parser) namedFile(f field) (name string, data []byte) {
+	written := p.scalar(f)
+	name = namedPath(written)
+	if !strings.HasPrefix(name, casesDir+"/") || strings.HasPrefix(written, "/") || strings.Contains(written, ":") {
+		p.errorf(f.value.pos, "%q is not a file inside %s/; write its path from there, such as groot/in.txt", excerpt(written), casesDir)
+		return name, nil
+	}
+	if p.namesOnly {
+		p.files[name] = nil
+	}
+	data, known := p.files[name]
+	if !known && p.filesSize <= maxFilesSize {
+		err := fs.ErrNotExist
+		if p.fsys != nil {
+			data, err = readFile(p.fsys, name, maxFileSize)
+		}
+		if errors.Is(err, fs.ErrNotExist) {
+			p.errorf(f.value.pos, "there is no file %q; a path starts in %s/", name, casesDir)
+			return name, nil
+		} else if err != nil {
+			p.errorf(f.value.pos, "cannot read %q: %v", name, disk.Cause(err))
+			return name, nil
+		}
+		p.files[name] = data
+	}
+	if p.filesSize += len(data); p.filesSize > maxFilesSize {
+		p.errorf(f.value.pos, "the files that the cases name are over the limit of %s together", formatSize(maxFilesSize))
+		return name, nil
+	}
+	return name, data
+}
+
+// namedContents reads `files` or `wrote`.
+func (p *parser) namedContents(f field) []course.File {
+	var files []course.File
+	isFolder := map[string]bool{} // by name in lower case: some file systems know no other
+	for _, entry := range p.entries(f, "in.txt: some text") {
+		name := strings.TrimPrefix(entry.name(), "./")
+		if !isPortableName(name) {
+			p.errorf(entry.key.pos, "%q is not a safe file name; write one inside the working folder that every system allows, such as data/in.txt", excerpt(name))
+		} else if !claim(isFolder, strings.ToLower(name)) {
+			p.errorf(entry.key.pos, "%q clashes with an earlier file or folder here; letter case does not tell them apart", excerpt(name))
+		}
+		p.checkDelimiters(entry.key)
+		files = append(files, course.File{Name: name, Data: p.fileContent(entry)})
+	}
+	return files
+}
+
+// claim notes a file and its folders, and reports whether they were free.
+func claim(isFolder map[string]bool, name string) bool {
+	if _, taken := isFolder[name]; taken {
+		return false
+	}
+	isFolder[name] = false
+	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+		if folder, taken := isFolder[dir]; taken && !folder {
+			return false
+		}
+		isFolder[dir] = true
+	}
+	return true
+}
+
+// isPortableName reports whether name stays inside a folder, and means the
+// same on Linux, macOS and Windows.
+func isPortableName(name string) bool {
+	if !fs.ValidPath(name) || len(name) > 200 || strings.ContainsAny(name, `\:*?"<>|`) || strings.ContainsFunc(name, unicode.IsControl) {
+		return false
+	}
+	for part := range strings.SplitSeq(strings.ToUpper(name), "/") {
+		stem, _, _ := strings.Cut(part, ".")
+		numbered := len(stem) == 4 && (stem[:3] == "COM" || stem[:3] == "LPT") && unicode.IsDigit(rune(stem[3]))
+		if numbered || slices.Contains([]string{"CON", "PRN", "AUX", "NUL"}, stem) || strings.TrimRight(part, ". ") != part {
+			return false
+		}
+	}
+	return true
+}

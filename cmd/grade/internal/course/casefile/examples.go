@@ -1,0 +1,165 @@
+package casefile
+
+import (
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/text/diag"
+)
+
+// exampleLine is a line of a fenced block, without the fence's indentation.
+type exampleLine struct {
+	text string
+	pos  diag.Pos
+}
+
+// after returns what follows a marker and the space after it.
+func (l exampleLine) after(marker string) (exampleLine, bool) {
+	rest, ok := strings.CutPrefix(l.text+" ", marker+" ")
+	l.text = strings.TrimSuffix(rest, " ")
+	if ok {
+		l.pos.Col += len(marker) + 1
+	}
+	return l, ok
+}
+
+// examples reads the sessions in a statement: each "go doctest" block is a case.
+func examples(file, statement string) ([]course.Case, error) {
+	p := newParser(nil)
+	var cases []course.Case
+	lines := strings.Split(statement, "\n")
+	for i := 0; i < len(lines); i++ {
+		indent, fence, info := cutFence(lines[i])
+		if fence == "" {
+			continue
+		}
+		start := diag.Pos{File: file, Line: i + 1, Col: indent + 1}
+		var block []exampleLine
+		for i++; i < len(lines) && !closesFence(lines[i], fence); i++ {
+			margin := min(indent, len(lines[i])-len(strings.TrimLeft(lines[i], " \t")))
+			block = append(block, exampleLine{lines[i][margin:], diag.Pos{File: file, Line: i + 1, Col: margin + 1}})
+		}
+		if info != "go doctest" {
+			continue
+		}
+		if i == len(lines) {
+			p.errorf(start, "this example has no end; close it with %s", fence)
+			break
+		}
+		cases = append(cases, p.example(start, block))
+	}
+	return cases, p.err()
+}
+
+// cutFence splits a line that opens or closes a fenced block; fence is "" for any other.
+func cutFence(line string) (indent int, fence, info string) {
+	text := strings.TrimLeft(line, " \t")
+	if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") {
+		return 0, "", ""
+	}
+	info = strings.TrimLeft(text, text[:1])
+	if text[0] == '`' && strings.Contains(info, "`") {
+		return 0, "", ""
+	}
+	return len(line) - len(text), text[:len(text)-len(info)], strings.Join(strings.Fields(info), " ")
+}
+
+func closesFence(line, opening string) bool {
+	_, fence, info := cutFence(line)
+	return info == "" && strings.HasPrefix(fence, opening)
+}
+
+func (p *parser) example(start diag.Pos, lines []exampleLine) course.Case {
+	c := course.Case{Pos: start, Points: 1}
+	for len(lines) > 0 {
+		end := 1
+		for end < len(lines) && !startsStep(lines[end]) {
+			end++
+		}
+		if step := trimBlank(lines[:end]); len(step) > 0 && startsStep(step[0]) {
+			c.Steps = append(c.Steps, p.exampleStep(step))
+		} else if len(step) > 0 {
+			p.errorf(step[0].pos, "an example starts with `>>> ` and the Go to run")
+		}
+		lines = lines[end:]
+	}
+	if len(c.Steps) > 0 {
+		c.Name = stepName(c.Steps[0])
+	} else if len(p.errs) == 0 {
+		p.errorf(start, "this example has no step; start one with `>>> `")
+	}
+	return c
+}
+
+func startsStep(line exampleLine) bool {
+	_, ok := line.after(">>>")
+	return ok
+}
+
+func trimBlank(lines []exampleLine) []exampleLine {
+	for len(lines) > 0 && isBlank(lines[len(lines)-1].text) {
+		lines = lines[:len(lines)-1]
+	}
+	return lines
+}
+
+func joinLines(lines []exampleLine) string {
+	texts := make([]string, len(lines))
+	for i, line := range lines {
+		texts[i] = line.text
+	}
+	return strings.Join(texts, "\n")
+}
+
+func (p *parser) exampleStep(lines []exampleLine) course.Step {
+	first, _ := lines[0].after(">>>")
+	code := []exampleLine{first}
+	for _, line := range lines[1:] {
+		more, ok := line.after("...")
+		if !ok {
+			break
+		}
+		code = append(code, more)
+	}
+	step := course.Step{
+		Pos: lines[0].pos,
+		Run: course.Code{Text: strings.TrimRight(joinLines(code), whitespace), Pos: first.pos, Block: true},
+	}
+	if step.Run.Text == "" {
+		p.errorf(step.Pos, "there is no Go to run after this `>>>`")
+	}
+	p.checkGoCharacters(step.Run)
+	step.Expect = p.exampleOutcome(lines[len(code):], strings.HasPrefix(step.Run.Text, "fmt.Print"))
+	return step
+}
+
+func (p *parser) exampleOutcome(lines []exampleLine, prints bool) course.Expect {
+	if len(lines) == 0 {
+		if prints {
+			return course.Expect{Output: new("")}
+		}
+		return course.Expect{}
+	}
+	if text, ok := textAfter("error:", lines); ok {
+		return course.Expect{Error: &text}
+	}
+	if text, ok := textAfter("panic:", lines); ok {
+		return course.Expect{Panic: &text}
+	}
+	if text, ok := textAfter("output:", lines); ok {
+		return course.Expect{Output: &text}
+	}
+	if prints {
+		return course.Expect{Output: new(joinLines(lines))}
+	}
+	return course.Expect{Want: new(p.literalDocument(joinLines(lines), lines[0].pos))}
+}
+
+// textAfter returns the text that follows a marker, on its line or below it.
+func textAfter(marker string, lines []exampleLine) (string, bool) {
+	first, ok := lines[0].after(marker)
+	if isBlank(first.text) {
+		return joinLines(lines[1:]), ok
+	}
+	return joinLines(append([]exampleLine{first}, lines[1:]...)), ok
+}

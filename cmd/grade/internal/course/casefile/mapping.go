@@ -1,0 +1,216 @@
+package casefile
+
+import (
+	"slices"
+	"strings"
+)
+
+// field is a key with its value, aliases followed. An item of a list has the
+// list's key.
+type field struct {
+	key, value *node
+	written    *node // the value, or the alias that stands for it
+}
+
+func (f field) name() string { return f.key.text }
+
+// mapping is the known fields of a YAML mapping.
+type mapping struct {
+	node   *node
+	level  level
+	fields []field
+	// sound means that every key was known. If not, a key that seems to be
+	// missing is probably the misspelt one, and is not reported too.
+	sound bool
+}
+
+// get returns the first field that has one of the names.
+func (m mapping) get(names ...string) (field, bool) {
+	for _, f := range m.fields {
+		if slices.Contains(names, f.name()) {
+			return f, true
+		}
+	}
+	return field{}, false
+}
+
+func (m mapping) has(names ...string) bool {
+	_, ok := m.get(names...)
+	return ok
+}
+
+// filled is get for a section that may be left empty.
+func (m mapping) filled(name string) (field, bool) {
+	f, ok := m.get(name)
+	return f, ok && !f.value.isNull() && (!f.value.isScalar() || !isBlank(f.value.text))
+}
+
+func (p *parser) require(m mapping, name string) (field, bool) {
+	f, ok := m.get(name)
+	if !ok && m.sound {
+		p.errorf(m.node.pos, "%s needs `%s`", m.level.name, name)
+	}
+	return f, ok
+}
+
+// refuse reports each of the named keys that m has.
+func (p *parser) refuse(m mapping, why string, names ...string) {
+	for _, f := range m.fields {
+		if slices.Contains(names, f.name()) {
+			p.errorf(f.key.pos, "`%s` %s", f.name(), why)
+		}
+	}
+}
+
+// exclusive allows at most one of the named keys.
+func (p *parser) exclusive(m mapping, why string, names ...string) {
+	first, _ := m.get(names...)
+	for _, f := range m.fields {
+		if f != first && slices.Contains(names, f.name()) {
+			p.errorf(f.key.pos, "`%s` cannot go with `%s`: %s", f.name(), first.name(), why)
+		}
+	}
+}
+
+func (p *parser) mapping(n *node, l level) mapping {
+	m := mapping{node: n, level: l, sound: n.isMapping()}
+	if !n.isMapping() {
+		p.notMapping(n, l)
+		return m
+	}
+	for _, f := range p.fields(n) {
+		if l.takes(f.name()) {
+			m.fields = append(m.fields, f)
+			continue
+		}
+		m.sound = false
+		if len(p.errs) < 100*maxMistakesShown { // suggestions take time
+			p.errorf(f.key.pos, "%s", l.unknownKey(f.key, f.value))
+		}
+	}
+	return m
+}
+
+func (p *parser) notMapping(n *node, l level) {
+	key, _, glued := strings.Cut(n.text, ":")
+	if cause := oddSpace(n.text); cause != "" {
+		p.errorf(n.pos, "%s", cause)
+	} else if glued && n.isPlain() && l.takes(key) {
+		p.errorf(n.pos, "put a space after `%s:`", key)
+	} else {
+		p.errorf(n.pos, "%s is made of keys and values, such as `%s`, but this is %s", l.name, l.example, describe(n))
+	}
+}
+
+func describe(n *node) string {
+	switch {
+	case n.isList():
+		return "a list"
+	case n.isMapping():
+		return "a mapping"
+	case n.isEmpty():
+		return "empty"
+	}
+	return "text"
+}
+
+// fields returns a mapping's entries in order. It refuses repeated keys, and
+// puts what a merge key brings in its place.
+func (p *parser) fields(n *node) []field {
+	fields := make([]field, 0, len(n.items)/2)
+	seen := make(map[string]*node, len(n.items)/2)
+	mergeAt := -1
+	for i := 0; i+1 < len(n.items); i += 2 {
+		key := n.items[i]
+		f := field{key: key.resolve(), value: n.items[i+1].resolve(), written: n.items[i+1]}
+		if f.key.isScalar() {
+			if first, repeated := seen[f.name()]; repeated {
+				p.repeatedKey(key, first)
+				continue
+			}
+			seen[f.name()] = key
+		}
+		if isMergeKey(f.key) {
+			mergeAt = len(fields)
+		}
+		fields = append(fields, f)
+	}
+	if mergeAt >= 0 {
+		fields = slices.Replace(fields, mergeAt, mergeAt+1, p.merged(fields[mergeAt], seen)...)
+	}
+	return fields
+}
+
+func isMergeKey(key *node) bool { return key.isPlain() && key.text == "<<" }
+
+func (p *parser) repeatedKey(key, first *node) {
+	name, mend := key.resolve().text, "keep one of the two"
+	if name == "run" || name == "name" {
+		mend = "start each step and each case with `- `"
+	}
+	p.errorf(key.pos, "repeated key %q, first on line %d; %s", excerpt(name), first.pos.Line, mend)
+}
+
+// merged returns the fields that a merge key brings and that are not yet seen.
+func (p *parser) merged(merge field, seen map[string]*node) []field {
+	var fields []field
+	for _, from := range p.oneOrMore(merge) {
+		if !from.value.isMapping() {
+			p.errorf(from.written.pos, "`<<` merges mappings, but this is %s", describe(from.value))
+			continue
+		}
+		for _, f := range p.fields(from.value) {
+			if seen[f.name()] == nil {
+				seen[f.name()] = f.key
+				fields = append(fields, f)
+			}
+		}
+	}
+	return fields
+}
+
+func (p *parser) list(f field) []field {
+	if !f.value.isList() {
+		if cause := oddSpace(f.value.src.restOfLine(f.value.src.lineStart(f.value.start))); cause != "" {
+			p.errorf(f.value.pos, "%s", cause)
+		}
+		p.errorf(f.value.pos, "`%s` takes a list, but this is %s; start each item with `- `", f.name(), describe(f.value))
+		return nil
+	}
+	items := make([]field, len(f.value.items))
+	for i, item := range f.value.items {
+		items[i] = field{key: f.key, value: item.resolve(), written: item}
+	}
+	return items
+}
+
+// filledList is list where an empty one is a slip.
+func (p *parser) filledList(f field) []field {
+	if f.value.isEmpty() || f.value.isList() && len(f.value.items) == 0 {
+		p.errorf(f.key.pos, "`%s` is empty; list at least one item", f.name())
+		return nil
+	}
+	return p.list(f)
+}
+
+// oneOrMore is list where a single item needs no brackets.
+func (p *parser) oneOrMore(f field) []field {
+	if f.value.isList() {
+		return p.list(f)
+	}
+	return []field{f}
+}
+
+// entries returns the fields of a mapping whose keys the teacher chooses.
+func (p *parser) entries(f field, example string) []field {
+	if !f.value.isMapping() {
+		p.notMapping(f.value, level{name: "`" + f.name() + "`", example: example})
+		return nil
+	}
+	return slices.DeleteFunc(p.fields(f.value), func(entry field) bool {
+		if !entry.key.isScalar() {
+			p.errorf(entry.key.pos, "a key in `%s` is text, but this is %s", f.name(), describe(entry.key))
+		}
+		return !entry.key.isScalar()
+	})
+}

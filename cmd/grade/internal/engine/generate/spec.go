@@ -1,0 +1,240 @@
+package generate
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/text/diag"
+)
+
+// spec is a generator, with what can be worked out about it beforehand.
+type spec struct {
+	*course.Gen
+	parts    []*spec // a text's one part is its letter
+	shape    shape
+	sequence bool
+	source   *input // GenFrom
+	scoped   bool   // its values depend on earlier inputs
+	count    int    // the number of its values, at most tooMany
+	elements int    // in its largest value, at most tooMany
+	weights  []uint64
+
+	deck *deck  // made by the first draw
+	all  []node // kept by the first enumeration, unless scoped
+}
+
+// shape is the kind of value that a generator gives.
+type shape uint8
+
+const (
+	unknownShape shape = iota
+	intShape
+	floatShape
+	boolShape
+	runeShape
+	stringShape
+	listShape
+)
+
+// with returns the shape of a choice between values of two shapes.
+func (s shape) with(other shape) shape {
+	low, high := min(s, other), max(s, other)
+	if low == unknownShape || low == high || high == floatShape {
+		return high
+	}
+	return stringShape
+}
+
+// input is a variable, and its place in a scope.
+type input struct {
+	*course.Input
+	spec  *spec
+	index int
+}
+
+// repeat is a sequence of picks among moves.
+type repeat struct {
+	times, pick *spec
+	moves       []move
+}
+
+type move struct {
+	given []*input
+	steps []course.Step
+}
+
+const (
+	tooMany = maxTrialSize + 1
+	// A range of at most smallRange numbers is treated as a list of them.
+	smallRange = 64
+)
+
+func add(a, b int) int      { return min(a+b, tooMany) }
+func multiply(a, b int) int { return min(a*b, tooMany) }
+func capped(n int64) int    { return int(min(n, tooMany)) }
+
+func newInputs(given []course.Input, outer []*input) ([]*input, error) {
+	scope := slices.Clip(outer)
+	for i := range given {
+		s, err := newSpec(&given[i].Gen, scope)
+		if err != nil {
+			return nil, err
+		}
+		s.keepTypes(given[i].Type.Text)
+		scope = append(scope, &input{Input: &given[i], spec: s, index: len(scope)})
+	}
+	return scope[len(outer):], nil
+}
+
+// keepTypes lets choices differ in type where the variable can hold any.
+func (s *spec) keepTypes(goType string) {
+	switch {
+	case s.Kind == course.GenList:
+		_, goType, _ = strings.Cut(goType, "]")
+	case s.Kind != course.GenOneOf:
+		return
+	case goType == "any" || goType == "interface{}":
+		s.shape = unknownShape
+	}
+	for _, part := range s.parts {
+		part.keepTypes(goType)
+	}
+}
+
+func newRepeat(step *course.Step, outer []*input) (*repeat, error) {
+	r := &repeat{
+		times: &spec{Gen: &course.Gen{Kind: course.GenList, Length: step.Repeat.Times}, sequence: true},
+		pick:  &spec{Gen: &course.Gen{Kind: course.GenOneOf}},
+	}
+	largest := 0
+	for _, m := range step.Repeat.Pick {
+		given, err := newInputs(m.Given, outer)
+		if err != nil {
+			return nil, err
+		}
+		size := 1
+		for _, in := range given {
+			size = add(size, in.spec.elements)
+		}
+		largest = max(largest, size)
+		r.moves = append(r.moves, move{given, m.Steps})
+		r.pick.weights = append(r.pick.weights, uint64(max(m.Weight, 1)))
+	}
+	if multiply(capped(step.Repeat.Times.Max), largest) > maxTrialSize {
+		return nil, diag.Errorf(step.Pos, "this repeat can hold more than %d moves and elements", maxTrialSize)
+	}
+	return r, nil
+}
+
+func newSpec(g *course.Gen, scope []*input) (*spec, error) {
+	s := &spec{Gen: g, count: 1}
+	parts := g.Parts
+	if g.Kind == course.GenText {
+		parts = []course.Gen{{Pos: g.Pos, Kind: course.GenChar, Alphabet: g.Alphabet}}
+	}
+	for i := range parts {
+		part, err := newSpec(&parts[i], scope)
+		if err != nil {
+			return nil, err
+		}
+		s.parts = append(s.parts, part)
+		s.scoped = s.scoped || part.scoped
+	}
+	if g.Kind == course.GenFrom {
+		return s, s.findSource(scope)
+	}
+	s.measure()
+	switch {
+	case s.count == 0:
+		return nil, diag.Errorf(g.Pos, "there is nothing to choose from")
+	case s.elements > maxTrialSize:
+		return nil, diag.Errorf(g.Pos, "this value can hold more than %d elements; lower its length", maxTrialSize)
+	}
+	return s, nil
+}
+
+func (s *spec) findSource(scope []*input) error {
+	for _, in := range slices.Backward(scope) {
+		if in.Name != s.From {
+			continue
+		}
+		s.source, s.scoped = in, true
+		if list := in.spec; list.Kind == course.GenList {
+			s.shape, s.count = list.parts[0].shape, max(capped(list.Length.Max), 1)
+		} else {
+			s.count = smallRange // a guess: only the reference knows
+		}
+		return nil
+	}
+	return diag.Errorf(s.Pos, "from: there is no earlier input %s", s.From)
+}
+
+func (s *spec) measure() {
+	switch s.Kind {
+	case course.GenInt:
+		s.shape, s.count = intShape, int(min(width(s.Ints), tooMany-1))+1
+	case course.GenFloat:
+		s.shape, s.count = floatShape, tooMany
+	case course.GenConstant:
+		s.shape = constantShape(s.Constant.Type)
+	case course.GenChar:
+		s.shape, s.count = runeShape, len(s.Alphabet)
+	case course.GenOneOf:
+		s.measureChoice()
+	case course.GenJoin:
+		s.shape = stringShape
+		for _, p := range s.parts {
+			s.count, s.elements = multiply(s.count, p.count), add(s.elements, p.elements)
+		}
+	case course.GenText, course.GenList:
+		s.measureSequence()
+	case course.GenFrom, course.GenExpr:
+	}
+}
+
+func constantShape(goType string) shape {
+	switch goType {
+	case "int":
+		return intShape
+	case "float64":
+		return floatShape
+	case "bool":
+		return boolShape
+	}
+	return stringShape
+}
+
+func (s *spec) measureChoice() {
+	s.count = 0
+	for _, p := range s.parts {
+		s.shape = s.shape.with(p.shape)
+		s.count, s.elements = add(s.count, p.count), max(s.elements, p.elements)
+		weight := 1
+		if p.Kind == course.GenInt && p.count <= smallRange {
+			weight = p.count
+		}
+		s.weights = append(s.weights, uint64(weight))
+	}
+}
+
+func (s *spec) measureSequence() {
+	s.sequence, s.shape, s.count = true, listShape, 0
+	if s.Kind == course.GenText {
+		s.shape = stringShape
+	}
+	element, longest := s.parts[0], capped(s.Length.Max)
+	s.elements = multiply(longest, element.elements+1)
+	lists := 1
+	for length := 0; length <= longest && lists > 0 && s.count < tooMany; length++ {
+		if int64(length) >= s.Length.Min {
+			s.count = add(s.count, lists)
+		}
+		options := element.count
+		if s.Distinct != course.Repeats && options < tooMany {
+			options -= length
+		}
+		lists = multiply(lists, options)
+	}
+	s.count = max(s.count, 1) // too few distinct elements gets a message of its own
+}

@@ -1,0 +1,160 @@
+package judge
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/google/go-cmp/cmp"
+
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/guest/value"
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+)
+
+// A textStyle holds the rules by which two texts are equal.
+type textStyle struct {
+	course.Leniency
+	tolerance *float64
+}
+
+var number = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-?\d+(\.\d+)?([eE][-+]?\d+)?`) })
+
+func (s textStyle) equalLines(a, b string) bool {
+	if s.TrailingSpace {
+		a, b = strings.TrimRight(a, " \t\r"), strings.TrimRight(b, " \t\r")
+	}
+	if s.LetterCase {
+		a, b = strings.ToLower(a), strings.ToLower(b)
+	}
+	if a == b || s.tolerance == nil {
+		return a == b
+	}
+	return slices.Equal(number().Split(a, -1), number().Split(b, -1)) &&
+		slices.EqualFunc(number().FindAllString(a, -1), number().FindAllString(b, -1), func(a, b string) bool {
+			x, _ := strconv.ParseFloat(a, 64)
+			y, _ := strconv.ParseFloat(b, 64)
+			return near(x, y, s.tolerance)
+		})
+}
+
+func (s textStyle) lines(text string) []string {
+	if s.TrailingSpace {
+		text = strings.TrimRight(text, " \t\r\n")
+	}
+	return strings.Split(text, "\n")
+}
+
+// differences returns the first line that differs, or nil if the texts are equal.
+func (s textStyle) differences(expected, got string) []result.Difference {
+	if cmp.Equal(expected, got) {
+		return nil
+	}
+	wanted, found := s.lines(expected), s.lines(got)
+	sameLine := cmp.Comparer(s.equalLines)
+	i := 0
+	for i < len(wanted) && i < len(found) && (wanted[i] == found[i] || cmp.Equal(wanted[i], found[i], sameLine)) {
+		i++
+	}
+	d := result.Difference{Line: i + 1}
+	switch {
+	case i == len(wanted) && i == len(found):
+		return nil
+	case got == "":
+		d.Want, d.Note = quote(wanted[0]), i18n.T("there is nothing at all", "er is helemaal niets")
+	case got+"\n" == expected:
+		d.Line, d.Note = i, i18n.T("a line end is missing at the end", "op het einde ontbreekt een regeleinde")
+	case got == expected+"\n":
+		d.Line, d.Note = i, i18n.T("there is a line end too many at the end", "op het einde staat een regeleinde te veel")
+	case i == len(found):
+		d.Want = quote(wanted[i])
+	case i == len(wanted):
+		d.Got = quote(found[i])
+	default:
+		d.Want, d.Got = aroundDifference(wanted[i], found[i])
+		d.Note = note(wanted[i], found[i])
+	}
+	return []result.Difference{d}
+}
+
+// messageDifferences compares an error's or a panic's message, exactly.
+func messageDifferences(expected, got string) []result.Difference {
+	if cmp.Equal(expected, got) {
+		return nil
+	}
+	d := result.Difference{Note: note(expected, got)}
+	d.Want, d.Got = aroundDifference(expected, got)
+	return []result.Difference{d}
+}
+
+func quote(s string) string { return value.Value{Kind: value.String, Text: s}.Short() }
+
+// aroundDifference quotes two texts, less a long start that they share.
+func aroundDifference(a, b string) (string, string) {
+	const lead = 60
+	shared := 0
+	for shared < min(len(a), len(b)) && a[shared] == b[shared] {
+		shared++
+	}
+	if shared <= 2*lead {
+		return quote(a), quote(b)
+	}
+	for shared -= lead; shared > 0 && !utf8.RuneStart(a[shared]); {
+		shared--
+	}
+	return "…" + quote(a[shared:]), "…" + quote(b[shared:])
+}
+
+// note points out a difference between two texts that the eye easily misses.
+func note(expected, got string) i18n.Text {
+	without := func(s string, drop func(rune) bool) string { return strings.Join(strings.FieldsFunc(s, drop), "") }
+	invisible := func(r rune) bool { return r != ' ' && r != '\n' && r != '\t' && !strconv.IsPrint(r) }
+	switch {
+	case got == expected+"\n":
+		return i18n.T("there is a line end too many at the end", "op het einde staat een regeleinde te veel")
+	case strings.ReplaceAll(got, "\r", "") == expected:
+		return i18n.T(`there is a carriage return (\r) too many`, `er staat een carriage return (\r) te veel`)
+	case strings.TrimRight(got, " \t") == expected:
+		return i18n.T("there is a trailing space", "er staat een spatie te veel op het einde")
+	case strings.TrimRight(expected, " \t") == strings.TrimRight(got, " \t"):
+		return i18n.T("the trailing spaces differ", "de spaties op het einde verschillen")
+	case strings.TrimLeft(got, " \t") == strings.TrimLeft(expected, " \t"):
+		return i18n.T("the spaces at the start differ", "de spaties aan het begin verschillen")
+	case strings.EqualFold(expected, got):
+		return i18n.T("only the letter case differs", "alleen de hoofdletters en kleine letters verschillen")
+	case strings.ContainsFunc(got, invisible) && without(without(got, invisible), unicode.IsSpace) == without(expected, unicode.IsSpace):
+		return i18n.T("there is an invisible character", "er staat een onzichtbaar teken in")
+	case without(expected, unicode.IsSpace) == without(got, unicode.IsSpace):
+		return i18n.T("only the spacing differs", "alleen de witruimte verschilt")
+	case strings.EqualFold(without(expected, unicode.IsSpace), without(got, unicode.IsSpace)):
+		return i18n.T("only the spacing and the letter case differ", "alleen de witruimte en de hoofdletters verschillen")
+	case without(expected, unicode.IsPunct) == without(got, unicode.IsPunct) && strings.ContainsFunc(got, unicode.IsLetter):
+		return i18n.T("only the punctuation differs", "alleen de leestekens verschillen")
+	}
+	return i18n.Text{}
+}
+
+// Clip cuts text to a size that a report can show, and keeps its start and end.
+func Clip(text string) string {
+	const maxBytes, maxLines = 3000, 60
+	if len(text) <= maxBytes && strings.Count(text, "\n") <= maxLines {
+		return text
+	}
+	head, tail := min(maxBytes*2/3, len(text)), max(len(text)-maxBytes/3, 0)
+	if lines := strings.SplitAfterN(text[:head], "\n", maxLines*2/3+1); len(lines) > 1 {
+		head -= len(lines[len(lines)-1])
+	}
+	if lines := strings.SplitAfter(text[tail:], "\n"); len(lines) > 2 {
+		tail += len(strings.Join(lines[:max(len(lines)-maxLines/4, 1)], ""))
+	}
+	if tail <= head {
+		return text
+	}
+	start, end := strings.ToValidUTF8(text[:head], "\uFFFD"), strings.ToValidUTF8(text[tail:], "\uFFFD")
+	return strings.TrimSuffix(start, "\n") + "\n…\n" + end
+}

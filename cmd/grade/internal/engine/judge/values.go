@@ -1,0 +1,166 @@
+package judge
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"example.com/grade/cmd/grade/internal/engine/want"
+	"example.com/grade/cmd/grade/internal/guest/value"
+	"example.com/grade/cmd/grade/internal/result"
+)
+
+const (
+	maxDifferences    = 4
+	relativeTolerance = 1e-9
+	// go-cmp lines up the elements of two slices, at twice the work for each
+	// level of nesting. Deeper lists are compared position by position.
+	alignedLevels = 2
+)
+
+// A node is a value in the form that go-cmp walks. Its kind decides which
+// of the last three fields is set.
+type node struct {
+	Value   *value.Value // never compared
+	Kind    value.Kind
+	Leaf    *leaf
+	Aligned []node
+	Parts   map[string]node // by path step: "[3]", `["a"]` or ".Naam"
+}
+
+type leaf struct{ *value.Value }
+
+func toNode(v *value.Value, levels int) node {
+	n := node{Value: v, Kind: v.Kind}
+	switch {
+	case v.Kind == value.List && levels > 0:
+		n.Aligned = make([]node, len(v.Elems))
+		for i := range v.Elems {
+			n.Aligned[i] = toNode(&v.Elems[i], levels-1)
+		}
+	case v.Kind == value.List || v.Kind == value.Tuple || v.Kind == value.Struct:
+		n.Parts = make(map[string]node, len(v.Elems))
+		for i := range v.Elems {
+			step := "." + v.Elems[i].Name
+			if v.Kind != value.Struct {
+				step = "[" + strconv.Itoa(i) + "]"
+			}
+			n.Parts[step] = toNode(&v.Elems[i], levels)
+		}
+	case v.Kind == value.Map:
+		n.Parts = make(map[string]node, len(v.Elems)/2)
+		for i := 0; i+1 < len(v.Elems); i += 2 {
+			step := keyStep(v.Elems[i])
+			// Pointers can be different keys and look the same.
+			for _, taken := n.Parts[step]; taken; _, taken = n.Parts[step] {
+				step += strconv.Itoa(i)
+			}
+			n.Parts[step] = toNode(&v.Elems[i+1], levels)
+		}
+	default:
+		n.Leaf = &leaf{v}
+	}
+	return n
+}
+
+// keyStep spells a map's key without what differs between two sides that are equal.
+func keyStep(key value.Value) string {
+	var plain func(v value.Value) value.Value
+	plain = func(v value.Value) value.Value {
+		v.Type, v.Elems = "", slices.Clone(v.Elems)
+		if v.Form != value.Duration {
+			v.Form = value.Plain
+		}
+		for i := range v.Elems {
+			v.Elems[i] = plain(v.Elems[i])
+		}
+		return v
+	}
+	return "[" + plain(key).String() + "]"
+}
+
+// A comparison holds the rules by which two values are equal.
+type comparison struct{ tolerance *float64 }
+
+func (c comparison) options() cmp.Options {
+	return cmp.Options{
+		cmp.FilterPath(func(p cmp.Path) bool {
+			field, ok := p.Last().(cmp.StructField)
+			return ok && field.Index() == 0 && field.Name() == "Value"
+		}, cmp.Ignore()),
+		cmp.Comparer(c.equalLeaves),
+	}
+}
+
+func (c comparison) equalLeaves(a, b *leaf) bool {
+	switch {
+	case a == nil || b == nil:
+		return a == b
+	case a.Kind != b.Kind || a.Kind == value.Cut || a.Kind == value.Written:
+		return false
+	case a.Kind == value.Float || a.Kind == value.Complex:
+		x, errX := strconv.ParseComplex(a.Text, 128)
+		y, errY := strconv.ParseComplex(b.Text, 128)
+		return errX == nil && errY == nil && near(real(x), real(y), c.tolerance) && near(imag(x), imag(y), c.tolerance)
+	case a.Form == value.Time && b.Form == value.Time && a.Text != b.Text:
+		x, errX := time.Parse(time.RFC3339Nano, a.Text)
+		y, errY := time.Parse(time.RFC3339Nano, b.Text)
+		return errX == nil && errY == nil && x.Equal(y)
+	}
+	return a.Text == b.Text
+}
+
+func near(x, y float64, tolerance *float64) bool {
+	if math.IsNaN(x) || math.IsNaN(y) || math.IsInf(x, 0) || math.IsInf(y, 0) {
+		return x == y || math.IsNaN(x) && math.IsNaN(y)
+	}
+	magnitude := max(math.Abs(x), math.Abs(y))
+	if tolerance != nil {
+		// 1.1 and 1.0 are within 0.1, though their floats are a hair further apart.
+		const rounding = 1e-15
+		return math.Abs(x-y) <= *tolerance+rounding*magnitude
+	}
+	return math.Abs(x-y) <= relativeTolerance*magnitude
+}
+
+func (c comparison) equal(expected, got value.Value) bool {
+	// Generated cases compare thousands of scalars, which need no tree.
+	if expected.Kind == got.Kind && (got.Kind <= value.String || got.Kind == value.Opaque) && cmp.Equal(expected.Text, got.Text) {
+		return true
+	}
+	return c.equalTrees(want.Resolve(expected, got), got)
+}
+
+func (c comparison) equalTrees(expected, got value.Value) bool {
+	return cmp.Equal(toNode(&expected, 0), toNode(&got, 0), c.options())
+}
+
+// compareValues returns the expected value as it was read, and nil if got equals it.
+func compareValues(e *Expectation, got value.Value) (value.Value, []result.Difference) {
+	c := comparison{e.Tolerance}
+	expected := e.Value
+	if e.Unordered {
+		if expected.Kind == value.Written && expected.Form == value.Sequence {
+			expected = value.Value{Kind: value.List, Type: got.Type, Elems: expected.Elems}
+		}
+		if expected.Kind == value.List && got.Kind == value.List {
+			return expected, c.unordered(expected, got)
+		}
+		if got = c.inOrderOf(expected, got); c.equal(expected, got) {
+			return expected, nil
+		}
+	}
+	if c.equal(expected, got) {
+		return expected, nil
+	}
+	expected = want.Resolve(expected, got)
+	r := reporter{form: e.Form}
+	cmp.Equal(toNode(&expected, alignedLevels), toNode(&got, alignedLevels), c.options(), cmp.Reporter(&r))
+	if r.found == nil {
+		r.found = []result.Difference{{Want: expected.Short(), Got: got.Short()}}
+	}
+	return expected, r.found
+}

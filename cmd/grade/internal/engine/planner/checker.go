@@ -1,0 +1,79 @@
+package planner
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/engine/plan"
+)
+
+func (p *planner) argumentTypes(call *ast.CallExpr) (list []types.Type) {
+	if call != nil {
+		for _, arg := range call.Args {
+			list = append(list, p.info.TypeOf(arg))
+		}
+	}
+	return list
+}
+
+// emitCheck makes the step over again for the teacher's process, with its last
+// call replaced by one of the checker. So the arguments are worked out there,
+// and only the answer comes from the student.
+func (p *planner) emitCheck(name course.Code, b *body, call *ast.CallExpr, arguments []types.Type) plan.Call {
+	checker, _ := p.pkg.Scope().Lookup(name.Text).(*types.Func)
+	switch {
+	case checker == nil:
+		p.mistake(name.Pos, "there is no function "+name.Text+" under checkers")
+		return plan.Call{}
+	case call == nil || len(b.results) == 0:
+		p.mistake(name.Pos, "a checker needs a step that ends in a call with a result")
+		return plan.Call{}
+	}
+	if i := slices.IndexFunc(b.results, func(t types.Type) bool { return !p.isData(t, nil) }); i >= 0 {
+		p.mistake(name.Pos, "a checker can only be given plain data, and "+p.typeName(b.results[i])+" is not")
+		return plan.Call{}
+	}
+	if given := slices.Concat(arguments, b.results); !accepts(checker.Signature(), given) {
+		var names []string
+		for _, t := range given {
+			names = append(names, p.typeName(types.Default(t)))
+		}
+		p.mistake(name.Pos, fmt.Sprintf("%s must be a func(%s) string: it gets the call's arguments, then its results",
+			name.Text, strings.Join(names, ", ")))
+		return plan.Call{}
+	}
+
+	r := b.rewriter
+	r.teacher = true
+	lines := slices.Concat(b.prologue, b.lines)
+	var args []string
+	for _, arg := range call.Args {
+		args = append(args, r.print(arg))
+	}
+	for i, result := range resultNames(len(b.results)) {
+		lines = append(lines, receive(result, r.typeCode(b.results[i], call.Pos()), len(b.data)+i))
+		args = append(args, result)
+	}
+	const message = plan.Prefix + "message"
+	lines = append(lines,
+		message+" := "+name.Text+plan.Suffix+"("+strings.Join(args, ", ")+")",
+		plan.Prefix+".Return(&"+message+")")
+	return plan.Call{Shape: p.shape(lines, &r), Args: b.data}
+}
+
+func accepts(checker *types.Signature, given []types.Type) bool {
+	if checker.Params().Len() != len(given) || checker.Results().Len() != 1 ||
+		checker.Results().At(0).Type() != types.Typ[types.String] {
+		return false
+	}
+	for i, t := range given {
+		if checker.TypeParams() == nil && !types.AssignableTo(t, checker.Params().At(i).Type()) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,78 @@
+package planner
+
+import (
+	"context"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"regexp"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/engine/plan"
+	"example.com/grade/cmd/grade/internal/text/diag"
+)
+
+// typeCheck checks the script until nothing more is to be imported or lifted:
+// each lifted call gives a type to what follows from it.
+func (p *planner) typeCheck(ctx context.Context) error {
+	files := []*ast.File{p.helpers.file, p.checkers.file, p.script.file}
+	for _, file := range files {
+		addImport(file, ".", plan.SubmissionImport)
+	}
+	extra := map[string]*types.Package{plan.SubmissionImport: p.skeleton}
+	for {
+		p.info = &types.Info{
+			Types: map[ast.Expr]types.TypeAndValue{},
+			Defs:  map[*ast.Ident]types.Object{},
+			Uses:  map[*ast.Ident]types.Object{},
+		}
+		pkg, errs, err := p.tools.Check(ctx, "main", p.fset, files, p.info, extra)
+		if err != nil {
+			return err
+		}
+		p.pkg = pkg
+		changed := false
+		for _, file := range files {
+			changed = p.importMissing(file) || changed
+			changed = p.liftCalls(file) || changed
+		}
+		if !changed {
+			p.sortErrors(errs)
+			return nil
+		}
+	}
+}
+
+func (p *planner) sortErrors(errs []types.Error) {
+	p.unused = map[token.Pos]bool{}
+	for _, e := range errs {
+		f := p.script.at(e.Pos)
+		switch {
+		case strings.Contains(e.Msg, "declared and not used"):
+			p.unused[e.Pos] = true
+		case strings.Contains(e.Msg, "imported") && strings.HasSuffix(e.Msg, "and not used"):
+		case strings.HasPrefix(e.Msg, "\t"): // the second half of another message
+		case strings.HasSuffix(e.Msg, " is not used") && f != nil && f.last() != nil && e.Pos >= f.last().Pos():
+		default:
+			cause := regexp.MustCompile(plan.Prefix+`Lift\d`).ReplaceAllString(e.Msg, "")
+			cause = strings.ReplaceAll(cause, p.skeleton.Name()+".", "")
+			if name, ok := strings.CutPrefix(cause, "undefined: "); ok {
+				cause += p.suggest(name)
+			}
+			p.mistake(p.position(e.Pos), strings.Join(strings.Fields(cause), " "))
+		}
+	}
+}
+
+func (p *planner) suggest(name string) string {
+	candidates := []string{"true", "false"}
+	for _, declared := range p.skeleton.Scope().Names() {
+		if token.IsExported(declared) {
+			candidates = append(candidates, declared)
+		}
+	}
+	if nearest := diag.Nearest(strings.ReplaceAll(name, "_", ""), candidates); nearest != "" {
+		return "; did you mean " + nearest + "?"
+	}
+	return ""
+}

@@ -1,0 +1,221 @@
+package rules
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+)
+
+func checkNoLoops(src Source, f *declared, api map[string]bool) *Violation {
+	for _, used := range src.usedCode(f, api) {
+		for n := range ast.Preorder(used.code) {
+			if _, back := src.jumpsBack(n); !back && !is[*ast.ForStmt](n) && !is[*ast.RangeStmt](n) {
+				continue
+			}
+			if used.name == f.name {
+				return &Violation{i18n.T("%s must be written without loops, but there is one here.",
+					"%s moet zonder lussen geschreven zijn, maar hier staat er een.", f.name), n.Pos()}
+			}
+			return &Violation{i18n.T("%s must be written without loops, but it uses %s, which has one here.",
+				"%s moet zonder lussen geschreven zijn, maar gebruikt %s, en daarin staat hier een lus.", f.name, used.name), n.Pos()}
+		}
+	}
+	return nil
+}
+
+func checkForbid(src Source, f *declared, calls []string) *Violation {
+	for _, used := range src.usedCode(f, nil) {
+		for n := range ast.Preorder(used.code) {
+			id, ok := n.(*ast.Ident)
+			if !ok {
+				continue
+			}
+			names := src.spellings(src.Info.Uses[id])
+			if !slices.ContainsFunc(names, func(name string) bool { return forbids(calls, name) }) {
+				continue
+			}
+			if used.name == f.name {
+				return &Violation{i18n.T("%s must be written without %s, but uses it here.",
+					"%s moet zonder %s geschreven zijn, maar gebruikt het hier.", f.name, names[0]), id.Pos()}
+			}
+			return &Violation{i18n.T("%s must be written without %s, but uses it here, by way of %s.",
+				"%s moet zonder %s geschreven zijn, maar gebruikt het hier, via %s.", f.name, names[0], used.name), id.Pos()}
+		}
+	}
+	return nil
+}
+
+// spellings returns the names by which a case file can forbid a function.
+func (s Source) spellings(obj types.Object) []string {
+	switch obj := obj.(type) {
+	case *types.Builtin:
+		return []string{obj.Name()}
+	case *types.Func:
+		name, pkg := memberName(obj), obj.Pkg()
+		if pkg == nil || (pkg == s.Pkg && !obj.Exported()) {
+			return nil // a student's own min or max is not the built-in one
+		} else if pkg == s.Pkg {
+			return []string{name}
+		}
+		return []string{pkg.Name() + "." + name, pkg.Path() + "." + name}
+	}
+	return nil
+}
+
+func forbids(calls []string, name string) bool {
+	return slices.ContainsFunc(calls, func(call string) bool {
+		prefix, wild := strings.CutSuffix(call, "*")
+		return name == call || (wild && strings.HasPrefix(name, prefix))
+	})
+}
+
+// piece is code, and the name of the function or variable that it belongs to.
+type piece struct {
+	name string
+	code ast.Node
+}
+
+// usedCode returns f and all the code that it refers to, nearest first, less the
+// functions in skip.
+func (s Source) usedCode(f *declared, skip map[string]bool) []piece {
+	pieces := s.pieces()
+	used := []piece{{f.name, f.code}}
+	seen := map[ast.Node]bool{f.code: true}
+	for i := 0; i < len(used); i++ {
+		for n := range ast.Preorder(used[i].code) {
+			for _, obj := range s.referred(n) {
+				for _, p := range pieces[obj] {
+					if !seen[p.code] && !skip[p.name] {
+						seen[p.code] = true
+						used = append(used, p)
+					}
+				}
+			}
+		}
+	}
+	return used
+}
+
+// pieces returns the code behind each function and package variable.
+func (s Source) pieces() map[types.Object][]piece {
+	pieces := map[types.Object][]piece{}
+	for _, file := range s.Files {
+		for _, decl := range file.Decls {
+			switch decl := decl.(type) {
+			case *ast.GenDecl:
+				for _, spec := range decl.Specs {
+					s.addInitialisers(pieces, spec, nil)
+				}
+			case *ast.FuncDecl:
+				if obj := s.Info.Defs[decl.Name]; obj != nil {
+					pieces[obj] = append(pieces[obj], piece{gosrc.FuncName(decl), decl})
+				}
+				for _, stmt := range initStatements(decl) {
+					for n := range ast.Preorder(stmt) {
+						s.addInitialisers(pieces, n, stmt)
+					}
+				}
+			}
+		}
+	}
+	return pieces
+}
+
+// addInitialisers gives the package variables that n assigns their code: the
+// statement of init that holds n, else the value.
+func (s Source) addInitialisers(pieces map[types.Object][]piece, n ast.Node, inInit ast.Stmt) {
+	assignments(n, func(target, value ast.Expr) {
+		if v := s.root(target); v != nil && v.Parent() == s.Pkg.Scope() && value != nil {
+			p := piece{v.Name(), value}
+			if inInit != nil {
+				p.code = inInit
+			}
+			pieces[v] = append(pieces[v], p)
+		}
+	})
+}
+
+func initStatements(decl *ast.FuncDecl) []ast.Stmt {
+	if gosrc.FuncName(decl) != "init" || decl.Body == nil {
+		return nil
+	}
+	return decl.Body.List
+}
+
+// referred returns what a name refers to, or the methods that a library
+// function can call on its arguments.
+func (s Source) referred(n ast.Node) []types.Object {
+	switch n := n.(type) {
+	case *ast.Ident:
+		if s.Info.Uses[n] != nil {
+			return s.implementations(s.object(n))
+		}
+	case *ast.CallExpr:
+		if s.library(n) != "" {
+			return s.callbacks(n)
+		}
+	}
+	return nil
+}
+
+// implementations returns obj, or for an interface's method, the submission's
+// methods that a call of it may run.
+func (s Source) implementations(obj types.Object) []types.Object {
+	method, ok := obj.(*types.Func)
+	if !ok || method.Signature().Recv() == nil {
+		return []types.Object{obj}
+	}
+	iface, ok := method.Signature().Recv().Type().Underlying().(*types.Interface)
+	if !ok {
+		return []types.Object{obj}
+	}
+	var found []types.Object
+	for _, name := range s.Pkg.Scope().Names() {
+		t, ok := s.Pkg.Scope().Lookup(name).(*types.TypeName)
+		if !ok || types.IsInterface(t.Type()) {
+			continue
+		}
+		// By name alone, which also serves generic types.
+		if len(s.methods(t.Type(), methodNames(iface)...)) == iface.NumMethods() {
+			found = append(found, s.methods(t.Type(), method.Name())...)
+		}
+	}
+	return found
+}
+
+func (s Source) callbacks(call *ast.CallExpr) (found []types.Object) {
+	sig, ok := s.typeOf(call.Fun).(*types.Signature)
+	if !ok || sig.Params().Len() == 0 {
+		return nil
+	}
+	for i, arg := range call.Args {
+		if iface, ok := sig.Params().At(min(i, sig.Params().Len()-1)).Type().Underlying().(*types.Interface); ok {
+			found = append(found, s.methods(s.typeOf(arg), methodNames(iface)...)...)
+		}
+		if strings.HasPrefix(s.library(call), "fmt.") {
+			found = append(found, s.methods(s.typeOf(arg), "String", "Error")...)
+		}
+	}
+	return found
+}
+
+func methodNames(iface *types.Interface) (names []string) {
+	for m := range iface.Methods() {
+		names = append(names, m.Name())
+	}
+	return names
+}
+
+func (s Source) methods(t types.Type, names ...string) (found []types.Object) {
+	for _, name := range names {
+		obj, _, _ := types.LookupFieldOrMethod(t, true, s.Pkg, name)
+		if method, ok := obj.(*types.Func); ok {
+			found = append(found, method.Origin())
+		}
+	}
+	return found
+}

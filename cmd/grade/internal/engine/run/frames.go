@@ -1,0 +1,75 @@
+package run
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/engine/observed"
+	"example.com/grade/cmd/grade/internal/engine/plan"
+)
+
+const maxFrames = 8
+
+// frames returns the student's lines in a traceback, each once, and the number
+// of calls that it leaves out. Of several goroutines it takes the first that
+// runs the student's code, else the first that waits in it.
+func frames(traceback string) (found []observed.Frame, depth int) {
+	for goroutine := range strings.SplitSeq(traceback, "\n\n") {
+		own := goroutineFrames(goroutine)
+		header, _, _ := strings.Cut(strings.TrimSpace(goroutine), "\n")
+		if len(own) > 0 && strings.Contains(header, "[run") {
+			return own, elided(goroutine)
+		}
+		if found == nil {
+			found, depth = own, elided(goroutine)
+		}
+	}
+	return found, depth
+}
+
+func elided(goroutine string) int {
+	before, _, _ := strings.Cut(goroutine, " frames elided...")
+	n, _ := strconv.Atoi(before[strings.LastIndexByte(before, '.')+1:])
+	return n
+}
+
+func goroutineFrames(goroutine string) (own []observed.Frame) {
+	call := ""
+	for line := range strings.SplitSeq(goroutine, "\n") {
+		place, ok := strings.CutPrefix(line, "\t"+plan.SourceFolder+"/")
+		if !ok || strings.HasPrefix(call, "created by ") {
+			call = line
+			continue
+		}
+		place, _, _ = strings.Cut(place, " ")
+		file, number, _ := strings.Cut(place, ":")
+		file = file[strings.Index(file, plan.BundleSeparator)+1:]
+		n, _ := strconv.Atoi(number)
+		if i := slices.IndexFunc(own, func(f observed.Frame) bool { return f.File == file && f.Line == n }); i >= 0 {
+			own[i].Count++
+		} else if len(own) < maxFrames {
+			own = append(own, observed.Frame{File: file, Line: n, Function: functionName(call), Count: 1})
+		}
+	}
+	return own
+}
+
+// functionName turns "student1.(*Kaarten).Verwijder.func1(0x1)" into "Kaarten.Verwijder".
+func functionName(call string) string {
+	call = call[:max(strings.LastIndexByte(call, '('), 0)]
+	call = strings.NewReplacer("(*", "", ")", "", "[...]", "", plan.OwnPrefix, "").Replace(call)
+	call, _, _ = strings.Cut(call, "-") // a range function's body, or a method value
+	parts := strings.Split(call, ".")[1:]
+	for i := range parts {
+		parts[i], _, _ = strings.Cut(parts[i], plan.BundleMark)
+	}
+	if len(parts) < 2 {
+		return strings.Join(parts, "")
+	}
+	switch strings.TrimRight(parts[1], "0123456789") {
+	case "", "func", "gowrap", "deferwrap":
+		return parts[0]
+	}
+	return parts[0] + "." + parts[1]
+}

@@ -1,0 +1,67 @@
+package run
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"example.com/grade/cmd/grade/internal/engine/observed"
+	"example.com/grade/cmd/grade/internal/host/sandbox"
+)
+
+// plainStart is more than a process takes to start when it has nothing to initialise.
+const plainStart = 20 * time.Millisecond
+
+// ensureProcess returns what went wrong if the student's package does not start.
+func (w *watch) ensureProcess(args []string) (*observed.Step, error) {
+	s := w.session
+	if s.process != nil {
+		return nil, nil
+	}
+	p, err := s.start(w.ctx, args)
+	if errors.Is(err, sandbox.ErrTooLarge) {
+		return &observed.Step{End: observed.OutOfMemory, AtStart: true}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.process, w.lastPoll = p, time.Now()
+	printed, before := p.printed, *w.budget
+	// The first answer comes before any of the student's code, so no student
+	// can pass a failure off as the grader's.
+	switch contained, err := w.next(); {
+	case err != nil:
+		return nil, err
+	case contained.End == observed.OutOfTime:
+		return &contained, nil
+	case contained.End == observed.Returned:
+	case contained.End == observed.OutOfMemory || contained.End == observed.TooMuchOutput:
+		contained.AtStart = true
+		return &contained, nil
+	default:
+		return nil, fmt.Errorf("the program did not start (exit status %d %s): %s",
+			contained.Exit, contained.Message, strings.TrimSpace(w.endTrial(observed.Trial{}).Stderr))
+	}
+	initialised, err := w.next()
+	if err != nil {
+		return nil, err
+	}
+	if initialised.End != observed.Returned {
+		s.Renew()
+		if !initialised.End.Fatal() {
+			initialised.End = observed.Garbled // the harness says no such thing here
+		}
+		initialised.AtStart = true
+		initialised.Printed = section(s.folder.stdout, printed, size(s.folder.stdout), s.program.Exercise.Limits.Output)
+		return &initialised, nil
+	}
+	p.clean = true
+	w.chargeCheaply()
+	free := NewBudget(plainStart, s.program.Mode).CPU
+	if cost := max(w.budget.Since(before)-free, 0); cost <= before.starts && w.budget.CPU >= 0 {
+		before.starts -= cost
+		*w.budget = before
+	}
+	return nil, nil
+}

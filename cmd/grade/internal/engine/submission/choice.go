@@ -1,0 +1,103 @@
+package submission
+
+import (
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+	"example.com/grade/cmd/grade/internal/text/textfile"
+)
+
+// A choice is one way to tell which files are the solution.
+type choice struct {
+	kind kind
+	// judge says whether to take a file, and what to note about that.
+	judge func(f course.File) (take bool, note i18n.Text)
+}
+
+// choices are tried in order, until one finds source.
+var choices = [...]choice{
+	{kindGo, asGoWould},
+	{kindGo, unlessBlank},
+	{kindTest, unlessRealTest},
+	{kindMisnamed, ifGoSource},
+	{kindGo, func(course.File) (bool, i18n.Text) { return true, i18n.Text{} }},
+}
+
+// maxExpansion is the most bytes on disk for one byte of source: CRLF in UTF-32.
+const maxExpansion = 8
+
+// take stops reading as soon as the source is past limit. It counts decoded
+// bytes, so that the way a file was saved never changes the verdict.
+func (c choice) take(entries []entry, limit int64) (sub course.Submission, err error) {
+	most := (min(limit, 1<<40) + 2) * maxExpansion // even with a byte order mark, this is too much
+	size := int64(0)
+	for _, e := range entries {
+		if e.kind != c.kind {
+			continue
+		}
+		raw, err := e.read(most)
+		if err != nil {
+			return course.Submission{}, err
+		}
+		text, undecodable := textfile.Decode(raw)
+		if undecodable != nil {
+			text = raw
+		}
+		take, note := c.judge(course.File{Name: e.name, Data: text})
+		if !note.IsZero() {
+			sub.Notes = append(sub.Notes, note)
+		}
+		if !take {
+			continue
+		}
+		size += int64(len(text))
+		switch cutShort := int64(len(raw)) == most; {
+		case cutShort || size > limit && undecodable == nil:
+			return course.Submission{Refusal: i18n.T(
+				"the source code is too large: all files together may hold %d bytes",
+				"de broncode is te groot: alle bestanden samen mogen %d bytes bevatten", limit)}, nil
+		case undecodable != nil:
+			return course.Submission{Refusal: i18n.T("%s: %v", "%s: %v", e.name, undecodable)}, nil
+		}
+		sub.Files = append(sub.Files, course.File{Name: e.name, Data: text})
+	}
+	return sub, nil
+}
+
+func asGoWould(f course.File) (bool, i18n.Text) {
+	if isBlank(f) {
+		return false, i18n.T("%s is left out, because it is empty", "%s telt niet mee, want het is leeg", f.Name)
+	}
+	if reason := whyGoSkips(f); !reason.IsZero() {
+		return false, i18n.T("%s is left out, because %v", "%s telt niet mee, omdat %v", f.Name, reason)
+	}
+	return true, i18n.Text{}
+}
+
+func unlessBlank(f course.File) (bool, i18n.Text) {
+	if isBlank(f) {
+		return asGoWould(f)
+	}
+	return true, takenAnyway(f, whyGoSkips(f))
+}
+
+// unlessRealTest takes a solution that was called test.go until a learning
+// platform put a name before that.
+func unlessRealTest(f course.File) (bool, i18n.Text) {
+	if !isSolution(f) {
+		return false, i18n.Text{}
+	}
+	return true, takenAnyway(f, i18n.T("its name ends in _test.go", "de naam op _test.go eindigt"))
+}
+
+func ifGoSource(f course.File) (bool, i18n.Text) {
+	if !isSolution(f) {
+		return false, i18n.Text{}
+	}
+	return true, takenAnyway(f, i18n.T("its name does not end in .go", "de naam niet op .go eindigt"))
+}
+
+func takenAnyway(f course.File, reason i18n.Text) i18n.Text {
+	return i18n.T(
+		"%s is graded, though Go itself would skip it, because %v",
+		"%s wordt nagekeken, al zou Go zelf het overslaan, omdat %v", f.Name, reason)
+}

@@ -1,0 +1,121 @@
+package harness
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/grade/cmd/grade/internal/guest/value"
+	"example.com/grade/cmd/grade/internal/guest/wire"
+)
+
+// view returns how the skeleton declares t, or nil if it is not the exercise's.
+func (c *capturer) view(t reflect.Type) *wire.TypeView {
+	if t.PkgPath() != hello.Path {
+		return nil
+	}
+	name, _, _ := strings.Cut(t.Name(), "[")
+	for i := range hello.Types {
+		if hello.Types[i].Name == name {
+			return &hello.Types[i]
+		}
+	}
+	return nil
+}
+
+func (c *capturer) fieldNames(t reflect.Type) []string {
+	if view := c.view(t); view != nil && view.Struct {
+		return view.Fields
+	}
+	var names []string
+	for field := range t.Fields() {
+		if field.IsExported() {
+			names = append(names, field.Name)
+		}
+	}
+	return names
+}
+
+// byText captures v by what it says of itself, if that is how its type is seen.
+func (c *capturer) byText(v reflect.Value) (value.Value, bool) {
+	t := v.Type()
+	if t.PkgPath() == "" || t.Kind() == reflect.Interface {
+		return value.Value{}, false
+	}
+	if view := c.view(t); view != nil {
+		if len(view.Fields) > 0 || !view.Struct && (view.Method == "" || slices.Contains(c.step.request.Bare, view.Name)) {
+			return value.Value{}, false
+		}
+		return describe(v, view.Method), true
+	}
+	if t.Kind() != reflect.Struct || len(c.fieldNames(t)) > 0 {
+		return value.Value{}, false
+	}
+	if moment, ok := reflect.TypeAssert[time.Time](v); ok {
+		return value.Value{Kind: value.Opaque, Form: value.Time, Zero: moment.IsZero(), Text: moment.Format(time.RFC3339Nano)}, true
+	}
+	return describe(v, "GoString", "String", "Error"), true
+}
+
+// describe calls the first of the methods that v has, with either receiver.
+func describe(v reflect.Value, methods ...string) value.Value {
+	if !v.CanAddr() {
+		duplicate := reflect.New(v.Type()).Elem()
+		duplicate.Set(v)
+		v = duplicate
+	}
+	receiver := v.Addr().Interface()
+	out := value.Value{Kind: value.Opaque, Zero: v.IsZero()}
+	for _, method := range methods {
+		if r, ok := receiver.(fmt.GoStringer); ok && method == "GoString" {
+			out.Form, out.Text = value.GoSyntax, r.GoString()
+			break
+		}
+		if r, ok := receiver.(fmt.Stringer); ok && method == "String" {
+			out.Text = r.String()
+			break
+		}
+		if r, ok := receiver.(error); ok && method == "Error" {
+			out.Form, out.Text = value.Error, r.Error()
+			break
+		}
+	}
+	return out
+}
+
+// dynamic captures what an interface holds. How the teacher wrote the expected
+// value is not known here, so it gives both the structure and the text.
+func (c *capturer) dynamic(v reflect.Value) value.Value {
+	if v.IsNil() {
+		return value.Value{Kind: value.Nil}
+	}
+	held := v.Elem()
+	pointee := reflect.Indirect(held)
+	if !pointee.IsValid() {
+		return c.value(held)
+	}
+	view := c.view(pointee.Type())
+	if err, ok := reflect.TypeAssert[error](held); ok && view == nil {
+		// A student's own error type counts only by its message.
+		return value.Value{Kind: value.Opaque, Form: value.Error, Type: "error", Text: err.Error()}
+	}
+	out := c.value(held)
+	if out.Kind != value.Opaque && pointee.Type().PkgPath() != "" {
+		out.Label = label(pointee)
+	} else if view != nil && !view.Struct {
+		out.Label = scalar(pointee).Text
+	}
+	return out
+}
+
+// label returns v's text, or "" if its method fails: the text may not be needed.
+func label(v reflect.Value) string {
+	before := reached.Load()
+	defer func() {
+		_ = recover()
+		reached.Store(before)
+	}()
+	return describe(v, "Error", "String").Text
+}

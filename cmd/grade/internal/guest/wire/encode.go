@@ -1,0 +1,108 @@
+package wire
+
+import (
+	"encoding/binary"
+
+	"example.com/grade/cmd/grade/internal/guest/value"
+)
+
+// A frame is a four-byte length and that many bytes of varints and strings.
+const headerSize = 4
+
+type encoder struct{ buf []byte }
+
+func frame(buf []byte, fill func(*encoder)) []byte {
+	e := encoder{append(buf, 0, 0, 0, 0)}
+	fill(&e)
+	binary.LittleEndian.PutUint32(e.buf[len(buf):], uint32(len(e.buf)-len(buf)-headerSize))
+	return e.buf
+}
+
+// Append adds the message's frame to buf.
+func (h *Hello) Append(buf []byte) []byte {
+	return frame(buf, func(e *encoder) {
+		e.string(h.Token)
+		e.string(h.Path)
+		e.int(h.Stack)
+		e.int(h.Memory)
+		e.strings(h.Args)
+		e.int(int64(len(h.Types)))
+		for _, t := range h.Types {
+			e.string(t.Name)
+			e.bools(t.Struct)
+			e.strings(t.Fields)
+			e.string(t.Method)
+		}
+	})
+}
+
+// Append adds the message's frame to buf.
+func (s *Step) Append(buf []byte) []byte {
+	return frame(buf, func(e *encoder) {
+		e.int(int64(s.Shape))
+		e.values(s.Args)
+		e.int(int64(len(s.Set)))
+		for i := range s.Set {
+			e.int(int64(s.Set[i].Variable))
+			e.value(&s.Set[i].Value)
+		}
+		e.strings(s.Bare)
+		e.bools(s.First, s.Capture, s.NewStdin, s.Last, s.Inspect)
+	})
+}
+
+// Append adds the token and the message's frame to buf.
+func (a *Answer) Append(buf []byte, token string) []byte {
+	return frame(append(buf, token...), func(e *encoder) {
+		e.int(int64(a.End))
+		e.value(&a.Value)
+		e.string(a.Message)
+		e.string(a.Stack)
+		e.int(a.Printed)
+		e.int(a.Logged)
+		e.int(a.Took)
+		e.bools(a.Clean)
+	})
+}
+
+func (e *encoder) int(n int64) { e.buf = binary.AppendUvarint(e.buf, uint64(n)) }
+
+func (e *encoder) bools(flags ...bool) {
+	var bits int64
+	for i, flag := range flags {
+		if flag {
+			bits |= 1 << i
+		}
+	}
+	e.int(bits)
+}
+
+func (e *encoder) string(s string) {
+	e.int(int64(len(s)))
+	e.buf = append(e.buf, s...)
+}
+
+func (e *encoder) strings(list []string) {
+	e.int(int64(len(list)))
+	for _, s := range list {
+		e.string(s)
+	}
+}
+
+func (e *encoder) value(v *value.Value) {
+	e.int(int64(v.Kind))
+	e.int(int64(v.Form))
+	e.bools(v.Zero)
+	e.string(v.Type)
+	e.string(v.Text)
+	e.string(v.Name)
+	e.string(v.Label)
+	e.values(v.Elems)
+}
+
+func (e *encoder) values(list []value.Value) {
+	e.int(int64(len(list)))
+	for i := range list {
+		e.value(&list[i])
+	}
+}

@@ -1,0 +1,67 @@
+package sandbox
+
+import (
+	"os"
+	"runtime"
+	"sync"
+
+	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
+	"golang.org/x/sys/unix"
+
+	"example.com/grade/cmd/grade/internal/guest/gate"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+)
+
+// Probe returns nil where mode Native works, and else why not and how to mend it.
+func Probe() error {
+	_, err := thisKernel()
+	return err
+}
+
+// A kernel is what the native sandbox needs to know of the running Linux.
+type kernel struct {
+	abi    int    // Landlock's version
+	filter string // the seccomp program that goes with it, as the gate reads it
+}
+
+var thisKernel = sync.OnceValues(func() (kernel, error) {
+	if runtime.GOARCH != "amd64" && runtime.GOARCH != "arm64" {
+		return kernel{}, i18n.Errorf(
+			"the native sandbox does not run on %s; use --sandbox wasm",
+			"de native sandbox werkt niet op %s; gebruik --sandbox wasm", runtime.GOARCH)
+	}
+	abi, err := ll.LandlockGetABIVersion()
+	if err != nil {
+		return kernel{}, i18n.Errorf(
+			"Landlock is not available (%v); it needs Linux 5.13 or later with landlock in the boot option lsm=, and a container must allow its system calls; or use --sandbox wasm",
+			"Landlock is niet beschikbaar (%v); het vraagt Linux 5.13 of nieuwer met landlock in de opstartoptie lsm=, en een container moet zijn systeemaanroepen toelaten; of gebruik --sandbox wasm", err)
+	}
+	// A kernel that has filters gets as far as finding that there is no program.
+	if _, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, unix.SECCOMP_FILTER_FLAG_TSYNC, 0); errno != unix.EFAULT {
+		return kernel{}, i18n.Errorf(
+			"seccomp filters are not available (%v); use a kernel with CONFIG_SECCOMP_FILTER, or --sandbox wasm",
+			"seccomp-filters zijn niet beschikbaar (%v); gebruik een kernel met CONFIG_SECCOMP_FILTER, of --sandbox wasm", errno)
+	}
+	return kernelWith(abi)
+})
+
+func kernelWith(abi int) (kernel, error) {
+	filter, err := seccompProgram(abi)
+	return kernel{abi: abi, filter: filter}, err
+}
+
+func startNative(spec Spec) (*Process, error) {
+	k, err := thisKernel()
+	if err != nil {
+		return nil, err
+	}
+	rules, err := landlockRuleset(k.abi, spec)
+	if err != nil {
+		return nil, err
+	}
+	defer rules.Close()
+	cmd := guestCommand(spec)
+	cmd.ExtraFiles = []*os.File{gate.RulesetFD - 3: rules}
+	cmd.Env = append(cmd.Env, gate.EnvFilter+"="+k.filter)
+	return connect(cmd, spec, spec.Limits)
+}

@@ -1,0 +1,114 @@
+package sandbox
+
+import (
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"runtime"
+	"strings"
+
+	seccomp "github.com/elastic/go-seccomp-bpf"
+	"golang.org/x/net/bpf"
+	"golang.org/x/sys/unix"
+
+	"example.com/grade/cmd/grade/internal/guest/gate"
+)
+
+// harmlessCalls are allowed with any arguments. They act on the process itself,
+// on descriptors it has, or on paths that Landlock guards; but for stat.
+const harmlessCalls = `
+	futex read write nanosleep sched_yield epoll_pwait rt_sigreturn rt_sigprocmask madvise munmap
+	rt_sigaction sigaltstack restart_syscall exit exit_group sched_getaffinity
+	clock_gettime clock_nanosleep gettimeofday getrandom getrusage
+	gettid getpid getppid getuid geteuid getgid getegid
+	epoll_create1 epoll_ctl eventfd2 pipe2 dup dup3 close
+	readv writev pread64 pwrite64 lseek ftruncate fsync fdatasync getdents64
+	getcwd chdir fchdir mkdirat unlinkat renameat fstat`
+
+// allowedCalls is the allow-list for a version of Landlock. Any other call
+// fails with EPERM.
+func allowedCalls(abi int) []seccomp.SyscallGroup {
+	names := strings.Fields(harmlessCalls)
+	if runtime.GOARCH == "arm64" {
+		names = append(names, "fstatat")
+	} else {
+		names = append(names, "newfstatat")
+	}
+	if abi >= abiTruncate {
+		names = append(names, "truncate")
+	}
+	const newThread = unix.CLONE_VM | unix.CLONE_FS | unix.CLONE_FILES | unix.CLONE_SIGHAND | unix.CLONE_SYSVSEM | unix.CLONE_THREAD
+	return []seccomp.SyscallGroup{
+		{Names: names, Action: seccomp.ActionAllow},
+		allowIf("clone", all(is(0, newThread)), all(is(0, newThread|unix.CLONE_SETTLS))),
+		allowIf("tgkill", all(is(0, gate.OwnPID))),
+		// Shared memory can be held without being resident or counted as data.
+		allowIf("mmap", all(lacks(3, unix.MAP_SHARED|unix.MAP_GROWSDOWN|unix.MAP_HUGETLB))),
+		// Not F_SETOWN, which aims signals, nor locks and leases, which block others.
+		allowIf("fcntl", all(is(1, unix.F_GETFL)), all(is(1, unix.F_SETFL)),
+			all(is(1, unix.F_GETFD)), all(is(1, unix.F_SETFD)), all(is(1, unix.F_DUPFD_CLOEXEC))),
+		// Reading its own limits only.
+		allowIf("prlimit64", all(is(0, 0), is(2, 0))),
+		// Old versions of Landlock overlook O_TRUNC on a file that is not opened
+		// for writing, and none checks a file opened with both access bits set.
+		allowIf("openat",
+			all(lacks(2, unix.O_ACCMODE|unix.O_TRUNC)),
+			all(has(2, unix.O_WRONLY), lacks(2, unix.O_RDWR)),
+			all(has(2, unix.O_RDWR), lacks(2, unix.O_WRONLY))),
+	}
+}
+
+func allowIf(name string, alternatives ...seccomp.ArgumentConditions) seccomp.SyscallGroup {
+	group := seccomp.SyscallGroup{Action: seccomp.ActionAllow}
+	for _, conditions := range alternatives {
+		group.NamesWithCondtions = append(group.NamesWithCondtions, seccomp.NameWithConditions{Name: name, Conditions: conditions})
+	}
+	return group
+}
+
+func all(conditions ...seccomp.Condition) seccomp.ArgumentConditions { return conditions }
+
+func is(argument uint32, value uint64) seccomp.Condition {
+	return seccomp.Condition{Argument: argument, Operation: seccomp.Equal, Value: value}
+}
+
+func has(argument uint32, bit uint64) seccomp.Condition {
+	return seccomp.Condition{Argument: argument, Operation: seccomp.BitsSet, Value: bit}
+}
+
+func lacks(argument uint32, bits uint64) seccomp.Condition {
+	return seccomp.Condition{Argument: argument, Operation: seccomp.BitsNotSet, Value: bits}
+}
+
+// assemble chains a program for each group. Within one program the library
+// does not reload the call's number after a condition fails, so it would take
+// an argument for the number of the next call.
+func assemble(groups []seccomp.SyscallGroup) ([]bpf.Instruction, error) {
+	var program []bpf.Instruction
+	for _, group := range groups {
+		policy := seccomp.Policy{DefaultAction: seccomp.ActionErrno, Syscalls: []seccomp.SyscallGroup{group}}
+		part, err := policy.Assemble()
+		if err != nil {
+			return nil, err
+		}
+		if len(program) > 0 {
+			program = program[:len(program)-1] // go on to this part instead of refusing
+		}
+		program = append(program, part...)
+	}
+	return program, nil
+}
+
+// seccompProgram returns the allow-list in the form that the gate reads.
+func seccompProgram(abi int) (string, error) {
+	program, err := assemble(allowedCalls(abi))
+	if err != nil {
+		return "", fmt.Errorf("building the seccomp program: %w", err)
+	}
+	raw, err := bpf.Assemble(program)
+	if err != nil {
+		return "", fmt.Errorf("encoding the seccomp program: %w", err)
+	}
+	encoded, err := binary.Append(nil, binary.BigEndian, raw)
+	return hex.EncodeToString(encoded), err
+}

@@ -1,0 +1,92 @@
+// Package toolchain drives the Go installation on this machine. It starts the
+// compiler and linker directly, which is several times as fast as the go
+// command, and remembers what only the go command can tell.
+//
+// Programs are built for this machine or for WebAssembly, without cgo, whatever
+// the user's Go settings are. Nothing is ever downloaded.
+package toolchain
+
+import (
+	"context"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"example.com/grade/cmd/grade/internal/host/cache"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+)
+
+// Target is what a program is built to run on.
+type Target int
+
+// The targets.
+const (
+	Host Target = iota // this machine
+	Wasm               // WebAssembly with WASI preview 1
+)
+
+// platform is a target as Go names it.
+type platform struct{ os, arch string }
+
+var platforms = [...]platform{
+	Host: {runtime.GOOS, runtime.GOARCH},
+	Wasm: {"wasip1", "wasm"},
+}
+
+func (p platform) env() []string { return []string{"GOOS=" + p.os, "GOARCH=" + p.arch} }
+
+// Toolchain is one Go installation. It is safe for concurrent use.
+type Toolchain struct {
+	install   installation
+	cache     *cache.Cache
+	preparing func() // tells the user, once, that slow work has begun
+	libraries [len(platforms)]*library
+	running   atomic.Int32 // compilers and linkers
+
+	checking sync.Mutex
+	std      stdImporter
+}
+
+// TimeZones returns the path of the time zone database that comes with Go.
+func (t *Toolchain) TimeZones() string {
+	return filepath.Join(t.install.Root, "lib", "time", "zoneinfo.zip")
+}
+
+// Find returns the toolchain of the go command on PATH. It starts no process if
+// it has seen that installation before. If not nil, notify is called at most
+// once, from any goroutine, when the standard library has to be compiled.
+func Find(ctx context.Context, c *cache.Cache, notify func(i18n.Text)) (*Toolchain, error) {
+	install, err := findInstallation(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	t := &Toolchain{install: install, cache: c}
+	t.preparing = sync.OnceFunc(func() {
+		if notify != nil {
+			notify(i18n.T(
+				"preparing the toolchain; this is only needed once",
+				"de toolchain wordt klaargezet; dat hoeft maar één keer"))
+		}
+	})
+	for target, p := range platforms {
+		t.libraries[target] = newLibrary(t, p)
+	}
+	return t, nil
+}
+
+// Version returns Go's version, such as "go1.26.1".
+func (t *Toolchain) Version() string { return t.install.Version }
+
+// ID returns a string that changes whenever the toolchain does.
+func (t *Toolchain) ID() string { return t.install.ID }
+
+// Std returns, sorted, every standard package that a program can import.
+// The compiler doesn't stop an import of an internal one; the caller must.
+func (t *Toolchain) Std() []string { return slices.Clone(t.install.Std) }
+
+func (t *Toolchain) isStd(path string) bool {
+	_, found := slices.BinarySearch(t.install.Std, path)
+	return found
+}

@@ -1,0 +1,125 @@
+// Package workspace writes what students get of a course, and keeps it up to
+// date without losing their work.
+//
+// A workspace and a handout are both laid out as a course. Beside that, .grade
+// holds the pristine skeletons, the backups, and a manifest of what was
+// written, by which a file that somebody edited is told from one that is merely old.
+package workspace
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/engine/grader"
+)
+
+// A Parcel is all that students may have of one exercise.
+type Parcel struct {
+	Name string
+	// Visible and Withheld are the worth of the cases that it holds and lacks.
+	Visible, Withheld float64
+	// HasCases is false if every case is hidden.
+	HasCases bool
+
+	files map[string][]byte // by their path in the course
+}
+
+// Pack leaves out of e what only the teacher may see. Its course is fsys.
+func Pack(ctx context.Context, fsys fs.FS, e *grader.Exercise) (*Parcel, error) {
+	if slices.EqualFunc(e.Skeleton, e.Reference, func(a, b course.File) bool { return bytes.Equal(a.Data, b.Data) }) {
+		return nil, fmt.Errorf("%s holds the reference, which students may not have: put the skeleton back", exerciseDir(e.Name))
+	}
+	p := &Parcel{Name: e.Name, Withheld: course.AddPoints(e.MaxScore(), e.Withheld), files: map[string][]byte{}}
+	skeleton, err := SkeletonFiles(fsys, e.Exercise)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range skeleton {
+		p.files[path.Join(exerciseDir(e.Name), file.Name)] = file.Data
+		p.files[path.Join(casefile.PristineDir(e.Name), file.Name)] = file.Data
+	}
+	if err := p.addCases(ctx, fsys, e); err != nil && !errors.Is(err, casefile.ErrAllHidden) {
+		return nil, err
+	}
+	return p, nil
+}
+
+// Files returns what p holds, sorted by their path in the course.
+func (p *Parcel) Files() []course.File {
+	var files []course.File
+	for _, name := range slices.Sorted(maps.Keys(p.files)) {
+		files = append(files, course.File{Name: name, Data: p.files[name]})
+	}
+	return files
+}
+
+func (p *Parcel) addCases(ctx context.Context, fsys fs.FS, e *grader.Exercise) error {
+	source, named, err := casefile.WithoutHidden(e.Exercise)
+	if err != nil {
+		return err
+	}
+	public, err := casefile.Parse(e.Name, source, fsys)
+	if err != nil {
+		return err
+	}
+	p.files[e.Path] = source
+	p.HasCases, p.Visible, p.Withheld = true, public.MaxScore(), public.Withheld
+	for _, name := range named {
+		if strings.HasPrefix(name, "reference/") {
+			return fmt.Errorf("a visible case of %s names %s, which students may not have", e.Path, name)
+		}
+		if p.files[name], err = fs.ReadFile(fsys, name); err != nil {
+			return err
+		}
+	}
+	answers, err := e.StoredAnswers(ctx, public)
+	if answers != nil {
+		p.files[path.Join("cases", e.Name+".answers")] = answers
+	}
+	return err
+}
+
+// SkeletonFiles returns what a student's folder for ex starts with: its code,
+// data, statement and images. The teacher's own tests are no part of that.
+func SkeletonFiles(fsys fs.FS, ex *course.Exercise) ([]course.File, error) {
+	dir := casefile.SkeletonDir(fsys, ex.Name)
+	files := slices.Concat(ex.Skeleton, ex.Data)
+	err := fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
+		case entry.IsDir() || !isStatement(entry.Name()):
+			return nil
+		}
+		data, err := fs.ReadFile(fsys, name)
+		files = append(files, course.File{Name: strings.TrimPrefix(name, dir+"/"), Data: data})
+		return err
+	})
+	return files, err
+}
+
+func isStatement(name string) bool {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".md", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp":
+		return name[0] != '.'
+	}
+	return false
+}
+
+func exerciseDir(name string) string { return path.Join("exercises", name) }
+
+// isCode reports whether file is where a student writes the named exercise.
+func isCode(name, file string) bool {
+	return path.Dir(file) == exerciseDir(name) && strings.EqualFold(path.Ext(file), ".go")
+}
