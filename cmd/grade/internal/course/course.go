@@ -84,8 +84,8 @@ type Equivalent struct {
 }
 
 // Stub is the body of a function that a skeleton leaves to the student, and
-// Unwritten the message with which it panics.
+// StubMessage the message with which it panics.
 const (
-	Stub      = `panic("` + Unwritten + `")`
-	Unwritten = "TODO"
+	Stub        = `panic("` + StubMessage + `")`
+	StubMessage = "TODO"
 )

@@ -49,7 +49,7 @@ func tainted(s string) result.Result {
 		failing(s, result.Panic, 1, failure(result.AspectPanic)), failing(s, result.Panic, 1, failure(result.AspectFile)),
 		failing(s, result.NotImplemented, 1, failure(result.AspectError)), failing(s, result.CompileError, 1, failure(result.AspectExit)))
 	r.Student, r.Notes = "Jan "+s, []i18n.Text{text}
-	r.Cases[0].Transcript = []result.Step{{Code: s, Got: s, Printed: s}}
+	r.Cases[0].Transcript = []result.TranscriptEntry{{Code: s, Got: s, Printed: s}}
 	r.Diagnostics = []result.Diagnostic{{Location: place, Message: text, Want: s, Found: s, Help: text}}
 	r.Adjustment = &result.Adjustment{Points: new(0.0), Reason: s}
 	return r

@@ -202,7 +202,7 @@ func flawless() result.Result {
 	generated := passing("willekeurige woorden", 0.2)
 	generated.Trials = 100
 	first := passing("kat", 0.1)
-	first.Transcript = []result.Step{{Code: `w := "kat"`}, {Code: "ScrabbleScore(w)", Got: "6", Printed: "k\na\nt\n"}}
+	first.Transcript = []result.TranscriptEntry{{Code: `w := "kat"`}, {Code: "ScrabbleScore(w)", Got: "6", Printed: "k\na\nt\n"}}
 	return graded("scrabble", "Scrabble", first, generated)
 }
 

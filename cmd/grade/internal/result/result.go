@@ -110,11 +110,11 @@ type Case struct {
 	// where the result's Reason or Diagnostics say all there is to say.
 	Failure *Failure `json:"failure,omitempty"`
 	// Transcript is every step that ran; it is kept only on request.
-	Transcript []Step `json:"transcript,omitempty"`
+	Transcript []TranscriptEntry `json:"transcript,omitempty"`
 }
 
-// Step is a step that ran, and what came of it.
-type Step struct {
+// TranscriptEntry is a step that ran, and what came of it.
+type TranscriptEntry struct {
 	Code    string `json:"code"`
 	Got     string `json:"got,omitempty"`
 	Printed string `json:"printed,omitempty"`

@@ -63,7 +63,7 @@ type item struct {
 
 // An outcome is what one attempt makes of an example.
 type outcome struct {
-	translate.Step
+	translate.Translation
 	files    []course.File
 	leftover string // the reason
 	skipped  string // the reason

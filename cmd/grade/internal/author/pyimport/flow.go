@@ -184,7 +184,7 @@ func (f *flow) translate(it *item, files []*file) {
 		err = fmt.Errorf("it cannot be read as Python: %w", err)
 	}
 	if err == nil {
-		it.Step, err = f.Step(it.Example, it.statements)
+		it.Translation, err = f.Step(it.Example, it.statements)
 	}
 	if err == nil {
 		f.expectSilence(it)
@@ -192,7 +192,7 @@ func (f *flow) translate(it *item, files []*file) {
 	}
 	switch {
 	case err != nil:
-		it.Step, it.files, it.leftover = translate.Step{}, nil, err.Error()
+		it.Translation, it.files, it.leftover = translate.Translation{}, nil, err.Error()
 	case it.Run == "":
 		it.skipped = "Go needs no import here"
 	default:

@@ -214,8 +214,8 @@ func stepKeys(it *item, indent string) []string {
 	} else if want != nil {
 		keys = append(keys, "want: "+casefile.Flow(*want))
 	}
-	if it.Want != nil && it.Step.Tolerance > 0 {
-		keys = append(keys, "tolerance: "+strconv.FormatFloat(it.Step.Tolerance, 'f', -1, 64))
+	if it.Want != nil && it.Translation.Tolerance > 0 {
+		keys = append(keys, "tolerance: "+strconv.FormatFloat(it.Translation.Tolerance, 'f', -1, 64))
 	}
 	if it.Unordered {
 		keys = append(keys, "unordered: true")

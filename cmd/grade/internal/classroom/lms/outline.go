@@ -55,7 +55,7 @@ func outlineOf(src []byte) outline {
 			depth = max(depth-1, 0)
 		case token.IDENT:
 			o.used[l.text] = true
-			if l.text == "panic" && at(rest, 1).text == `"`+course.Unwritten+`"` {
+			if l.text == "panic" && at(rest, 1).text == `"`+course.StubMessage+`"` {
 				o.stubs++
 			}
 		case token.STRING:

@@ -83,7 +83,7 @@ func belongs(file *ast.File, decl ast.Decl, used map[string]bool, wanted func(st
 func strip(decl ast.Decl) {
 	if f, ok := decl.(*ast.FuncDecl); ok {
 		if f.Name.IsExported() || f.Recv != nil || f.Name.Name == "main" {
-			todo := &ast.CallExpr{Fun: ast.NewIdent("panic"), Args: []ast.Expr{&ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(course.Unwritten)}}}
+			todo := &ast.CallExpr{Fun: ast.NewIdent("panic"), Args: []ast.Expr{&ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(course.StubMessage)}}}
 			f.Body = &ast.BlockStmt{List: []ast.Stmt{&ast.ExprStmt{X: todo}}}
 		}
 		return

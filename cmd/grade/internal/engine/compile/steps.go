@@ -65,7 +65,7 @@ func (m *member) source() []byte {
 	}
 	h := plan.Alias(plan.HarnessImport)
 	write(-1, fmt.Sprintf(
-		"func %s() *%s.Table { return &%[2]s.Table{Name: %q, Shapes: []func(*%[2]s.Step){%[4]s}, Variables: []any{%s}, State: [][]any{%s.%s, {%s}}} }",
+		"func %s() *%s.Table { return &%[2]s.Table{Name: %q, Shapes: []func(*%[2]s.Call){%[4]s}, Variables: []any{%s}, State: [][]any{%s.%s, {%s}}} }",
 		tableFunction+plan.Suffix, h, m.plan.Package, strings.Join(shapes, ", "), strings.Join(variables, ", "),
 		plan.Alias(plan.SubmissionImport), stateVariable, strings.Join(state, ", ")))
 	return []byte(strings.ReplaceAll(text.String(), plan.Suffix, m.suffix))

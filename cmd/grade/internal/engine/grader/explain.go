@@ -99,7 +99,7 @@ func (g *grading) earlierPrinting(i int, f *finding) string {
 }
 
 // trace returns the student's lines that have to do with how a step ended.
-func (g *grading) trace(seen *observed.Step, function string) (trace []result.Location) {
+func (g *grading) trace(seen *observed.Observation, function string) (trace []result.Location) {
 	switch seen.End {
 	case observed.Exited:
 		return g.traceAt(g.pkg.Source.Exit(function), function)

@@ -174,7 +174,7 @@ func (e *Exercise) answer(ctx context.Context, i int, trials []plan.Trial) error
 		for k, step := range seen[t].Steps {
 			item := &trial.Items[k]
 			expected := step.End == observed.Returned || step.End == observed.Errored ||
-				step.End == observed.Panicked && step.Message != course.Unwritten || step.End == observed.Faulted && steps[item.Step].Panic != nil
+				step.End == observed.Panicked && step.Message != course.StubMessage || step.End == observed.Faulted && steps[item.Step].Panic != nil
 			if !expected || step.Value.Contains(value.Cut) {
 				return e.unsound(i, *trial, k, "the reference cannot answer", e.mishap(&step)+"; mend it, or rule such inputs out with where")
 			}
@@ -200,7 +200,7 @@ func (e *Exercise) confirm(ctx context.Context, i int, trials []plan.Trial) erro
 		for k := range seen[t].Steps {
 			item := &trials[t].Items[k]
 			written := steps[item.Step]
-			if followsReference(c, written) && judge.Step(expectation(c, written, &e.plan.Cases[i].Steps[item.Step], &item.Reference), &seen[t].Steps[k], e.Limits) != nil {
+			if followsReference(c, written) && judge.Decide(expectation(c, written, &e.plan.Cases[i].Steps[item.Step], &item.Reference), &seen[t].Steps[k], e.Limits) != nil {
 				return e.unsound(i, trials[t], k, "the reference's answers vary from run to run for", "use unordered or a checker, or mend the reference")
 			}
 		}

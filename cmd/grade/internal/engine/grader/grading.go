@@ -50,7 +50,7 @@ type finding struct {
 	shrunk         bool
 
 	used       time.Duration
-	final      observed.Step // the last step that ran, in this trial or a later one
+	final      observed.Observation // the last step that ran, in this trial or a later one
 	finalCalls []string
 }
 
@@ -127,7 +127,7 @@ func (g *grading) gradeCase(ctx context.Context, i int) (finding, error) {
 	}
 	total := run.NewBudget(g.Limits.Total, g.options.Sandbox).CPU
 	if g.spent >= total || g.tooLate(i) {
-		return g.outOfTotal(finding{trial: trials[0], seen: observed.Trial{Steps: make([]observed.Step, 1)}}), nil
+		return g.outOfTotal(finding{trial: trials[0], seen: observed.Trial{Steps: make([]observed.Observation, 1)}}), nil
 	}
 	limit := g.Limits.Case
 	if g.wasted >= total && slices.ContainsFunc(g.plan.Cases[i].Steps, g.callsLooping) {
@@ -156,7 +156,7 @@ func (g *grading) outOfTotal(f finding) finding {
 	f.seen.Steps = slices.Clone(f.seen.Steps)
 	step := &f.seen.Steps[f.item]
 	step.End = observed.OutOfTotal
-	f.Verdict = judge.Step(&judge.Expectation{}, step, g.Limits)
+	f.Verdict = judge.Decide(&judge.Expectation{}, step, g.Limits)
 	return f
 }
 
@@ -181,7 +181,7 @@ func (g *grading) account(f finding) {
 	g.looping = append(g.looping, calls...)
 }
 
-func (g *grading) callsLooping(step plan.Step) bool {
+func (g *grading) callsLooping(step plan.TypedStep) bool {
 	return slices.ContainsFunc(step.Calls, func(name string) bool { return slices.Contains(g.looping, name) })
 }
 
@@ -242,7 +242,7 @@ func (g *grading) ask(ctx context.Context, i int, trials []plan.Trial, budget *r
 	requests := make([]run.Trial, len(trials))
 	for k, trial := range trials {
 		requests[k] = g.requests(i, trial)
-		if n := slices.IndexFunc(requests[k], func(s run.Step) bool { return g.unfit[s.Shape] != "" }); n >= 0 {
+		if n := slices.IndexFunc(requests[k], func(s run.Action) bool { return g.unfit[s.Shape] != "" }); n >= 0 {
 			requests[k] = requests[k][:n]
 		}
 	}
@@ -279,7 +279,7 @@ func (g *grading) send(ctx context.Context, requests []run.Trial, budget *run.Bu
 	}
 	// A start that is merely late gets a second chance.
 	if step.AtStart && startsPlainly(requests[len(seen)-1]) && (!step.End.Late() || g.wasted > 0) {
-		g.stillborn = &observed.Trial{Steps: []observed.Step{step}, Stderr: final.Stderr, Fresh: true}
+		g.stillborn = &observed.Trial{Steps: []observed.Observation{step}, Stderr: final.Stderr, Fresh: true}
 	}
 	return seen, nil
 }

@@ -49,7 +49,7 @@ func (e *Exercise) Outcomes(ctx context.Context, i int) ([]Outcome, error) {
 		}
 		failed := did.End != observed.Returned
 		// What follows a failed declaration would use a variable without a value.
-		if did.End > observed.Panicked || did.End == observed.Panicked && did.Message == course.Unwritten || failed && planned[k].Defines && k+1 < len(steps) {
+		if did.End > observed.Panicked || did.End == observed.Panicked && did.Message == course.StubMessage || failed && planned[k].Defines && k+1 < len(steps) {
 			return append(outcomes, Outcome{Step: steps[k], Mishap: e.mishap(&did)}), nil
 		}
 		if failed || o.Value.Kind != value.None || o.Expect.Output != nil {

@@ -19,7 +19,7 @@ func (g *grading) reproduction(i int, f *finding, script []line) string {
 	for k, item := range f.trial.Items[:f.item+1] {
 		written, planned := plan.Steps(c)[item.Step], &g.plan.Cases[i].Steps[item.Step]
 		e := expectation(c, written, planned, &item.Reference)
-		test.Steps = append(test.Steps, repro.Step{
+		test.Steps = append(test.Steps, repro.Statement{
 			Written: written, Planned: planned, Inputs: script[k].inputs, Literals: script[k].literals, Expect: e.Expect, Want: e.Value,
 		})
 	}

@@ -103,7 +103,7 @@ func (g *grading) refutes(ctx context.Context, i int, claim *judge.Expectation, 
 		}
 	}
 	truth, err := g.teacher.evaluate(ctx, planned.Assertion.Call, set)
-	return err == nil && judge.Step(claim, &truth, g.Limits) != nil, err
+	return err == nil && judge.Decide(claim, &truth, g.Limits) != nil, err
 }
 
 // runAssertion holds an assertion against the reference, then against the student's code.
@@ -120,14 +120,14 @@ func (g *grading) runAssertion(ctx context.Context, i int, a rules.Assertion, se
 	}
 	seen := g.stillborn
 	if seen == nil {
-		request := run.Step{Step: wire.Step{Shape: step.Shape, Set: set, Capture: true, Bare: g.plan.TypeNames()}}
+		request := run.Action{Request: wire.Request{Shape: step.Shape, Set: set, Capture: true, Bare: g.plan.TypeNames()}}
 		trials, err := g.send(ctx, []run.Trial{{request}}, budget)
 		if err != nil {
 			return nil, err
 		}
 		seen = &trials[0]
 	}
-	v := judge.Step(claim, &seen.Steps[0], g.Limits)
+	v := judge.Decide(claim, &seen.Steps[0], g.Limits)
 	if v == nil {
 		return nil, nil
 	}

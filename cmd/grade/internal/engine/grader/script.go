@@ -107,12 +107,12 @@ func commandLine(step *course.Step) string {
 	return strings.Join(words, " ")
 }
 
-func transcript(script []line, f *finding) (steps []result.Step) {
+func transcript(script []line, f *finding) (steps []result.TranscriptEntry) {
 	for k, seen := range f.seen.Steps[:min(len(f.seen.Steps), len(script))] {
 		if f.Verdict != nil && k > f.item {
 			break
 		}
-		step := result.Step{Code: script[k].written, Got: seen.Value.Short(), Printed: judge.Clip(seen.Printed)}
+		step := result.TranscriptEntry{Code: script[k].written, Got: seen.Value.Short(), Printed: judge.Clip(seen.Printed)}
 		switch seen.End {
 		case observed.Errored:
 			step.Got = "error: " + judge.Clip(seen.Message)

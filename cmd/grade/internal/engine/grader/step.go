@@ -24,9 +24,9 @@ func (e *Exercise) requests(i int, trial plan.Trial) run.Trial {
 	out := make(run.Trial, len(trial.Items))
 	for k, item := range trial.Items {
 		written, step := steps[item.Step], &planned.Steps[item.Step]
-		request := run.Step{
-			Step:  wire.Step{Shape: step.Shape, Args: step.Args, Bare: step.Bare, Set: bindings(planned, item.Set)},
-			Stdin: written.Stdin, Files: written.Files, System: step.System,
+		request := run.Action{
+			Request: wire.Request{Shape: step.Shape, Args: step.Args, Bare: step.Bare, Set: bindings(planned, item.Set)},
+			Stdin:   written.Stdin, Files: written.Files, System: step.System,
 			Main: written.Run.Text == "", Args: written.Args,
 		}
 		request.Capture = step.Results > 0 &&
@@ -51,7 +51,7 @@ func followsReference(c *course.Case, step *course.Step) bool {
 	return c.Generate != nil && step.ExpectsNothing()
 }
 
-func expectation(c *course.Case, written *course.Step, step *plan.Step, reference *observed.Step) *judge.Expectation {
+func expectation(c *course.Case, written *course.Step, step *plan.TypedStep, reference *observed.Observation) *judge.Expectation {
 	e := &judge.Expectation{
 		Expect: written.Expect, Value: step.Want, Form: step.Form,
 		Tolerance: written.Tolerance, Unordered: written.Unordered, Ignore: written.Ignore,
@@ -63,7 +63,7 @@ func expectation(c *course.Case, written *course.Step, step *plan.Step, referenc
 }
 
 // outcomeOf returns all that a step did but for its value, as an expectation.
-func outcomeOf(step *observed.Step) (e course.Expect) {
+func outcomeOf(step *observed.Observation) (e course.Expect) {
 	switch step.End {
 	case observed.Errored:
 		e.Error = &step.Message
@@ -95,7 +95,7 @@ func (g *grading) judgeTrial(ctx context.Context, i int, trial plan.Trial, seen 
 			f.Verdict = unfitVerdict(g.unfit[step.Shape])
 			return f, nil
 		}
-		f.Verdict = judge.Step(expectation(c, written, step, &item.Reference), &seen.Steps[k], g.Limits)
+		f.Verdict = judge.Decide(expectation(c, written, step, &item.Reference), &seen.Steps[k], g.Limits)
 		if f.Verdict == nil && written.Check.Text != "" {
 			f.Verdict, err = g.teacher.check(ctx, i, trial, k, &seen.Steps[k])
 		}

@@ -139,16 +139,16 @@ func (e *Exercise) SkeletonSubmission() course.Submission {
 }
 
 // evaluate runs one call with the given variables set.
-func (t *teacher) evaluate(ctx context.Context, call plan.Call, set []wire.Binding) (observed.Step, error) {
-	seen, err := t.ask(ctx, []run.Trial{{{Step: wire.Step{Shape: call.Shape, Args: call.Args, Set: set, Capture: true, Bare: t.exercise.plan.TypeNames()}}}})
+func (t *teacher) evaluate(ctx context.Context, call plan.Call, set []wire.Binding) (observed.Observation, error) {
+	seen, err := t.ask(ctx, []run.Trial{{{Request: wire.Request{Shape: call.Shape, Args: call.Args, Set: set, Capture: true, Bare: t.exercise.plan.TypeNames()}}}})
 	if err != nil {
-		return observed.Step{}, err
+		return observed.Observation{}, err
 	}
 	return seen[0].Steps[0], nil
 }
 
 // check hands the answer to item k of a trial to its checker.
-func (t *teacher) check(ctx context.Context, i int, trial plan.Trial, k int, answer *observed.Step) (*judge.Verdict, error) {
+func (t *teacher) check(ctx context.Context, i int, trial plan.Trial, k int, answer *observed.Observation) (*judge.Verdict, error) {
 	e := t.exercise
 	results := e.plan.Cases[i].Steps[trial.Items[k].Step].Results
 	if results > 1 && len(answer.Value.Elems) != results || answer.Value.Contains(value.Cut) || answer.Value.Contains(value.Cycle) {
@@ -163,7 +163,7 @@ func (t *teacher) check(ctx context.Context, i int, trial plan.Trial, k int, ans
 		return nil, nil
 	case verdict.End == observed.Returned:
 		return judge.Rejected(answer, i18n.Verbatim(judge.Clip(verdict.Value.Text))), nil
-	case verdict.End == observed.Misfit:
+	case verdict.End == observed.BadArgument:
 		return judge.Rejected(answer, i18n.T("it does not have the type that was asked for", "het heeft niet het gevraagde type")), nil
 	}
 	// A checker that works has tripped over the answer, which no student may
@@ -184,7 +184,7 @@ func (t *teacher) check(ctx context.Context, i int, trial plan.Trial, k int, ans
 
 // runChecker runs the checker of a trial's last step on an answer. The steps
 // before it are run again here, so that the checker gets the true arguments.
-func (t *teacher) runChecker(ctx context.Context, i int, trial plan.Trial, answer value.Value) (observed.Step, error) {
+func (t *teacher) runChecker(ctx context.Context, i int, trial plan.Trial, answer value.Value) (observed.Observation, error) {
 	k := len(trial.Items) - 1
 	step := &t.exercise.plan.Cases[i].Steps[trial.Items[k].Step]
 	values := []value.Value{answer}
@@ -193,24 +193,24 @@ func (t *teacher) runChecker(ctx context.Context, i int, trial plan.Trial, answe
 	}
 	requests := t.exercise.requests(i, trial)
 	last := &requests[k]
-	last.Shape, last.Step.Args, last.Capture = step.Check.Shape, slices.Concat(step.Check.Args, values), true
+	last.Shape, last.Request.Args, last.Capture = step.Check.Shape, slices.Concat(step.Check.Args, values), true
 	return t.lastOf(ctx, requests)
 }
 
 // lastOf returns the last step of a trial, or the one that ended it early.
-func (t *teacher) lastOf(ctx context.Context, requests run.Trial) (observed.Step, error) {
+func (t *teacher) lastOf(ctx context.Context, requests run.Trial) (observed.Observation, error) {
 	seen, err := t.ask(ctx, []run.Trial{requests})
 	if err != nil {
-		return observed.Step{}, err
+		return observed.Observation{}, err
 	}
 	return seen[0].Steps[len(seen[0].Steps)-1], nil
 }
 
 // checkerWorks reports whether a checker that gave no verdict gives one on the
 // reference's answer. Without a reference, it is trusted unless it needs one.
-func (t *teacher) checkerWorks(ctx context.Context, i int, trial plan.Trial, failed *observed.Step) (bool, error) {
+func (t *teacher) checkerWorks(ctx context.Context, i int, trial plan.Trial, failed *observed.Observation) (bool, error) {
 	if t.exercise.Reference == nil {
-		return failed.Message != course.Unwritten, nil
+		return failed.Message != course.StubMessage, nil
 	}
 	own, err := t.lastOf(ctx, t.exercise.requests(i, trial))
 	if err == nil && own.End == observed.Returned {
@@ -220,8 +220,8 @@ func (t *teacher) checkerWorks(ctx context.Context, i int, trial plan.Trial, fai
 }
 
 // mishap says in a few words how the teacher's own code failed.
-func (e *Exercise) mishap(step *observed.Step) string {
-	v := judge.Step(&judge.Expectation{}, step, e.Limits)
+func (e *Exercise) mishap(step *observed.Observation) string {
+	v := judge.Decide(&judge.Expectation{}, step, e.Limits)
 	switch {
 	case v == nil:
 		return "its value is too large"

@@ -11,9 +11,9 @@ import (
 )
 
 // accident explains an end that no step can expect, or returns nil.
-func accident(got *observed.Step, limits course.Limits) *Verdict {
+func accident(got *observed.Observation, limits course.Limits) *Verdict {
 	var v *Verdict
-	for _, explain := range []func(*observed.Step, course.Limits) *Verdict{overLimit, crashed, misbehaved} {
+	for _, explain := range []func(*observed.Observation, course.Limits) *Verdict{overLimit, crashed, misbehaved} {
 		if v == nil {
 			v = explain(got, limits)
 		}
@@ -35,7 +35,7 @@ func verdict(status result.CaseStatus, message, help i18n.Text) *Verdict {
 	return &Verdict{status, result.Failure{Message: message, Help: help}}
 }
 
-func overLimit(got *observed.Step, limits course.Limits) *Verdict {
+func overLimit(got *observed.Observation, limits course.Limits) *Verdict {
 	switch got.End {
 	case observed.OutOfTime:
 		return verdict(result.Timeout,
@@ -70,7 +70,7 @@ func overLimit(got *observed.Step, limits course.Limits) *Verdict {
 	return nil
 }
 
-func crashed(got *observed.Step, _ course.Limits) *Verdict {
+func crashed(got *observed.Observation, _ course.Limits) *Verdict {
 	giveBack := i18n.T("A function should return, with an error if need be, and not end the program.",
 		"Een functie hoort terug te keren, desnoods met een fout, en niet het programma te stoppen.")
 	switch got.End {
@@ -106,7 +106,7 @@ func crashed(got *observed.Step, _ course.Limits) *Verdict {
 	return nil
 }
 
-func misbehaved(got *observed.Step, _ course.Limits) *Verdict {
+func misbehaved(got *observed.Observation, _ course.Limits) *Verdict {
 	switch {
 	case got.End == observed.Changed && len(got.Value.Elems) == 2:
 		before, after := got.Value.Elems[0], got.Value.Elems[1]
@@ -115,7 +115,7 @@ func misbehaved(got *observed.Step, _ course.Limits) *Verdict {
 			i18n.T("A slice or map shares its elements with the caller: work on a copy.", "Een slice of map deelt haar elementen met de aanroeper: werk op een kopie."))
 		v.Failure.Want, v.Failure.Got = outcome(result.AspectValue, before.Short()), outcome(result.AspectValue, after.Short())
 		return v
-	case got.End == observed.Misfit || got.End == observed.Changed:
+	case got.End == observed.BadArgument || got.End == observed.Changed:
 		return verdict(result.CompileError,
 			i18n.T("The case's data does not fit your types: %s.", "De gegevens van de test passen niet in jouw types: %s.", Clip(got.Message)),
 			i18n.T("Keep the exported types as the skeleton has them.", "Laat de geëxporteerde types zoals ze in de startcode staan."))

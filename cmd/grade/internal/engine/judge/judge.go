@@ -34,8 +34,8 @@ type Verdict struct {
 	Failure result.Failure
 }
 
-// Step returns nil if the step did what was expected.
-func Step(want *Expectation, got *observed.Step, limits course.Limits) *Verdict {
+// Decide returns nil if the step did what was expected.
+func Decide(want *Expectation, got *observed.Observation, limits course.Limits) *Verdict {
 	v := unfinished(want, got)
 	if v == nil {
 		v = accident(got, limits)
@@ -53,7 +53,7 @@ func Step(want *Expectation, got *observed.Step, limits course.Limits) *Verdict 
 }
 
 // Matches reports whether a step did the very thing that mistake describes.
-func Matches(mistake *Expectation, got *observed.Step) bool {
+func Matches(mistake *Expectation, got *observed.Observation) bool {
 	if mistake.Value.Kind == value.None && mistake.Error == nil && mistake.Panic == nil {
 		return effects(mistake, got) == nil
 	}
@@ -64,7 +64,7 @@ func Matches(mistake *Expectation, got *observed.Step) bool {
 var swallowed = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%!.\(PANIC=(\w+) method: ([^)\n]*)\)`) })
 
 // unfinished recognises a function that is not written, or does not compile.
-func unfinished(want *Expectation, got *observed.Step) *Verdict {
+func unfinished(want *Expectation, got *observed.Observation) *Verdict {
 	function, message := "", ""
 	if len(got.Frames) > 0 {
 		function = got.Frames[0].Function
@@ -88,7 +88,7 @@ func unfinished(want *Expectation, got *observed.Step) *Verdict {
 	if broken, ok := strings.CutPrefix(message, wire.BrokenPrefix); ok {
 		return DoesNotCompile(Clip(broken))
 	}
-	if message == course.Unwritten {
+	if message == course.StubMessage {
 		return NotWritten(function)
 	}
 	return nil
@@ -130,7 +130,7 @@ func (e *Expectation) wanted() *result.Outcome {
 }
 
 // ending compares whether the step returned, gave an error or panicked.
-func ending(want *Expectation, got *observed.Step) *Verdict {
+func ending(want *Expectation, got *observed.Observation) *Verdict {
 	v := &Verdict{Status: result.Wrong}
 	f := &v.Failure
 	switch got.End {
@@ -162,7 +162,7 @@ func ending(want *Expectation, got *observed.Step) *Verdict {
 	return v
 }
 
-func panicked(want *Expectation, got *observed.Step) *Verdict {
+func panicked(want *Expectation, got *observed.Observation) *Verdict {
 	v := &Verdict{result.Panic, result.Failure{
 		Message: i18n.T("Your code panicked.", "Je code stopte met een panic."),
 		Got:     outcome(result.AspectPanic, got.Message),
@@ -180,7 +180,7 @@ func panicked(want *Expectation, got *observed.Step) *Verdict {
 	return v
 }
 
-func returned(want *Expectation, got *observed.Step) *Verdict {
+func returned(want *Expectation, got *observed.Observation) *Verdict {
 	if want.Value.Kind == value.None {
 		return nil
 	}
@@ -205,7 +205,7 @@ func returned(want *Expectation, got *observed.Step) *Verdict {
 }
 
 // effects compares what the step printed and wrote, and its exit status.
-func effects(want *Expectation, got *observed.Step) *Verdict {
+func effects(want *Expectation, got *observed.Observation) *Verdict {
 	style := textStyle{Leniency: want.Ignore}
 	if want.Value.Kind == value.None {
 		style.tolerance = want.Tolerance
@@ -237,7 +237,7 @@ func effects(want *Expectation, got *observed.Step) *Verdict {
 	return nil
 }
 
-func wrote(style textStyle, file course.File, got *observed.Step) *Verdict {
+func wrote(style textStyle, file course.File, got *observed.Observation) *Verdict {
 	content := func(text string) *result.Outcome {
 		return &result.Outcome{Aspect: result.AspectFile, File: file.Name, Text: Clip(text)}
 	}
@@ -252,7 +252,7 @@ func wrote(style textStyle, file course.File, got *observed.Step) *Verdict {
 }
 
 // Rejected is the verdict on an answer that the teacher's checker objects to.
-func Rejected(got *observed.Step, objection i18n.Text) *Verdict {
+func Rejected(got *observed.Observation, objection i18n.Text) *Verdict {
 	return &Verdict{result.Wrong, result.Failure{
 		Message: i18n.T("The answer is not right: %s", "Het antwoord klopt niet: %s", objection),
 		Got:     outcome(result.AspectValue, got.Value.Short()),

@@ -53,17 +53,17 @@ func same(a, b value.Value) bool {
 	return a.Kind == b.Kind && a.Text == b.Text && slices.EqualFunc(a.Elems, b.Elems, same)
 }
 
-func passes(e Expectation, got observed.Step) bool {
-	return Step(&e, &got, course.DefaultLimits) == nil
+func passes(e Expectation, got observed.Observation) bool {
+	return Decide(&e, &got, course.DefaultLimits) == nil
 }
 
 func TestValuesPassOnlyIfTheyAreTheSame(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		a, b := values(3).Draw(t, "a"), values(3).Draw(t, "b")
-		if !passes(Expectation{Value: a}, observed.Step{Value: a}) {
+		if !passes(Expectation{Value: a}, observed.Observation{Value: a}) {
 			t.Fatalf("%s differs from itself", a)
 		}
-		if passes(Expectation{Value: a}, observed.Step{Value: b}) != same(a, b) {
+		if passes(Expectation{Value: a}, observed.Observation{Value: b}) != same(a, b) {
 			t.Fatalf("%s and %s are misjudged", a, b)
 		}
 	})
@@ -74,12 +74,12 @@ func TestUnorderedComparesMultisets(t *testing.T) {
 		elems := rapid.SliceOfN(values(1), 1, 6).Draw(t, "elems")
 		got := rapid.Permutation(elems).Draw(t, "order")
 		e := Expectation{Value: value.Value{Kind: value.List, Elems: elems}, Unordered: true}
-		if !passes(e, observed.Step{Value: value.Value{Kind: value.List, Elems: got}}) {
+		if !passes(e, observed.Observation{Value: value.Value{Kind: value.List, Elems: got}}) {
 			t.Fatal("another order fails")
 		}
 		other := values(1).Draw(t, "other")
 		changed := slices.Concat(got[1:], []value.Value{other})
-		if passes(e, observed.Step{Value: value.Value{Kind: value.List, Elems: changed}}) != same(other, got[0]) {
+		if passes(e, observed.Observation{Value: value.Value{Kind: value.List, Elems: changed}}) != same(other, got[0]) {
 			t.Fatal("another element is misjudged")
 		}
 	})
@@ -111,7 +111,7 @@ func TestFloats(t *testing.T) {
 		{floats("1", "1.1"), floats("1.2", "1.1"), new(0.1), true},
 	} {
 		e := Expectation{Value: test.want, Tolerance: test.tolerance, Unordered: true}
-		if passes(e, observed.Step{Value: test.got}) != test.pass {
+		if passes(e, observed.Observation{Value: test.got}) != test.pass {
 			t.Errorf("%s and %s: want pass to be %v", test.want, test.got, test.pass)
 		}
 	}
@@ -125,7 +125,7 @@ func TestDeepNestingIsComparedInLinearTime(t *testing.T) {
 		}
 		return v
 	}
-	v := Step(&Expectation{Value: nest("1")}, &observed.Step{Value: nest("2")}, course.DefaultLimits)
+	v := Decide(&Expectation{Value: nest("1")}, &observed.Observation{Value: nest("2")}, course.DefaultLimits)
 	if d := v.Failure.Differences[0]; d.Want != "1" || d.Got != "2" || len(d.Path) > 250 {
 		t.Errorf("got %+v", d)
 	}
@@ -153,7 +153,7 @@ func TestOutput(t *testing.T) {
 		{want: "1 2", got: "1", tolerance: new(5.0)},
 	} {
 		e := Expectation{Expect: course.Expect{Output: &test.want}, Ignore: test.ignore, Tolerance: test.tolerance}
-		if passes(e, observed.Step{Printed: test.got}) != test.pass {
+		if passes(e, observed.Observation{Printed: test.got}) != test.pass {
 			t.Errorf("%+v is misjudged", test)
 		}
 	}

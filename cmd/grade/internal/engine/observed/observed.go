@@ -3,8 +3,8 @@ package observed
 
 import "example.com/grade/cmd/grade/internal/guest/value"
 
-// Step is what came of one step.
-type Step struct {
+// Observation is what came of one step.
+type Observation struct {
 	End     End
 	Value   value.Value
 	Message string  // of the error, the panic or the runtime
@@ -34,15 +34,15 @@ const (
 	Returned End = iota
 	Errored      // a lifted error
 	Panicked
-	Faulted   // a run-time error
-	Broken    // it reached a function that does not compile, named in Message
-	Changed   // it changed an argument; Value is a Tuple of before and after
-	Misfit    // data sent with the step does not fit its Go type
-	Goexit    // from here on, the process is gone
-	Exited    // by os.Exit, or a signal named in Message
-	Abandoned // a panic that nothing could recover, as in another goroutine
-	Fatal     // the runtime gave up, for the reason in Message
-	Garbled   // it wrote into the conversation with the grader
+	Faulted     // a run-time error
+	Broken      // it reached a function that does not compile, named in Message
+	Changed     // it changed an argument; Value is a Tuple of before and after
+	BadArgument // data sent with the step does not fit its Go type
+	Goexit      // from here on, the process is gone
+	Exited      // by os.Exit, or a signal named in Message
+	Abandoned   // a panic that nothing could recover, as in another goroutine
+	Fatal       // the runtime gave up, for the reason in Message
+	Garbled     // it wrote into the conversation with the grader
 	OutOfTime
 	Blocked
 	Deadlock
@@ -62,7 +62,7 @@ func (e End) Late() bool { return e == OutOfTime || e == Blocked || e == OutOfTo
 
 // Trial is what came of a session of steps. It ends early after a fatal step.
 type Trial struct {
-	Steps  []Step
+	Steps  []Observation
 	Stderr string
 	// Fresh means that nothing that ran before can have changed the outcome.
 	Fresh bool

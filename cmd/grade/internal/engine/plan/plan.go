@@ -87,13 +87,13 @@ const (
 
 // Case mirrors a course.Case.
 type Case struct {
-	Steps  []Step  // as [Steps] lists them
-	Inputs []Input // as [Inputs] lists them
+	Steps  []TypedStep // as [Steps] lists them
+	Inputs []Input     // as [Inputs] lists them
 	Where  Call
 
 	// For the rule on assertions: a call of the function, and each requirement,
 	// over the variables in Parameters, whose last is `want`.
-	Assertion    Step
+	Assertion    TypedStep
 	Requirements []Call
 	Settled      Call // if the rule has such a condition
 	Parameters   []int
@@ -105,8 +105,8 @@ type Call struct {
 	Args  []value.Value
 }
 
-// Step mirrors a course.Step.
-type Step struct {
+// TypedStep mirrors a course.Step.
+type TypedStep struct {
 	Call
 	// Check runs the checker, once the answer's values are added to its Args.
 	Check   Call
@@ -114,7 +114,7 @@ type Step struct {
 
 	Want     value.Value   // of kind None without a want
 	Mistakes []value.Value // likewise, for each mistake
-	Bare     []string      // see wire.Step
+	Bare     []string      // see wire.Request
 	Form     value.Form    // how the value's numbers are shown
 
 	Defines  bool     // later steps need a variable that it declares

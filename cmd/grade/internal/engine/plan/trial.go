@@ -18,7 +18,7 @@ type Item struct {
 	Step int // in [Steps]
 	Set  []Binding
 	// Reference is what the reference did, in a generated case.
-	Reference observed.Step
+	Reference observed.Observation
 }
 
 // Binding gives an input a value.

@@ -157,7 +157,7 @@ func (p *planner) emitCase(c *course.Case, fragments *caseFragments) (out plan.C
 		out.Steps = append(out.Steps, p.emitStep(steps[i], f))
 	}
 	if c.Rule != nil && c.Rule.Kind == course.Unchanged &&
-		!slices.ContainsFunc(out.Steps, func(s plan.Step) bool { return slices.Contains(s.Calls, c.Rule.Function) }) {
+		!slices.ContainsFunc(out.Steps, func(s plan.TypedStep) bool { return slices.Contains(s.Calls, c.Rule.Function) }) {
 		p.mistake(c.Rule.Pos, "the rule unchanged needs a step that calls "+c.Rule.Function)
 	}
 	return out
@@ -236,7 +236,7 @@ func (p *planner) shape(body []string, r *rewriter) int {
 	}
 	index := p.plan.Shapes
 	name := fmt.Sprint(plan.Prefix, "s", index, plan.Suffix)
-	code := fmt.Sprintf("func %s(%s *%s.Step) {\n%s\n}", name, plan.Prefix, r.use(plan.HarnessImport), text)
+	code := fmt.Sprintf("func %s(%s *%s.Call) {\n%s\n}", name, plan.Prefix, r.use(plan.HarnessImport), text)
 	p.shapes[text] = len(p.plan.Units)
 	p.plan.Shapes++
 	p.plan.Units = append(p.plan.Units, plan.Unit{

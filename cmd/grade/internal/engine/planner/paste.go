@@ -41,7 +41,7 @@ func (f *fragment) text(from, to token.Pos, edits []edit) string {
 }
 
 // writeTemplates fills in the forms in which a student sees f.
-func (p *planner) writeTemplates(f *fragment, out *plan.Step) {
+func (p *planner) writeTemplates(f *fragment, out *plan.TypedStep) {
 	var marks []edit
 	for _, stmt := range f.stmts {
 		for n := range ast.Preorder(stmt) {

@@ -192,8 +192,8 @@ func (r *rewriter) wrapArguments(call *ast.CallExpr) {
 		switch {
 		case several || t.IsNil() || t.Value != nil:
 		case watched:
-			watch := ast.NewIdent(r.use(plan.HarnessImport) + ".Watch")
-			call.Args[i] = &ast.CallExpr{Fun: watch, Args: []ast.Expr{ast.NewIdent(plan.Prefix), arg}}
+			keep := ast.NewIdent(r.use(plan.HarnessImport) + ".KeepUnchanged")
+			call.Args[i] = &ast.CallExpr{Fun: keep, Args: []ast.Expr{ast.NewIdent(plan.Prefix), arg}}
 		case callee.Pkg().Path() == "fmt" && signature.Variadic() && i >= signature.Params().Len()-1 &&
 			r.repeats == 0 && !call.Ellipsis.IsValid() && r.exerciseType(t.Type) != nil:
 			call.Args[i] = &ast.CallExpr{Fun: ast.NewIdent(plan.Prefix + ".Shown"), Args: []ast.Expr{arg}}

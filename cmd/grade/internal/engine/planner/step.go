@@ -21,16 +21,16 @@ type body struct {
 	defines bool
 }
 
-func (p *planner) emitStep(step *course.Step, f *fragment) plan.Step {
+func (p *planner) emitStep(step *course.Step, f *fragment) plan.TypedStep {
 	if f.code.Text == "" {
 		b := &body{rewriter: rewriter{planner: p}}
 		b.final = b.use(plan.SubmissionImport) + "." + plan.MainFunction + "()"
-		out := plan.Step{Call: b.call(), Calls: []string{"main"}, System: true}
+		out := plan.TypedStep{Call: b.call(), Calls: []string{"main"}, System: true}
 		p.readExpectations(step, b, &out)
 		return out
 	}
 	// These read the syntax as the teacher wrote it, which rewriting changes.
-	out := plan.Step{Calls: p.calls(f)}
+	out := plan.TypedStep{Calls: p.calls(f)}
 	p.writeTemplates(f, &out)
 	call := p.finalCall(f)
 	prints := call != nil && printsWithFmt(p.callee(call))

@@ -19,7 +19,7 @@ type reader struct {
 	bare []string // the types that were written by their structure, not their text
 }
 
-func (p *planner) readExpectations(step *course.Step, b *body, out *plan.Step) {
+func (p *planner) readExpectations(step *course.Step, b *body, out *plan.TypedStep) {
 	r := reader{planner: p}
 	read := func(lit *course.Literal) value.Value {
 		switch {

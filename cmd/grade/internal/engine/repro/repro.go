@@ -26,14 +26,14 @@ type Test struct {
 	Case, Package string
 	Plan          *plan.Plan
 	Data          []course.File
-	Steps         []Step
+	Steps         []Statement
 	Got           value.Value // what the last step gave, if anything
 }
 
-// Step is a step with its inputs, and what it must do.
-type Step struct {
+// Statement is a step with its inputs, and what it must do.
+type Statement struct {
 	Written  *course.Step
-	Planned  *plan.Step
+	Planned  *plan.TypedStep
 	Inputs   []string          // declarations that go before it
 	Literals map[string]string // the other inputs
 	Expect   course.Expect
@@ -52,7 +52,7 @@ func (w *writer) line(format string, args ...any) { fmt.Fprintf(w, format+"\n", 
 func (t *Test) Source() string {
 	var w writer
 	w.line("func TestRepro(testT *testing.T) {")
-	if len(t.Data) > 0 || slices.ContainsFunc(t.Steps, func(s Step) bool { return len(s.Written.Files)+len(s.Written.Wrote) > 0 }) {
+	if len(t.Data) > 0 || slices.ContainsFunc(t.Steps, func(s Statement) bool { return len(s.Written.Files)+len(s.Written.Wrote) > 0 }) {
 		w.line("testT.Chdir(testT.TempDir())")
 	}
 	w.files(t.Data)
@@ -81,7 +81,7 @@ func (w *writer) files(files []course.File) {
 	}
 }
 
-func (w *writer) prepare(s *Step) {
+func (w *writer) prepare(s *Statement) {
 	w.files(s.Written.Files)
 	if s.Written.Stdin != nil {
 		w.line("setStdin(testT, %q)", *s.Written.Stdin)
@@ -104,7 +104,7 @@ func (w *writer) prepare(s *Step) {
 }
 
 // code returns the step with its results assigned to names, or else dropped.
-func (s *Step) code(names ...string) string {
+func (s *Statement) code(names ...string) string {
 	if s.Written.Run.Text == "" {
 		return fmt.Sprintf("os.Args = %#v\nmain()", append([]string{"program"}, s.Written.Args...))
 	}
@@ -123,7 +123,7 @@ func (s *Step) code(names ...string) string {
 	return s.Planned.Explicit.Fill(inputs) + s.uses()
 }
 
-func (s *Step) uses() string {
+func (s *Statement) uses() string {
 	var uses strings.Builder
 	for _, name := range s.Planned.Declares {
 		uses.WriteString("\n_ = " + name)
@@ -131,7 +131,7 @@ func (s *Step) uses() string {
 	return uses.String()
 }
 
-func (w *writer) leadIn(s *Step) {
+func (w *writer) leadIn(s *Statement) {
 	switch {
 	case s.Expect.Error == nil && s.Expect.Panic == nil:
 		w.line("%s", s.code())
@@ -142,7 +142,7 @@ func (w *writer) leadIn(s *Step) {
 	}
 }
 
-func (w *writer) failing(s *Step, got value.Value) {
+func (w *writer) failing(s *Statement, got value.Value) {
 	e := s.Expect
 	if e.Output != nil {
 		w.line("printed := captureStdout(testT)")
@@ -169,7 +169,7 @@ func (w *writer) expect(code, want string) {
 	w.line("if got, want := %s, %s; got != want {\ntestT.Errorf(\"got %%q, want %%q\", got, want)\n}", code, strconv.Quote(want))
 }
 
-func (w *writer) compare(s *Step, got value.Value) {
+func (w *writer) compare(s *Statement, got value.Value) {
 	names, shown := []string{"stepResult"}, "stepResult"
 	if s.Planned.Results > 1 {
 		names = nil

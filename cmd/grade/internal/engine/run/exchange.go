@@ -11,42 +11,42 @@ import (
 
 // pipelined sends all steps ahead, which saves a round trip for each.
 // With alone, it stops after a trial that leaves a trace.
-func (w *watch) pipelined(trials []Trial, alone bool) (out []observed.Trial, err error) {
-	s := w.session
+func (m *monitor) pipelined(trials []Trial, alone bool) (out []observed.Trial, err error) {
+	s := m.session
 	newStdin, err := s.folder.setStdin(nil)
 	if err != nil {
 		return nil, err
 	}
-	seen := w.beginTrial()
-	if failure, err := w.ensureProcess(nil); err != nil {
+	seen := m.beginTrial()
+	if failure, err := m.ensureProcess(nil); err != nil {
 		return nil, err
 	} else if failure != nil {
 		seen.Steps = append(seen.Steps, *failure)
-		return []observed.Trial{w.endTrial(seen)}, nil
+		return []observed.Trial{m.endTrial(seen)}, nil
 	}
 	s.process.requests <- encode(trials, newStdin, alone)
 	for i, trial := range trials {
 		for range trial {
-			step, err := w.next()
+			step, err := m.next()
 			if seen.Steps = append(seen.Steps, step); err != nil || step.End.Fatal() {
 				// Memory and output may be those of the trials around it.
 				if len(trials) > 1 && (step.End == observed.OutOfMemory || step.End == observed.TooMuchOutput) {
 					seen.Fresh = false
 				}
-				return append(out, w.endTrial(seen)), err
+				return append(out, m.endTrial(seen)), err
 			}
 		}
 		if i == len(trials)-1 || alone && !s.process.fresh() || !alone && s.held >= maxHeld || s.process.worn(&s.program) {
 			break
 		}
-		out = append(out, w.endTrial(seen))
-		seen = w.beginTrial()
+		out = append(out, m.endTrial(seen))
+		seen = m.beginTrial()
 	}
-	w.settle(seen.Steps)
-	if out = append(out, w.endTrial(seen)); len(out) < len(trials) {
+	m.settle(seen.Steps)
+	if out = append(out, m.endTrial(seen)); len(out) < len(trials) {
 		s.Renew() // it has gone on to trials that nobody waits for
 	}
-	return out, w.ctx.Err()
+	return out, m.ctx.Err()
 }
 
 func encode(trials []Trial, newStdin, alone bool) (requests []byte) {
@@ -61,9 +61,9 @@ func encode(trials []Trial, newStdin, alone bool) (requests []byte) {
 }
 
 // stepwise runs a trial one step at a time, seeing to input and files between.
-func (w *watch) stepwise(trial Trial) (seen observed.Trial, err error) {
-	f := w.session.folder
-	seen = w.beginTrial()
+func (m *monitor) stepwise(trial Trial) (seen observed.Trial, err error) {
+	f := m.session.folder
+	seen = m.beginTrial()
 	for i, step := range trial {
 		if step.NewStdin, err = f.setStdin(step.Stdin); err != nil {
 			return seen, err
@@ -72,54 +72,54 @@ func (w *watch) stepwise(trial Trial) (seen observed.Trial, err error) {
 			return seen, err
 		}
 		step.First, step.Last, step.Inspect = i == 0, i == len(trial)-1, true
-		got, err := w.one(step)
+		got, err := m.one(step)
 		if err != nil {
 			return seen, err
 		}
 		// Failing to write is what a full folder leads to, so it comes first.
 		if f.overfull() {
-			got = observed.Step{End: observed.FolderFull, Printed: got.Printed, Frames: got.Frames}
-			w.session.Renew()
+			got = observed.Observation{End: observed.FolderFull, Printed: got.Printed, Frames: got.Frames}
+			m.session.Renew()
 		}
 		got.Wrote = f.read(step.Read)
 		if seen.Steps = append(seen.Steps, got); got.End.Fatal() {
 			break
 		}
 	}
-	w.settle(seen.Steps)
-	return w.endTrial(seen), w.ctx.Err()
+	m.settle(seen.Steps)
+	return m.endTrial(seen), m.ctx.Err()
 }
 
-func (w *watch) one(step Step) (observed.Step, error) {
-	s := w.session
+func (m *monitor) one(step Action) (observed.Observation, error) {
+	s := m.session
 	if step.Main {
-		return w.wholeProgram(step)
+		return m.wholeProgram(step)
 	}
 	if s.process == nil {
 		// What the initialisers have read of the input stays read.
 		step.First, step.NewStdin = true, false
 	}
-	if failure, err := w.ensureProcess(nil); err != nil {
-		return observed.Step{}, err
+	if failure, err := m.ensureProcess(nil); err != nil {
+		return observed.Observation{}, err
 	} else if failure != nil {
 		return *failure, nil
 	}
 	s.process.tainted = s.process.tainted || step.System || !s.program.SelfContained
 	s.process.requests <- step.Append(nil)
-	return w.next()
+	return m.next()
 }
 
 // wholeProgram runs main in a process of its own, which is free to exit.
-func (w *watch) wholeProgram(step Step) (observed.Step, error) {
-	s := w.session
+func (m *monitor) wholeProgram(step Action) (observed.Observation, error) {
+	s := m.session
 	s.Renew()
 	defer s.Renew()
 	printed := size(s.folder.stdout)
-	failure, err := w.ensureProcess(step.Args)
+	failure, err := m.ensureProcess(step.Args)
 	if err != nil {
-		return observed.Step{}, err
+		return observed.Observation{}, err
 	}
-	seen := make([]observed.Step, 1)
+	seen := make([]observed.Observation, 1)
 	if failure != nil {
 		seen[0] = *failure
 	} else {
@@ -127,8 +127,8 @@ func (w *watch) wholeProgram(step Step) (observed.Step, error) {
 		s.process.printed = printed
 		step.First, step.NewStdin = true, false
 		s.process.requests <- step.Append(nil)
-		seen[0], err = w.next()
-		w.settle(seen)
+		seen[0], err = m.next()
+		m.settle(seen)
 	}
 	if seen[0].End == observed.Exited && seen[0].Message == "" {
 		seen[0].End, seen[0].AtStart = observed.Returned, false
@@ -137,26 +137,26 @@ func (w *watch) wholeProgram(step Step) (observed.Step, error) {
 }
 
 // observe turns an answer into an observation.
-func (w *watch) observe(answer *wire.Answer) observed.Step {
-	s, p := w.session, w.session.process
+func (m *monitor) observe(answer *wire.Answer) observed.Observation {
+	s, p := m.session, m.session.process
 	end := [...]observed.End{
 		wire.Returned: observed.Returned, wire.Errored: observed.Errored, wire.Panicked: observed.Panicked,
 		wire.Faulted: observed.Faulted, wire.Broken: observed.Broken, wire.Goexit: observed.Goexit,
-		wire.Changed: observed.Changed, wire.Misfit: observed.Misfit,
+		wire.Changed: observed.Changed, wire.BadArgument: observed.BadArgument,
 	}[answer.End]
-	step := observed.Step{End: end, Value: answer.Value, Message: answer.Message}
+	step := observed.Observation{End: end, Value: answer.Value, Message: answer.Message}
 	if end == observed.Faulted {
 		// The path depends on the submission's place in the class.
 		step.Message = strings.ReplaceAll(step.Message, s.program.Path+".", "")
 	}
 	step.Frames, _ = frames(answer.Stack)
-	if w.flooded(answer.Printed, answer.Logged) || answer.Printed >= fileLimit(&s.program) {
-		step = observed.Step{End: observed.TooMuchOutput}
+	if m.flooded(answer.Printed, answer.Logged) || answer.Printed >= fileLimit(&s.program) {
+		step = observed.Observation{End: observed.TooMuchOutput}
 	}
 	step.Printed = section(s.folder.stdout, p.printed, answer.Printed, s.program.Exercise.Limits.Output)
-	p.printed, p.logged, p.clean, w.logEnd = answer.Printed, answer.Logged, answer.Clean, answer.Logged
+	p.printed, p.logged, p.clean, m.logEnd = answer.Printed, answer.Logged, answer.Clean, answer.Logged
 	// On a busy machine, it may have been the grader that the process waited for.
-	w.budget.Blocked, w.idle = w.budget.Blocked+max(w.idle-time.Duration(answer.Took), 0), 0
+	m.budget.Blocked, m.idle = m.budget.Blocked+max(m.idle-time.Duration(answer.Took), 0), 0
 	s.held += weight(&step.Value) + int64(len(step.Message)+len(step.Printed))
 	if step.End.Fatal() {
 		s.Renew()

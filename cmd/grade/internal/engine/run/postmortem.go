@@ -15,43 +15,43 @@ import (
 const maxTraceback = 4 << 20
 
 // halt ends a process that has broken a limit.
-func (w *watch) halt(end observed.End) observed.Step {
-	p := w.session.process
+func (m *monitor) halt(end observed.End) observed.Observation {
+	p := m.session.process
 	// Listing a deep stack or many goroutines takes the runtime time and room.
-	if !strings.HasPrefix(w.traceback(), fatalOpening) {
+	if !strings.HasPrefix(m.traceback(), fatalOpening) {
 		p.dump()
-		return w.postMortem(end, w.traceback())
+		return m.postMortem(end, m.traceback())
 	}
 	if end != observed.StackOverflow {
 		p.lastWords()
 	}
-	report := w.traceback()
-	step := w.postMortem(end, report)
+	report := m.traceback()
+	step := m.postMortem(end, report)
 	step.End, step.Message = cause(report)
 	return step
 }
 
 // died works out why the process stopped answering.
-func (w *watch) died() (observed.Step, error) {
-	s, p := w.session, w.session.process
+func (m *monitor) died() (observed.Observation, error) {
+	s, p := m.session, m.session.process
 	if p.garbled {
-		return w.halt(observed.Garbled), nil
+		return m.halt(observed.Garbled), nil
 	}
 	exit := p.Wait()
-	w.budget.CPU -= max(exit.CPU-p.charged, 0)
+	m.budget.CPU -= max(exit.CPU-p.charged, 0)
 	const runtimeStatus = 2
 	report := ""
-	if w.logEnd = size(s.folder.stderr); exit.Code == runtimeStatus || exit.Signal != "" {
-		report = w.traceback()
+	if m.logEnd = size(s.folder.stderr); exit.Code == runtimeStatus || exit.Signal != "" {
+		report = m.traceback()
 	}
-	flooded := w.flooded(size(s.folder.stdout), w.logEnd)
-	step := w.postMortem(observed.Exited, report)
+	flooded := m.flooded(size(s.folder.stdout), m.logEnd)
+	step := m.postMortem(observed.Exited, report)
 	switch {
 	case flooded:
 		step.End = observed.TooMuchOutput
 	case report != "":
 		step.End, step.Message = cause(report)
-	case w.budget.CPU < 0:
+	case m.budget.CPU < 0:
 		step.End = observed.OutOfTime
 	case s.program.SelfContained && slices.Contains([]string{"SIGKILL", "SIGTERM", "SIGHUP", "SIGINT"}, exit.Signal):
 		// Such code cannot send a signal, so somebody else did.
@@ -59,14 +59,14 @@ func (w *watch) died() (observed.Step, error) {
 	default:
 		step.Exit, step.Message = exit.Code, exit.Signal
 	}
-	return step, w.ctx.Err()
+	return step, m.ctx.Err()
 }
 
 // postMortem gathers what a process left behind, and ends the session's hold on it.
-func (w *watch) postMortem(end observed.End, report string) observed.Step {
-	s := w.session
+func (m *monitor) postMortem(end observed.End, report string) observed.Observation {
+	s := m.session
 	out := s.folder.stdout
-	step := observed.Step{End: end, Printed: section(out, s.process.printed, size(out), s.program.Exercise.Limits.Output)}
+	step := observed.Observation{End: end, Printed: section(out, s.process.printed, size(out), s.program.Exercise.Limits.Output)}
 	if calls, ok := overflowing(report); ok {
 		step.Frames, step.Depth = goroutineFrames(calls), depthOf(calls, s.stack)
 	} else {
@@ -77,15 +77,15 @@ func (w *watch) postMortem(end observed.End, report string) observed.Step {
 }
 
 // traceback returns the runtime's last words, and notes where the student's end.
-func (w *watch) traceback() string {
-	file := w.session.folder.stderr
-	w.logEnd = size(file)
+func (m *monitor) traceback() string {
+	file := m.session.folder.stderr
+	m.logEnd = size(file)
 	// They come last, but can be too long to reach from the end.
-	first := min(w.session.process.logged, w.logEnd)
-	for _, from := range slices.Compact([]int64{max(first, w.logEnd-maxTraceback), first}) {
-		text := section(file, from, min(w.logEnd, from+maxTraceback), maxTraceback)
+	first := min(m.session.process.logged, m.logEnd)
+	for _, from := range slices.Compact([]int64{max(first, m.logEnd-maxTraceback), first}) {
+		text := section(file, from, min(m.logEnd, from+maxTraceback), maxTraceback)
 		if own, report := splitReport(text); report != "" {
-			w.logEnd = from + int64(len(own))
+			m.logEnd = from + int64(len(own))
 			return report
 		}
 	}

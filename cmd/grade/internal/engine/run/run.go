@@ -32,9 +32,9 @@ type Program struct {
 	TimeZones string // a database for systems that have none
 }
 
-// Step is a request with what it needs around it.
-type Step struct {
-	wire.Step
+// Action is a request with what it needs around it.
+type Action struct {
+	wire.Request
 	Stdin  *string
 	Files  []course.File
 	Read   []string // the files to read afterwards
@@ -45,7 +45,7 @@ type Step struct {
 }
 
 // Trial is a list of steps that share their variables and working folder.
-type Trial []Step
+type Trial []Action
 
 // Budget is the time that is left for a case.
 type Budget struct {
@@ -146,17 +146,17 @@ func (s *Session) Run(ctx context.Context, trials []Trial, budget *Budget, alone
 }
 
 // lastStep returns the step that the trials ended with, if any ran.
-func lastStep(trials []observed.Trial) observed.Step {
+func lastStep(trials []observed.Trial) observed.Observation {
 	steps := trials[len(trials)-1].Steps
 	if len(steps) == 0 {
-		return observed.Step{}
+		return observed.Observation{}
 	}
 	return steps[len(steps)-1]
 }
 
 // needsFolder reports whether the grader has to act before or after t's steps.
 func (s *Session) needsFolder(t Trial) bool {
-	return !s.program.SelfContained || slices.ContainsFunc(t, func(step Step) bool {
+	return !s.program.SelfContained || slices.ContainsFunc(t, func(step Action) bool {
 		return step.System || step.Stdin != nil || len(step.Files) > 0 || len(step.Read) > 0
 	})
 }
@@ -169,12 +169,12 @@ func (s *Session) runTogether(ctx context.Context, trials []Trial, budget *Budge
 			return nil, err
 		}
 	}
-	w := &watch{ctx: ctx, session: s, budget: budget, walks: needsFolder}
+	m := &monitor{ctx: ctx, session: s, budget: budget, walks: needsFolder}
 	if needsFolder {
 		out = make([]observed.Trial, 1)
-		out[0], err = w.stepwise(trials[0])
+		out[0], err = m.stepwise(trials[0])
 	} else {
-		out, err = w.pipelined(trials, alone)
+		out, err = m.pipelined(trials, alone)
 	}
 	if err != nil {
 		return nil, errors.Join(ctx.Err(), err)

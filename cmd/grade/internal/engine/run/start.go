@@ -14,23 +14,23 @@ import (
 const plainStart = 20 * time.Millisecond
 
 // ensureProcess returns what went wrong if the student's package does not start.
-func (w *watch) ensureProcess(args []string) (*observed.Step, error) {
-	s := w.session
+func (m *monitor) ensureProcess(args []string) (*observed.Observation, error) {
+	s := m.session
 	if s.process != nil {
 		return nil, nil
 	}
-	p, err := s.start(w.ctx, args)
+	p, err := s.start(m.ctx, args)
 	if errors.Is(err, sandbox.ErrTooLarge) {
-		return &observed.Step{End: observed.OutOfMemory, AtStart: true}, nil
+		return &observed.Observation{End: observed.OutOfMemory, AtStart: true}, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	s.process, w.lastPoll = p, time.Now()
-	printed, before := p.printed, *w.budget
+	s.process, m.lastPoll = p, time.Now()
+	printed, before := p.printed, *m.budget
 	// The first answer comes before any of the student's code, so no student
 	// can pass a failure off as the grader's.
-	switch contained, err := w.next(); {
+	switch contained, err := m.next(); {
 	case err != nil:
 		return nil, err
 	case contained.End == observed.OutOfTime:
@@ -41,9 +41,9 @@ func (w *watch) ensureProcess(args []string) (*observed.Step, error) {
 		return &contained, nil
 	default:
 		return nil, fmt.Errorf("the program did not start (exit status %d %s): %s",
-			contained.Exit, contained.Message, strings.TrimSpace(w.endTrial(observed.Trial{}).Stderr))
+			contained.Exit, contained.Message, strings.TrimSpace(m.endTrial(observed.Trial{}).Stderr))
 	}
-	initialised, err := w.next()
+	initialised, err := m.next()
 	if err != nil {
 		return nil, err
 	}
@@ -57,11 +57,11 @@ func (w *watch) ensureProcess(args []string) (*observed.Step, error) {
 		return &initialised, nil
 	}
 	p.clean = true
-	w.chargeCheaply()
+	m.chargeCheaply()
 	free := NewBudget(plainStart, s.program.Mode).CPU
-	if cost := max(w.budget.Since(before)-free, 0); cost <= before.starts && w.budget.CPU >= 0 {
+	if cost := max(m.budget.Since(before)-free, 0); cost <= before.starts && m.budget.CPU >= 0 {
 		before.starts -= cost
-		*w.budget = before
+		*m.budget = before
 	}
 	return nil, nil
 }

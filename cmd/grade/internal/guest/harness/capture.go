@@ -13,7 +13,7 @@ import (
 
 // A capturer turns Go values into a [value.Value], within the wire's limits.
 type capturer struct {
-	step         *Step
+	step         *Call
 	nodes, bytes int
 	depth        int
 	open         map[reference]int // the references being followed, and the order in which
@@ -25,7 +25,7 @@ type reference struct {
 	length  int
 }
 
-func newCapturer(s *Step) *capturer { return &capturer{step: s} }
+func newCapturer(s *Call) *capturer { return &capturer{step: s} }
 
 func (c *capturer) full() bool {
 	return c.nodes >= wire.MaxNodes || c.bytes >= wire.MaxFrame/4 || c.depth >= wire.MaxDepth

@@ -31,7 +31,7 @@ func fill(target reflect.Value, v *value.Value) {
 		fits = fillScalar(target, v)
 	}
 	if !fits {
-		panic(misfit(strconv.Quote(clip(v.Text)) + " does not fit " + target.Type().String()))
+		panic(badArgument(strconv.Quote(clip(v.Text)) + " does not fit " + target.Type().String()))
 	}
 }
 

@@ -20,7 +20,7 @@ import (
 // Table is what the generated code offers for one submission.
 type Table struct {
 	Name      string        // the name of the student's package
-	Shapes    []func(*Step) // nil where a step does not compile
+	Shapes    []func(*Call) // nil where a step does not compile
 	Variables []any         // the cases' variables, each a **T
 	State     [][]any       // pointers to every package variable
 }
@@ -93,13 +93,13 @@ func Serve(tables ...func() *Table) {
 	start := snapshot(table)
 	send(&wire.Answer{})
 	for {
-		request, err := wire.ReadStep(requests)
+		request, err := wire.ReadRequest(requests)
 		if err != nil {
 			os.Exit(0)
 		}
 		began = time.Now()
 		std.restore(request.NewStdin)
-		step := Step{table: table, request: &request}
+		step := Call{table: table, request: &request}
 		answer := step.run()
 		awaitPanics()
 		answer.Clean = request.Last && (request.Inspect || start.nodes <= fewStateNodes) && start.holds(table)

@@ -30,10 +30,10 @@ func ReadHello(r io.Reader) (h Hello, err error) {
 	return h, err
 }
 
-// ReadStep reads a [Step].
-func ReadStep(r io.Reader) (s Step, err error) {
+// ReadRequest reads a [Request].
+func ReadRequest(r io.Reader) (s Request, err error) {
 	err = read(r, func(d *decoder) {
-		s = Step{Shape: int(d.int(math.MaxInt32)), Args: d.values(0)}
+		s = Request{Shape: int(d.int(math.MaxInt32)), Args: d.values(0)}
 		for range d.count() {
 			s.Set = append(s.Set, Binding{Variable: int(d.int(math.MaxInt32)), Value: d.value(0)})
 		}
@@ -51,7 +51,7 @@ func ReadAnswer(r io.Reader, token string) (a Answer, err error) {
 	}
 	err = read(r, func(d *decoder) {
 		a = Answer{
-			End:     End(d.int(int64(Misfit))),
+			End:     End(d.int(int64(BadArgument))),
 			Value:   d.value(0),
 			Message: d.string(),
 			Stack:   d.string(),

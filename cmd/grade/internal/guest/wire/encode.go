@@ -37,7 +37,7 @@ func (h *Hello) Append(buf []byte) []byte {
 }
 
 // Append adds the message's frame to buf.
-func (s *Step) Append(buf []byte) []byte {
+func (s *Request) Append(buf []byte) []byte {
 	return frame(buf, func(e *encoder) {
 		e.int(int64(s.Shape))
 		e.values(s.Args)

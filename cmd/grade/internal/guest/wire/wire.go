@@ -43,8 +43,8 @@ type TypeView struct {
 	Method string   // without Fields: "GoString", "String", "Error" or none
 }
 
-// Step asks the process to run one function of its table.
-type Step struct {
+// Request asks the process to run one function of its table.
+type Request struct {
 	Shape int
 	Args  []value.Value
 	Set   []Binding
@@ -87,6 +87,6 @@ const (
 	Faulted // a run-time error
 	Broken  // it reached a function that does not compile, named in Message
 	Goexit
-	Changed // it changed an argument that it had to leave alone
-	Misfit  // data sent with the step does not fit its Go type
+	Changed     // it changed an argument that it had to leave alone
+	BadArgument // data sent with the step does not fit its Go type
 )

@@ -54,14 +54,14 @@ func TestRoundTrip(t *testing.T) {
 			Token: token, Path: rapid.String().Draw(t, "path"), Stack: size.Draw(t, "stack"), Memory: size.Draw(t, "memory"),
 			Args: words.Draw(t, "args"), Types: rapid.SliceOf(rapid.Make[TypeView]()).Draw(t, "types"),
 		}
-		step := Step{
+		step := Request{
 			Shape: rapid.IntRange(0, 1<<20).Draw(t, "shape"), Args: rapid.SliceOfN(values(2), 0, 3).Draw(t, "data"),
 			Set: []Binding{{Variable: 300, Value: values(2).Draw(t, "set")}}, Bare: words.Draw(t, "bare"),
 			First: flag.Draw(t, "first"), Capture: flag.Draw(t, "capture"), NewStdin: flag.Draw(t, "stdin"),
 			Last: flag.Draw(t, "last"), Inspect: flag.Draw(t, "inspect"),
 		}
 		answer := Answer{
-			End: End(rapid.IntRange(0, int(Misfit)).Draw(t, "end")), Value: values(3).Draw(t, "value"),
+			End: End(rapid.IntRange(0, int(BadArgument)).Draw(t, "end")), Value: values(3).Draw(t, "value"),
 			Message: rapid.String().Draw(t, "message"), Stack: rapid.String().Draw(t, "traceback"),
 			Printed: size.Draw(t, "printed"), Logged: size.Draw(t, "logged"), Took: size.Draw(t, "took"), Clean: flag.Draw(t, "clean"),
 		}
@@ -69,7 +69,7 @@ func TestRoundTrip(t *testing.T) {
 		r := bytes.NewReader(answer.Append(append(step.Append(hello.Append(nil)), stray...), token))
 
 		gotHello, helloErr := ReadHello(r)
-		gotStep, stepErr := ReadStep(r)
+		gotStep, stepErr := ReadRequest(r)
 		gotAnswer, answerErr := ReadAnswer(r, token)
 		if err := errors.Join(helloErr, stepErr, answerErr); err != nil || r.Len() > 0 {
 			t.Fatalf("%v, with %d bytes left", err, r.Len())
@@ -90,7 +90,7 @@ func TestRefusedAnswers(t *testing.T) {
 		"too deep":                 encode(deep),
 		"a key without its value":  encode(value.Value{Kind: value.Map, Elems: make([]value.Value, 1)}),
 		"a value that fits all":    encode(value.Value{Kind: value.Written}),
-		"an unknown end":           string((&Answer{End: Misfit + 1}).Append(nil, token)),
+		"an unknown end":           string((&Answer{End: BadArgument + 1}).Append(nil, token)),
 		"a frame past the limit":   string(binary.LittleEndian.AppendUint32([]byte(token), MaxFrame+1)),
 		"stray bytes past a limit": strings.Repeat("x", MaxStray+1) + encode(value.Value{}),
 	} {

@@ -15,8 +15,8 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 )
 
-// Step is an example in Go.
-type Step struct {
+// Translation is an example in Go.
+type Translation struct {
 	Run string
 	course.Expect
 	Tolerance float64 // 0 for the grader's own
@@ -35,7 +35,7 @@ type Step struct {
 }
 
 // Expects reports whether the step has an expectation.
-func (s *Step) Expects() bool {
+func (s *Translation) Expects() bool {
 	return s.Want != nil || s.Error != nil || s.Panic != nil || s.Output != nil || s.Wrote != nil
 }
 
@@ -57,7 +57,7 @@ type Translator struct {
 
 	// These are of the current example.
 	example *session.Example
-	step    Step
+	step    Translation
 	lifts   bool // some call's error is lifted
 	fuel    int
 }
@@ -106,9 +106,9 @@ func (t *Translator) Returns(name string) (returns bool) {
 
 // Step translates an example, whose statements are given. The error says why
 // that cannot be done.
-func (t *Translator) Step(e *session.Example, statements []*python.Node) (Step, error) {
+func (t *Translator) Step(e *session.Example, statements []*python.Node) (Translation, error) {
 	const fuel = 2_000_000 // parts may be tried in several ways, and so may their parts
-	t.example, t.step, t.lifts, t.fuel = e, Step{}, false, fuel
+	t.example, t.step, t.lifts, t.fuel = e, Translation{}, false, fuel
 	err := t.try(func() {
 		var lines []string
 		for i, n := range statements {

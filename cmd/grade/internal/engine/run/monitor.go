@@ -17,8 +17,8 @@ const (
 	reportRoom = 64 << 10
 )
 
-// A watch holds a process to the limits while the grader waits for answers.
-type watch struct {
+// A monitor holds a process to the limits while the grader waits for answers.
+type monitor struct {
 	ctx     context.Context
 	session *Session
 	budget  *Budget
@@ -32,48 +32,48 @@ type watch struct {
 	printStart, logStart, logEnd int64
 }
 
-func (w *watch) beginTrial() observed.Trial {
-	s := w.session
+func (m *monitor) beginTrial() observed.Trial {
+	s := m.session
 	if p := s.process; p != nil {
-		w.printStart, w.logStart = p.printed, p.logged
+		m.printStart, m.logStart = p.printed, p.logged
 	} else {
-		w.printStart, w.logStart = size(s.folder.stdout), size(s.folder.stderr)
+		m.printStart, m.logStart = size(s.folder.stdout), size(s.folder.stderr)
 	}
-	if w.logEnd = w.logStart; w.lastPoll.IsZero() {
-		w.lastPoll = time.Now()
+	if m.logEnd = m.logStart; m.lastPoll.IsZero() {
+		m.lastPoll = time.Now()
 	}
 	return observed.Trial{Fresh: s.process == nil || s.process.fresh()}
 }
 
-func (w *watch) endTrial(seen observed.Trial) observed.Trial {
-	seen.Stderr = section(w.session.folder.stderr, w.logStart, w.logEnd, shownStderr)
+func (m *monitor) endTrial(seen observed.Trial) observed.Trial {
+	seen.Stderr = section(m.session.folder.stderr, m.logStart, m.logEnd, shownStderr)
 	return seen
 }
 
 // next waits for an answer, or for the process to die or break a limit.
-func (w *watch) next() (observed.Step, error) {
-	p := w.session.process
+func (m *monitor) next() (observed.Observation, error) {
+	p := m.session.process
 	select {
 	case answer, ok := <-p.answers:
 		if ok {
-			return w.observe(&answer), nil
+			return m.observe(&answer), nil
 		}
 	default:
 	}
-	timer := time.NewTimer(pollInterval - time.Since(w.lastPoll))
+	timer := time.NewTimer(pollInterval - time.Since(m.lastPoll))
 	defer timer.Stop()
 	for {
 		select {
-		case <-w.ctx.Done():
-			return observed.Step{}, w.ctx.Err()
+		case <-m.ctx.Done():
+			return observed.Observation{}, m.ctx.Err()
 		case answer, ok := <-p.answers:
 			if ok {
-				return w.observe(&answer), nil
+				return m.observe(&answer), nil
 			}
-			return w.died()
+			return m.died()
 		case <-timer.C:
-			if end := w.poll(); end != observed.Returned {
-				return w.halt(end), nil
+			if end := m.poll(); end != observed.Returned {
+				return m.halt(end), nil
 			}
 			timer.Reset(pollInterval)
 		}
@@ -81,85 +81,85 @@ func (w *watch) next() (observed.Step, error) {
 }
 
 // charge takes the CPU time that the process has used from the budget.
-func (w *watch) charge() (usage sandbox.Usage, used time.Duration) {
-	p := w.session.process
+func (m *monitor) charge() (usage sandbox.Usage, used time.Duration) {
+	p := m.session.process
 	usage = p.Usage()
 	used = usage.CPU - p.charged
-	w.budget.CPU, p.charged, p.memory = w.budget.CPU-used, usage.CPU, usage.Memory
+	m.budget.CPU, p.charged, p.memory = m.budget.CPU-used, usage.CPU, usage.Memory
 	return usage, used
 }
 
 // chargeCheaply is charge for work that may have been brief. Measuring memory
 // costs more than most cases do, and filling it takes time.
-func (w *watch) chargeCheaply() {
-	p := w.session.process
+func (m *monitor) chargeCheaply() {
+	p := m.session.process
 	if cpu := p.CPU(); cpu-p.charged < pollInterval {
-		w.budget.CPU, p.charged = w.budget.CPU-(cpu-p.charged), cpu
+		m.budget.CPU, p.charged = m.budget.CPU-(cpu-p.charged), cpu
 	} else {
-		w.charge()
+		m.charge()
 	}
 }
 
 // poll returns the limit that is broken, or Returned.
-func (w *watch) poll() observed.End {
-	p, f := w.session.process, w.session.folder
-	usage, used := w.charge()
+func (m *monitor) poll() observed.End {
+	p, f := m.session.process, m.session.folder
+	usage, used := m.charge()
 	// Answers that are on their way may account for the time and the output.
 	caughtUp := len(p.answers) == 0
 	// A long gap means that the grader did not run, which is nobody's fault.
-	if idle := min(time.Since(w.lastPoll), 3*pollInterval) - used; !usage.Runnable && idle > 0 && caughtUp {
-		w.budget.Blocked, w.idle = w.budget.Blocked-idle, w.idle+idle
+	if idle := min(time.Since(m.lastPoll), 3*pollInterval) - used; !usage.Runnable && idle > 0 && caughtUp {
+		m.budget.Blocked, m.idle = m.budget.Blocked-idle, m.idle+idle
 	}
-	w.polls++
-	defer func() { w.lastPoll = time.Now() }()
+	m.polls++
+	defer func() { m.lastPoll = time.Now() }()
 	switch {
-	case caughtUp && w.overflowed():
+	case caughtUp && m.overflowed():
 		return observed.StackOverflow
-	case caughtUp && w.flooded(size(f.stdout), size(f.stderr)-reportRoom):
+	case caughtUp && m.flooded(size(f.stdout), size(f.stderr)-reportRoom):
 		return observed.TooMuchOutput
-	case w.walks && w.polls%pollsPerWalk == 0 && f.overfull():
+	case m.walks && m.polls%pollsPerWalk == 0 && f.overfull():
 		return observed.FolderFull
 	}
-	return w.overrun()
+	return m.overrun()
 }
 
 // overflowed reports whether the runtime has said enough of a stack overflow.
-func (w *watch) overflowed() bool {
-	file := w.session.folder.stderr
+func (m *monitor) overflowed() bool {
+	file := m.session.folder.stderr
 	end := size(file)
-	_, report := splitReport(section(file, max(w.session.process.logged, end-reportRoom), end, reportRoom))
+	_, report := splitReport(section(file, max(m.session.process.logged, end-reportRoom), end, reportRoom))
 	_, ok := overflowing(report)
 	return ok
 }
 
 // overrun returns the limit of memory or time that is broken, or Returned.
-func (w *watch) overrun() observed.End {
+func (m *monitor) overrun() observed.End {
 	switch {
-	case w.session.process.memory > w.session.program.Exercise.Limits.Memory:
+	case m.session.process.memory > m.session.program.Exercise.Limits.Memory:
 		return observed.OutOfMemory
-	case w.budget.CPU < 0:
+	case m.budget.CPU < 0:
 		return observed.OutOfTime
-	case w.budget.Blocked < 0:
+	case m.budget.Blocked < 0:
 		return observed.Blocked
 	}
 	return observed.Returned
 }
 
 // flooded reports whether the trial has written too much, given the streams' sizes.
-func (w *watch) flooded(printed, logged int64) bool {
-	return max(printed-w.printStart, logged-w.logStart) > w.session.program.Exercise.Limits.Output
+func (m *monitor) flooded(printed, logged int64) bool {
+	return max(printed-m.printStart, logged-m.logStart) > m.session.program.Exercise.Limits.Output
 }
 
 // settle charges what the last steps used, and blames the last one if that
 // breaks a limit: a verdict must not depend on when the grader happened to look.
-func (w *watch) settle(steps []observed.Step) {
-	if w.session.process == nil || len(steps) == 0 {
+func (m *monitor) settle(steps []observed.Observation) {
+	if m.session.process == nil || len(steps) == 0 {
 		return
 	}
-	w.chargeCheaply()
-	if end := w.overrun(); end != observed.Returned {
+	m.chargeCheaply()
+	if end := m.overrun(); end != observed.Returned {
 		last := &steps[len(steps)-1]
-		*last = observed.Step{End: end, Printed: last.Printed}
-		w.session.Renew()
+		*last = observed.Observation{End: end, Printed: last.Printed}
+		m.session.Renew()
 	}
 }

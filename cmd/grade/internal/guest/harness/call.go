@@ -14,24 +14,24 @@ import (
 
 const maxMessage = 1 << 20
 
-// Step is the generated code's handle on the step that it runs.
-type Step struct {
+// Call is the generated code's handle on the step that it runs.
+type Call struct {
 	table   *Table
-	request *wire.Step
+	request *wire.Request
 	result  value.Value
 	shown   []any
-	watched []watched
+	kept    []keptArgument
 }
 
 // No type of package reflect may be reachable from Step: the compiler would
 // make some fifty wrapper methods for it in every program's steps.
-type watched struct {
+type keptArgument struct {
 	pointer any
 	before  value.Value
 }
 
-// misfit is the panic for data that does not fit its Go type.
-type misfit string
+// badArgument is the panic for data that does not fit its Go type.
+type badArgument string
 
 // reached names the first function that does not compile that the step called.
 // It is kept beside the panic, which the student's code or fmt may recover.
@@ -44,12 +44,12 @@ func Broken(function string) {
 }
 
 // Arg stores the step's i-th piece of data in *target.
-func (s *Step) Arg(i int, target any) {
+func (s *Call) Arg(i int, target any) {
 	fill(reflect.ValueOf(target).Elem(), &s.request.Args[i])
 }
 
 // Return takes pointers to the step's results.
-func (s *Step) Return(results ...any) {
+func (s *Call) Return(results ...any) {
 	if !s.request.Capture {
 		return
 	}
@@ -65,7 +65,7 @@ func (s *Step) Return(results ...any) {
 }
 
 // Shown notes a value that the step hands to fmt.
-func (s *Step) Shown(v any) any {
+func (s *Call) Shown(v any) any {
 	s.shown = append(s.shown, v)
 	return v
 }
@@ -73,23 +73,23 @@ func (s *Step) Shown(v any) any {
 // Addr lets a step call a method on any value, whichever receiver it has.
 func Addr[T any](v T) *T { return new(v) }
 
-// Watch notes an argument that must be left unchanged.
-func Watch[T any](s *Step, argument T) T {
-	s.watch(&argument)
+// KeepUnchanged notes an argument that must be left unchanged.
+func KeepUnchanged[T any](s *Call, argument T) T {
+	s.keep(&argument)
 	return argument
 }
 
-func (s *Step) watch(pointer any) {
-	s.watched = append(s.watched, watched{pointer, s.capture(pointer)})
+func (s *Call) keep(pointer any) {
+	s.kept = append(s.kept, keptArgument{pointer, s.capture(pointer)})
 }
 
-func (s *Step) capture(pointer any) value.Value {
+func (s *Call) capture(pointer any) value.Value {
 	return newCapturer(s).value(reflect.ValueOf(pointer).Elem())
 }
 
-func (s *Step) run() wire.Answer {
+func (s *Call) run() wire.Answer {
 	reached.Store(nil)
-	answer, err := s.attempt(s.call)
+	answer, err := s.attempt(s.invoke)
 	if err != nil {
 		// An Error method is the student's code too, and may panic.
 		var message string
@@ -103,7 +103,7 @@ func (s *Step) run() wire.Answer {
 	return answer
 }
 
-func (s *Step) call() {
+func (s *Call) invoke() {
 	if s.request.First {
 		for _, variable := range s.table.Variables {
 			renew(variable)
@@ -129,7 +129,7 @@ func renew(variable any) reflect.Value {
 
 // repeatSwallowedPanic calls a String or Error method again if it panicked
 // inside fmt, which prints a note and hides where it happened.
-func (s *Step) repeatSwallowedPanic() {
+func (s *Call) repeatSwallowedPanic() {
 	const note = "(PANIC="
 	if len(s.shown) == 0 || !strings.Contains(s.result.Text, note) && !std.justPrinted(note) {
 		return
@@ -145,7 +145,7 @@ func (s *Step) repeatSwallowedPanic() {
 }
 
 // attempt runs f, and returns either how it ended or the error that it lifted.
-func (s *Step) attempt(f func()) (answer wire.Answer, err error) {
+func (s *Call) attempt(f func()) (answer wire.Answer, err error) {
 	finished := false
 	defer func() {
 		if finished {
@@ -157,8 +157,8 @@ func (s *Step) attempt(f func()) (answer wire.Answer, err error) {
 			os.Exit(0)
 		case lifted:
 			err = p.err
-		case misfit:
-			answer = wire.Answer{End: wire.Misfit, Message: string(p)}
+		case badArgument:
+			answer = wire.Answer{End: wire.BadArgument, Message: string(p)}
 		case runtime.Error:
 			answer = wire.Answer{End: wire.Faulted, Message: clip(p.Error()), Stack: traceback()}
 		default:
@@ -171,8 +171,8 @@ func (s *Step) attempt(f func()) (answer wire.Answer, err error) {
 	return answer, nil
 }
 
-func (s *Step) returned() wire.Answer {
-	for _, w := range s.watched {
+func (s *Call) returned() wire.Answer {
+	for _, w := range s.kept {
 		if after := s.capture(w.pointer); !reflect.DeepEqual(after, w.before) {
 			both := value.Value{Kind: value.Tuple, Elems: []value.Value{w.before, after}}
 			return wire.Answer{End: wire.Changed, Value: both}

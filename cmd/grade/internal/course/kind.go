@@ -1,0 +1,36 @@
+package course
+
+// Kind says how a case is graded.
+type Kind uint8
+
+// The kinds of case. The grader has one file for each.
+const (
+	// FixedCase runs its steps once, and holds them to what the teacher wrote.
+	FixedCase Kind = iota
+	// GeneratedCase runs its steps on many drawn inputs, and holds them to the reference.
+	GeneratedCase
+	// RuleCase judges how a function is written. Any steps that it has must pass
+	// too, and those may be generated.
+	RuleCase
+)
+
+// Kind returns the kind of c.
+func (c *Case) Kind() Kind {
+	switch {
+	case c.Rule != nil:
+		return RuleCase
+	case c.DrawsInputs():
+		return GeneratedCase
+	}
+	return FixedCase
+}
+
+// DrawsInputs reports whether c's steps run on drawn inputs. That holds for
+// every [GeneratedCase], and for a [RuleCase] whose steps are generated.
+func (c *Case) DrawsInputs() bool { return c.Generate != nil }
+
+// HasRule reports whether c is a [RuleCase] about the given rule.
+func (c *Case) HasRule(rule RuleKind) bool { return c.Kind() == RuleCase && c.Rule.Kind == rule }
+
+// RunsProgram reports whether s runs the whole program, rather than code of its own.
+func (s *Step) RunsProgram() bool { return s.Run.Text == "" && s.Repeat == nil }
