@@ -60,7 +60,7 @@ func (e *Exercise) Grade(ctx context.Context, s course.Submission) (r result.Res
 func (e *Exercise) program(file string, index int, path string, selfContained bool) run.Program {
 	return run.Program{
 		File: file, Index: index, Path: path, SelfContained: selfContained,
-		Mode: e.options.Sandbox, Exercise: e.Exercise, Types: e.plan.Types, Cache: e.cache, TimeZones: e.tools.TimeZones(),
+		Mode: e.options.Sandbox, Name: e.Name, Limits: e.Limits, Data: e.Data, Types: e.plan.Types, Cache: e.cache, TimeZones: e.tools.TimeZones(),
 	}
 }
 

@@ -153,7 +153,7 @@ func (m *monitor) observe(answer *wire.Answer) observed.Observation {
 	if m.flooded(answer.Printed, answer.Logged) || answer.Printed >= fileLimit(&s.program) {
 		step = observed.Observation{End: observed.TooMuchOutput}
 	}
-	step.Printed = section(s.folder.stdout, p.printed, answer.Printed, s.program.Exercise.Limits.Output)
+	step.Printed = section(s.folder.stdout, p.printed, answer.Printed, s.program.Limits.Output)
 	p.printed, p.logged, p.clean, m.logEnd = answer.Printed, answer.Logged, answer.Clean, answer.Logged
 	// On a busy machine, it may have been the grader that the process waited for.
 	m.budget.Blocked, m.idle = m.budget.Blocked+max(m.idle-time.Duration(answer.Took), 0), 0

@@ -135,7 +135,7 @@ func (m *monitor) overflowed() bool {
 // overrun returns the limit of memory or time that is broken, or Returned.
 func (m *monitor) overrun() observed.End {
 	switch {
-	case m.session.process.memory > m.session.program.Exercise.Limits.Memory:
+	case m.session.process.memory > m.session.program.Limits.Memory:
 		return observed.OutOfMemory
 	case m.budget.CPU < 0:
 		return observed.OutOfTime
@@ -147,7 +147,7 @@ func (m *monitor) overrun() observed.End {
 
 // flooded reports whether the trial has written too much, given the streams' sizes.
 func (m *monitor) flooded(printed, logged int64) bool {
-	return max(printed-m.printStart, logged-m.logStart) > m.session.program.Exercise.Limits.Output
+	return max(printed-m.printStart, logged-m.logStart) > m.session.program.Limits.Output
 }
 
 // settle charges what the last steps used, and blames the last one if that

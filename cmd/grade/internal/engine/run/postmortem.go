@@ -66,7 +66,7 @@ func (m *monitor) died() (observed.Observation, error) {
 func (m *monitor) postMortem(end observed.End, report string) observed.Observation {
 	s := m.session
 	out := s.folder.stdout
-	step := observed.Observation{End: end, Printed: section(out, s.process.printed, size(out), s.program.Exercise.Limits.Output)}
+	step := observed.Observation{End: end, Printed: section(out, s.process.printed, size(out), s.program.Limits.Output)}
 	if calls, ok := overflowing(report); ok {
 		step.Frames, step.Depth = goroutineFrames(calls), depthOf(calls, s.stack)
 	} else {

@@ -45,11 +45,11 @@ type process struct {
 func (p *process) fresh() bool { return p.clean && !p.tainted }
 
 // fileLimit is the size past which the system refuses to write to a file.
-func fileLimit(p *Program) int64 { return maxFolderBytes + wornOutput + 2*p.Exercise.Limits.Output }
+func fileLimit(p *Program) int64 { return maxFolderBytes + wornOutput + 2*p.Limits.Output }
 
 func (s *Session) start(ctx context.Context, args []string) (*process, error) {
 	p, f := &s.program, s.folder
-	limits := p.Exercise.Limits
+	limits := p.Limits
 	limits.Stack = s.stack
 	if p.Mode == sandbox.Wasm {
 		limits.Stack /= wasmStackShare
@@ -69,7 +69,7 @@ func (s *Session) start(ctx context.Context, args []string) (*process, error) {
 	}
 	hello := wire.Hello{
 		Token: rand.Text()[:tokenLength], Path: p.Path, Stack: limits.Stack, Memory: limits.Memory,
-		Args: append([]string{p.Exercise.Name}, args...), Types: p.Types,
+		Args: append([]string{p.Name}, args...), Types: p.Types,
 	}
 	// Few answers are read ahead, since each can be large.
 	proc := &process{
@@ -109,7 +109,7 @@ func (p *process) read(token string) {
 }
 
 func (p *process) worn(program *Program) bool {
-	return p.charged > wornCPU || max(p.printed, p.logged) > wornOutput || p.memory > program.Exercise.Limits.Memory/wornMemoryShare
+	return p.charged > wornCPU || max(p.printed, p.logged) > wornOutput || p.memory > program.Limits.Memory/wornMemoryShare
 }
 
 // dump asks for a traceback, gives the process time to write it, and ends it.

@@ -25,8 +25,11 @@ type Program struct {
 	// SelfContained means that it keeps state only in its own variables.
 	SelfContained bool
 
+	Name   string        // what the program sees as os.Args[0]
+	Limits course.Limits // on memory, stack and output; time is in the Budget
+	Data   []course.File // the files that every trial finds in its working folder
+
 	Mode      sandbox.Mode
-	Exercise  *course.Exercise
 	Types     []wire.TypeView
 	Cache     *cache.Cache
 	TimeZones string // a database for systems that have none
@@ -92,7 +95,7 @@ type Session struct {
 }
 
 // NewSession returns a session that starts its process when it is needed.
-func NewSession(p Program) *Session { return &Session{program: p, stack: p.Exercise.Limits.Stack} }
+func NewSession(p Program) *Session { return &Session{program: p, stack: p.Limits.Stack} }
 
 // Close ends the process and removes its folder.
 func (s *Session) Close() {
@@ -165,7 +168,7 @@ func (s *Session) needsFolder(t Trial) bool {
 func (s *Session) runTogether(ctx context.Context, trials []Trial, budget *Budget, alone bool) (out []observed.Trial, err error) {
 	needsFolder := s.needsFolder(trials[0])
 	if s.process == nil || needsFolder {
-		if err := s.folder.reset(s.program.Exercise.Data, s.process == nil); err != nil {
+		if err := s.folder.reset(s.program.Data, s.process == nil); err != nil {
 			return nil, err
 		}
 	}

@@ -40,7 +40,7 @@ func (s *Session) runDeep(ctx context.Context, trials []Trial, budget *Budget, a
 	if 2*own < listedCalls {
 		return out, nil // it goes round through a library, as a String that prints itself does
 	}
-	larger := stackFor(last.Depth, usual, min(largestStack, s.program.Exercise.Limits.Memory/2))
+	larger := stackFor(last.Depth, usual, min(largestStack, s.program.Limits.Memory/2))
 	if larger == usual {
 		return out, nil
 	}

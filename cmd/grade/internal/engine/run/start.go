@@ -53,7 +53,7 @@ func (m *monitor) ensureProcess(args []string) (*observed.Observation, error) {
 			initialised.End = observed.Garbled // the harness says no such thing here
 		}
 		initialised.AtStart = true
-		initialised.Printed = section(s.folder.stdout, printed, size(s.folder.stdout), s.program.Exercise.Limits.Output)
+		initialised.Printed = section(s.folder.stdout, printed, size(s.folder.stdout), s.program.Limits.Output)
 		return &initialised, nil
 	}
 	p.clean = true
