@@ -24,7 +24,7 @@ func (b *build) defineAlias(wanted *types.Named) {
 		return
 	}
 	for method := range wanted.Methods() {
-		if function := name + "." + method.Name(); method.Exported() && b.Source.lookup(function) == nil {
+		if function := name + "." + method.Name(); method.Exported() && b.Source.Lookup(function) == nil {
 			d.replace(spec.Assign, spec.Assign+1, " ")
 			b.Broken[function] = true
 			b.report(d.at(spec.Assign), function, i18n.T(

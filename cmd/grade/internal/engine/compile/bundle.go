@@ -42,7 +42,7 @@ func (b *Bundles) Close() {
 func (p *Package) Bundled() bool { return p.mark != "" && p.soloArchives == nil }
 
 // Bundle compiles those of the submissions that can be compiled together.
-func (c *Compiler) Bundle(ctx context.Context, submissions []course.Submission) *Bundles {
+func (c *Compiler) bundle(ctx context.Context, submissions []course.Submission) *Bundles {
 	out := &Bundles{Packages: make([]*Package, len(submissions))}
 	if in, _ := c.indirection(ctx); in == nil {
 		return out

@@ -57,14 +57,6 @@ func New(guest *Guest, ex *course.Exercise, p *plan.Plan) (*Compiler, error) {
 	return c, nil
 }
 
-// Source is a type-checked submission, with its faulty bodies replaced.
-type Source struct {
-	Fset  *token.FileSet
-	Files []*ast.File
-	Pkg   *types.Package
-	Info  *types.Info
-}
-
 // Package is a compiled submission.
 type Package struct {
 	Path string // its import path
@@ -72,7 +64,7 @@ type Package struct {
 	Failed      bool
 	Reason      i18n.Text
 	Diagnostics []result.Diagnostic
-	Source      Source
+	Source      checked
 	// Broken holds the functions that are missing or do not compile.
 	Broken map[string]bool
 	// SelfContained means that it keeps state only in its own variables.
@@ -98,18 +90,7 @@ func (p *Package) Close() {
 
 func (p *Package) archive() string { return filepath.Join(p.dir, "package.a") }
 
-// Submission compiles a student's work. Whatever is wrong with it is told in
-// the package; an error is the grader's own.
-func (c *Compiler) Submission(ctx context.Context, s course.Submission) (*Package, error) {
-	return c.compile(ctx, s, c.newPath())
-}
-
 func (c *Compiler) newPath() string { return fmt.Sprint("student", c.serial.Add(1)) }
-
-// Teacher compiles the reference or the skeleton, to which no policy applies.
-func (c *Compiler) Teacher(ctx context.Context, s course.Submission) (*Package, error) {
-	return c.compile(ctx, s, TeacherPath)
-}
 
 func (c *Compiler) compile(ctx context.Context, s course.Submission, path string) (*Package, error) {
 	b := c.newBuild(s, path)
@@ -191,6 +172,3 @@ func rejected(err error) (*toolchain.Rejection, error) {
 	}
 	return nil, err
 }
-
-// Submission returns what p was compiled from.
-func (p *Package) Submission() course.Submission { return p.submission }

@@ -52,14 +52,7 @@ func (b *build) typeCheck(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s := Source{Fset: b.fset, Info: &types.Info{
-		Types:      map[ast.Expr]types.TypeAndValue{},
-		Defs:       map[*ast.Ident]types.Object{},
-		Uses:       map[*ast.Ident]types.Object{},
-		Implicits:  map[ast.Node]types.Object{},
-		Selections: map[*ast.SelectorExpr]*types.Selection{},
-		Instances:  map[*ast.Ident]types.Instance{},
-	}}
+	s := checked{gosrc.Checked{Fset: b.fset, Info: gosrc.NewInfo()}}
 	for _, d := range b.drafts {
 		s.Files = append(s.Files, d.file)
 	}
@@ -71,7 +64,7 @@ func (b *build) typeCheck(ctx context.Context) error {
 
 // conformFunction reports whether the student's function can stay in its place.
 func (b *build) conformFunction(name string, wanted *types.Func) bool {
-	found := b.Source.lookup(name)
+	found := b.Source.Lookup(name)
 	if found == nil {
 		return false
 	}

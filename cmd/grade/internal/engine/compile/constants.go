@@ -13,7 +13,7 @@ const longestConstant = 4 << 10
 // forgetLongConstants takes the values of long strings out of Info. Constants
 // are joined only when they are looked at, so forty lines that the compiler
 // accepts can hold a terabyte for whoever looks first.
-func (s Source) forgetLongConstants() {
+func (s checked) forgetLongConstants() {
 	m := measurer{info: s.Info, definitions: map[types.Object]ast.Expr{}, lengths: map[ast.Expr]int{}}
 	for _, file := range s.Files {
 		for n := range ast.Preorder(file) {

@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
@@ -61,14 +62,34 @@ type Guest struct {
 	cache  *cache.Cache
 	target toolchain.Target
 
+	onFallback  func(error)
+	cannotShare atomic.Bool
+
 	mutex    sync.Mutex
 	archives map[string]string
 	imports  []string // the standard packages that they need
 }
 
 // NewGuest returns the guest packages for a target. They are built on first use.
-func NewGuest(tools *toolchain.Toolchain, c *cache.Cache, target toolchain.Target) *Guest {
-	return &Guest{tools: tools, cache: c, target: target}
+//
+// onFallback, if not nil, is told whenever a fast route has failed and a slower
+// one is taken. It may be called from any goroutine.
+func NewGuest(tools *toolchain.Toolchain, c *cache.Cache, target toolchain.Target, onFallback func(error)) *Guest {
+	return &Guest{tools: tools, cache: c, target: target, onFallback: onFallback}
+}
+
+// StopSharing records that a shared program failed to prove, at its start, that
+// it keeps its submissions apart. Later builds use [Apart].
+func (g *Guest) StopSharing(cause error) {
+	if !g.cannotShare.Swap(true) {
+		g.fellBack(fmt.Errorf("programs are no longer shared: %w", cause))
+	}
+}
+
+func (g *Guest) fellBack(cause error) {
+	if cause != nil && g.onFallback != nil {
+		g.onFallback(cause)
+	}
 }
 
 // resolve returns the archives of the guest packages and of the standard

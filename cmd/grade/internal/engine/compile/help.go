@@ -113,9 +113,9 @@ func renameHelp(found, name string) i18n.Text {
 		"Je schreef %s: hernoem die naar %s. In Go tellen hoofdletters, en een naam die anderen gebruiken begint met een hoofdletter.", found, name)
 }
 
-// LostChange explains that one of the named methods changes only a copy of its
+// lostChange explains that one of the named methods changes only a copy of its
 // receiver, where the skeleton has a pointer. It is zero if none does.
-func (c *Compiler) LostChange(p *Package, methods []string) i18n.Text {
+func (c *Compiler) lostChange(p *Package, methods []string) i18n.Text {
 	for _, name := range methods {
 		f := p.Source.Declaration(name)
 		asked, _, _ := strings.Cut(c.skeletonFunction(name), ")")
@@ -132,7 +132,7 @@ func (c *Compiler) LostChange(p *Package, methods []string) i18n.Text {
 }
 
 // assigns reports whether f assigns to v or to one of its fields.
-func (s Source) assigns(f *ast.FuncDecl, v *types.Var) bool {
+func (s checked) assigns(f *ast.FuncDecl, v *types.Var) bool {
 	for n := range ast.Preorder(f) {
 		if _, address := n.(*ast.UnaryExpr); address {
 			continue

@@ -13,14 +13,14 @@ import (
 // selfContained reports whether the code can leave nothing behind that no
 // goroutine or variable of its own shows. A main that nothing calls is left
 // out: students keep one to try their functions, and it reads input.
-func (s Source) selfContained(runsMain bool) bool {
-	main := s.lookup("main")
+func (s checked) selfContained(runsMain bool) bool {
+	main := s.Lookup("main")
 	for _, obj := range s.Info.Uses {
 		runsMain = runsMain || obj == main
 	}
 	for _, file := range s.Files {
 		for _, decl := range file.Decls {
-			if !runsMain && decl == ast.Decl(s.declarationOf(main)) {
+			if !runsMain && decl == ast.Decl(s.DeclarationOf(main)) {
 				continue
 			}
 			for n := range ast.Preorder(decl) {
@@ -35,7 +35,7 @@ func (s Source) selfContained(runsMain bool) bool {
 
 // leavesState reports whether n uses a package with state of its own, sets a
 // timer, reads input, or changes a variable of the standard library's.
-func (s Source) leavesState(n ast.Node) bool {
+func (s checked) leavesState(n ast.Node) bool {
 	id, _ := n.(*ast.Ident)
 	if obj := s.Info.Uses[id]; obj != nil && obj.Pkg() != nil && obj.Pkg() != s.Pkg {
 		return !plan.SelfContained(obj.Pkg().Path()) || slices.Contains([]string{"AfterFunc", "Scan", "Scanf", "Scanln"}, obj.Name())
@@ -44,7 +44,7 @@ func (s Source) leavesState(n ast.Node) bool {
 }
 
 // uses reports whether the code names a standard function or method by one of names.
-func (s Source) uses(names ...string) bool {
+func (s checked) uses(names ...string) bool {
 	for _, obj := range s.Info.Uses {
 		if obj.Pkg() != nil && obj.Pkg() != s.Pkg && slices.Contains(names, obj.Name()) {
 			return true
@@ -55,7 +55,7 @@ func (s Source) uses(names ...string) bool {
 
 // exportsFunctionVariable reports whether a function of the API may be a
 // variable. Steps that are shared would not see it change.
-func (s Source) exportsFunctionVariable() bool {
+func (s checked) exportsFunctionVariable() bool {
 	return slices.ContainsFunc(s.Pkg.Scope().Names(), func(name string) bool {
 		v, ok := s.Pkg.Scope().Lookup(name).(*types.Var)
 		if ok {
@@ -81,7 +81,7 @@ func changed(n ast.Node) []ast.Expr {
 }
 
 // isForeignVariable reports whether e is, or is part of, another package's variable.
-func (s Source) isForeignVariable(e ast.Expr) bool {
+func (s checked) isForeignVariable(e ast.Expr) bool {
 	switch e := ast.Unparen(e).(type) {
 	case *ast.Ident:
 		v, ok := s.Info.Uses[e].(*types.Var)
@@ -97,7 +97,7 @@ func (s Source) isForeignVariable(e ast.Expr) bool {
 }
 
 // variableBytes estimates the memory that the package claims before it runs.
-func (s Source) variableBytes() int64 {
+func (s checked) variableBytes() int64 {
 	sizes := types.SizesFor("gc", "amd64")
 	var total int64
 	for _, name := range s.Pkg.Scope().Names() {

@@ -25,7 +25,7 @@ type Linked struct {
 
 // Link writes a program to out that can answer for each of the packages.
 // Linking takes as long for dozens of packages as for one.
-func (c *Compiler) Link(ctx context.Context, packages []*Package, out string) (Linked, error) {
+func (c *Compiler) link(ctx context.Context, packages []*Package, out string) (Linked, error) {
 	if packages[0].soloArchives != nil {
 		return c.linkSolo(ctx, packages[0], out)
 	}

@@ -20,7 +20,7 @@ const cachedStepsPath = "steps"
 // package, over steps that are compiled once and cached. That saves a check one
 // of its two runs of the compiler. It returns nil for anything out of the
 // ordinary, which is left to [Compiler.Submission].
-func (c *Compiler) Solo(ctx context.Context, s course.Submission) *Package {
+func (c *Compiler) solo(ctx context.Context, s course.Submission) *Package {
 	in, _ := c.indirection(ctx)
 	if in == nil {
 		return nil

@@ -2,12 +2,12 @@ package grader
 
 import (
 	"fmt"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"sync"
 	"testing"
 
+	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/compile"
 	"example.com/grade/cmd/grade/internal/result"
 )
@@ -92,25 +92,17 @@ cases:
   - {run: B(1), want: 1}
 `), Options{})
 	source := submissionOf(e, sumSource("burn(60); return n", "for range 20 { time.Sleep(time.Millisecond); burn(1) }; return n", burn))
-	pkg, err := e.compiler.Submission(t.Context(), source)
-	if err != nil {
-		t.Fatal(err)
+	for _, p := range e.compiler.Build(t.Context(), []course.Submission{source}, compile.Apart) {
+		var workers sync.WaitGroup
+		for range 8 * min(runtime.NumCPU(), 16) {
+			workers.Go(func() {
+				if r, _ := e.runProgram(t.Context(), source, p); r.Status != result.StatusPassed {
+					t.Error(resultText(r))
+				}
+			})
+		}
+		workers.Wait()
 	}
-	defer pkg.Close()
-	file := filepath.Join(t.TempDir(), "program.exe")
-	if _, err := e.compiler.Link(t.Context(), []*compile.Package{pkg}, file); err != nil {
-		t.Fatal(err)
-	}
-	var workers sync.WaitGroup
-	for range 8 * min(runtime.NumCPU(), 16) {
-		workers.Go(func() {
-			r, err := (&grading{Exercise: e, pkg: pkg}).run(t.Context(), e.program(file, 0, pkg.Path, pkg.SelfContained))
-			if err != nil || r.Status != result.StatusPassed {
-				t.Errorf("%v: %s", err, resultText(r))
-			}
-		})
-	}
-	workers.Wait()
 }
 
 func TestAccidentsInGeneratedCases(t *testing.T) {

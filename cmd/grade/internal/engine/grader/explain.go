@@ -76,7 +76,7 @@ func (g *grading) explainStep(i int, f *finding, script []line, failure *result.
 	}
 	failure.Trace = g.trace(seen, failure.Function)
 	if f.Status == result.Wrong && failure.Help.IsZero() {
-		failure.Help = g.compiler.LostChange(g.pkg, called)
+		failure.Help = g.pkg.LostChange(called)
 	}
 	for k, mistake := range written.Mistakes {
 		e := judge.Expectation{Expect: mistake.Expect, Value: step.Mistakes[k], Tolerance: written.Tolerance, Unordered: written.Unordered, Ignore: written.Ignore}

@@ -9,7 +9,6 @@ import (
 	"context"
 	"fmt"
 	"regexp"
-	"sync/atomic"
 	"time"
 
 	"example.com/grade/cmd/grade/internal/engine/compile"
@@ -62,9 +61,6 @@ type Grader struct {
 	cache   *cache.Cache
 	tools   *toolchain.Toolchain
 	guest   *compile.Guest
-	// cannotShare is set once this toolchain has shown that it does not keep
-	// the submissions of one program apart.
-	cannotShare *atomic.Bool
 }
 
 // New finds the Go toolchain and returns a grader.
@@ -77,7 +73,7 @@ func New(ctx context.Context, c *cache.Cache, options Options) (*Grader, error) 
 	if options.Sandbox == sandbox.Wasm {
 		target = toolchain.Wasm
 	}
-	return &Grader{options: options, cache: c, tools: tools, guest: compile.NewGuest(tools, c, target), cannotShare: new(atomic.Bool)}, nil
+	return &Grader{options: options, cache: c, tools: tools, guest: compile.NewGuest(tools, c, target, nil)}, nil
 }
 
 // Toolchain returns the Go installation in use.

@@ -26,7 +26,7 @@ const shortLeash = 20
 // A grading is the run of one submission through its cases.
 type grading struct {
 	*Exercise
-	pkg     *compile.Package
+	pkg     *compile.Program
 	unfit   map[int]string // the shapes that do not compile with it
 	shared  bool           // other submissions are in its program
 	session *run.Session
@@ -65,9 +65,6 @@ func (f *finding) end() observed.End {
 func (g *grading) run(ctx context.Context, program run.Program) (result.Result, error) {
 	g.session, g.started = run.NewSession(program), time.Now()
 	defer g.session.Close()
-	for shape, reason := range g.unfit {
-		g.unfit[shape] = g.pkg.Unqualified(reason)
-	}
 	r := result.New(g.Exercise.Exercise, result.StatusFailed, result.Skipped)
 	r.Diagnostics = g.pkg.Diagnostics
 	var ungraded error
@@ -273,7 +270,7 @@ func (g *grading) send(ctx context.Context, requests []run.Trial, budget *run.Bu
 	step := final.Steps[len(final.Steps)-1]
 	if g.shared && (step.AtStart || step.End == observed.OutOfMemory || step.Exit == gate.FailedStatus) {
 		if step.Exit == gate.FailedStatus && g.pkg.SelfContained {
-			g.cannotShare.Store(true)
+			g.guest.StopSharing(errors.New("a shared program failed its check at start"))
 		}
 		return nil, errNeedsOwnProgram
 	}

@@ -29,7 +29,7 @@ func (g *grading) gradeRule(ctx context.Context, i int) (f finding, err error) {
 	default:
 		violation := rules.Check(source, rule, g.Skeleton)
 		// A helper that does not compile hides what the function does.
-		if broken := g.pkg.Source.BrokenFrom(rule.Function); broken != "" && rule.Kind != course.Documented &&
+		if broken := g.pkg.BrokenFrom(rule.Function); broken != "" && rule.Kind != course.Documented &&
 			(violation != nil || !token.IsExported(broken)) {
 			f.Verdict = judge.DoesNotCompile(broken)
 		} else if violation != nil {

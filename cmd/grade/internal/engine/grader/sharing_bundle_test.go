@@ -4,8 +4,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-
-	"example.com/grade/cmd/grade/internal/course"
 )
 
 const bundleCourse = `
@@ -48,26 +46,18 @@ func TestBundledSubmissionsAreGradedAsIfAlone(t *testing.T) {
 	}
 	e, apart := prepare(t, bundleCourse, Options{}), prepare(t, bundleCourse, Options{LinkApart: true})
 	var sources []string
-	var submissions []course.Submission
 	for _, test := range tests {
 		source := "package main\nimport \"time\"\nfunc G(d time.Duration) int { return int(d / time.Second) }\n" + test.code
-		sources, submissions = append(sources, source), append(submissions, submissionOf(e, source))
+		sources = append(sources, source)
 	}
-	bundles := e.compiler.Bundle(t.Context(), submissions)
-	defer bundles.Close()
 	for i, r := range gradeSources(t, e, sources...) {
 		test := tests[i]
-		if bundled := bundles.Packages[i] != nil; bundled != test.bundled || statusesOf(r) != test.statuses {
-			t.Errorf("%s\nbundled is %v, and the statuses are %s", test.code, bundled, statusesOf(r))
+		if statusesOf(r) != test.statuses {
+			t.Errorf("%s\nthe statuses are %s", test.code, statusesOf(r))
 		}
 		if !test.bundled {
 			continue
 		}
-		solo := e.compiler.Solo(t.Context(), submissions[i])
-		if solo == nil {
-			t.Fatalf("%s\ntakes two runs of the compiler on its own", test.code)
-		}
-		solo.Close()
 		alone := gradeSource(t, apart, sources[i])
 		if diff := cmp.Diff(alone, r) + cmp.Diff(alone, gradeSource(t, e, sources[i])); diff != "" {
 			t.Errorf("%s\n-as it is +renamed:\n%s", test.code, diff)

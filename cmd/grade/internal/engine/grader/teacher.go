@@ -27,9 +27,6 @@ type teacher struct {
 	session  *run.Session
 }
 
-// teacherFacts is what the cache keeps beside the teacher's program.
-type teacherFacts struct{ SelfContained bool }
-
 func (t *teacher) close() {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
@@ -61,71 +58,14 @@ func (t *teacher) build(ctx context.Context) (run.Program, error) {
 	if e.Reference == nil {
 		source = e.SkeletonSubmission()
 	}
-	var pkg *compile.Package
-	compileOnce := func() (err error) {
-		if pkg == nil {
-			pkg, err = e.compiler.Teacher(ctx, source)
-		}
-		if err == nil {
-			err = compileProblem(source, pkg)
-		}
-		return err
+	p, err := e.compiler.BuildReference(ctx, source)
+	if mistakes, ok := errors.AsType[compile.SourceError](err); ok {
+		err = UnsoundError{mistakes.Unwrap()}
 	}
-	defer func() {
-		if pkg != nil {
-			pkg.Close()
-		}
-	}()
-	file, err := e.cache.File(e.key("teacher", e.Name, e.Digest), func(out string) error {
-		if err := compileOnce(); err != nil {
-			return err
-		}
-		linked, err := e.compiler.Link(ctx, []*compile.Package{pkg}, out)
-		if err == nil {
-			err = linkProblem(source, linked)
-		}
-		return err
-	})
 	if err != nil {
 		return run.Program{}, err
 	}
-	facts, err := cached(e.cache, e.key("teacher's facts", e.Name, e.Digest), func() (teacherFacts, error) {
-		err := compileOnce()
-		return teacherFacts{SelfContained: err == nil && pkg.SelfContained}, err
-	})
-	return e.program(file, 0, compile.TeacherPath, facts.SelfContained), err
-}
-
-func compileProblem(source course.Submission, pkg *compile.Package) error {
-	var errs []error
-	for _, d := range pkg.Diagnostics {
-		if d.File == "" {
-			d.File = source.Dir
-		}
-		if !d.Warning {
-			errs = append(errs, diag.Errorf(d.Pos, "%s", d.Message.EN))
-		}
-	}
-	if pkg.Failed && errs == nil {
-		errs = append(errs, diag.Errorf(diag.Pos{File: source.Dir}, "%s", pkg.Reason.EN))
-	}
-	if errs == nil {
-		return nil
-	}
-	return UnsoundError{errors.Join(errs...)}
-}
-
-func linkProblem(source course.Submission, linked compile.Linked) error {
-	reason := linked.Refusal.EN
-	for _, unfit := range linked.Unfit {
-		for _, why := range unfit {
-			reason = max(reason, "a step does not compile with it: "+why)
-		}
-	}
-	if reason == "" {
-		return nil
-	}
-	return UnsoundError{diag.Errorf(diag.Pos{File: source.Dir}, "%s", reason)}
+	return e.program(p.File, 0, p.Path, p.SelfContained), nil
 }
 
 // ReferenceSubmission returns the reference as something to grade.

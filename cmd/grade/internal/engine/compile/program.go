@@ -1,0 +1,84 @@
+package compile
+
+import (
+	"go/token"
+
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/diag"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+)
+
+// A Program is what came of building one submission: the grader's own failure
+// (Err), a refusal of the submission (Refused), or else an executable (File).
+type Program struct {
+	// Err is the grader's own failure, which must not cost a mark. If it is set,
+	// nothing else is.
+	Err error
+
+	// Refused means that no case can run. Reason, Diagnostics or both say why.
+	Refused bool
+	Reason  i18n.Text
+	// Diagnostics says what is wrong with the source. A program that runs can
+	// have some too, since faulty functions are repaired.
+	Diagnostics []result.Diagnostic
+
+	File  string // the executable
+	Index int    // the submission's place among those in File
+	Path  string // the submission's import path in File
+	// Shared means that other submissions are linked into File. A failure that
+	// they may have caused must not count: build it again with [Apart].
+	Shared bool
+	// SelfContained means that the submission keeps state only in its own
+	// variables, so that cases which leave those alone can share a process.
+	SelfContained bool
+	Route         Route
+
+	// Source is the submission as it was repaired, with its own names.
+	Source gosrc.Checked
+	// Broken holds the functions that are missing or do not compile, by their
+	// names: "Name" or "Type.Method".
+	Broken map[string]bool
+	// DroppedSteps holds, by shape, the compiler's reason why a step does not
+	// compile with this submission. Such a step must not be run.
+	DroppedSteps map[int]string
+
+	pkg      *Package
+	compiler *Compiler
+}
+
+// A Route is the way in which a program was built.
+type Route string
+
+// The routes. The package's documentation describes them.
+const (
+	RouteSolo       Route = "solo"
+	RouteBundled    Route = "bundled"
+	RouteSharedLink Route = "shared link"
+	RouteApart      Route = "apart"
+)
+
+// Submission returns what p was built from.
+func (p *Program) Submission() course.Submission { return p.pkg.submission }
+
+// Locate returns the student's file and line for a place in a compiled file, as
+// a traceback names it. It is the zero Location for code that the grader added.
+func (p *Program) Locate(pos diag.Pos) result.Location { return p.pkg.Locate(pos) }
+
+// LocatePos is [Program.Locate] for a position in p.Source.
+func (p *Program) LocatePos(pos token.Pos) result.Location { return p.pkg.LocatePos(pos) }
+
+// BrokenFrom returns a broken function that the named one can lead to, or "".
+func (p *Program) BrokenFrom(function string) string {
+	if f := p.Source.Declaration(function); f != nil {
+		return p.pkg.Source.brokenFrom(f)
+	}
+	return ""
+}
+
+// LostChange explains that one of the named methods changes only a copy of its
+// receiver, where the skeleton has a pointer. It is zero if none does.
+func (p *Program) LostChange(methods []string) i18n.Text {
+	return p.compiler.lostChange(p.pkg, methods)
+}
