@@ -37,7 +37,8 @@ var layers = []string{
 	"host/toolchain",
 
 	// Reading a course.
-	"course/casefile",
+	"course/casefile course/skeleton",
+	"course/store",
 
 	// The engine: its data, its stages, and the grader that joins them.
 	"engine/observed engine/want",

@@ -41,7 +41,7 @@ func autogradeCommand(a *app) *cobra.Command {
 		if err != nil {
 			return hosted.Job{}, err
 		}
-		return hosted.ExercismJob(args[0], args[1], inUse.names), nil
+		return hosted.ExercismJob(args[0], args[1], inUse.Names), nil
 	})
 	cmd.AddCommand(folder, dodona, exercism, warmCommand(a))
 	return cmd
@@ -128,7 +128,7 @@ func (a *app) loadExercises(names []string) ([]*course.Exercise, error) {
 	if err != nil {
 		return nil, err
 	}
-	return inUse.load(names)
+	return inUse.Load(names)
 }
 
 func warmCommand(a *app) *cobra.Command {

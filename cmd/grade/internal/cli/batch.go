@@ -12,7 +12,7 @@ import (
 	"example.com/grade/cmd/grade/internal/classroom/batch"
 	"example.com/grade/cmd/grade/internal/classroom/gradebook"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 	"example.com/grade/cmd/grade/internal/text/term"
@@ -123,20 +123,21 @@ func (b *batchFlags) input(path string) (in batch.Input, err error) {
 	if err != nil {
 		return in, err
 	}
-	if in.Exercises, err = inUse.load(b.only); err != nil {
+	if in.Exercises, err = inUse.Load(b.only); err != nil {
 		return in, err
 	}
-	for _, ex := range in.Exercises {
+	for i, ex := range in.Exercises {
+		in.Exercises[i] = store.LendReference(ex) // the run records the digest of what it grades with
 		if ex.Withheld > 0 {
 			b.warn(i18n.T("%s lacks its hidden cases here, so these are not the final marks; name the teacher's course with --course",
 				"%s mist hier de verborgen tests, dus dit zijn niet de eindscores; noem de cursus van de docent met --course", ex.Name))
 		}
 	}
-	for _, name := range inUse.names {
+	for _, name := range inUse.Names {
 		if len(b.only) == 0 || slices.Contains(b.only, name) {
 			continue
 		}
-		other, err := casefile.Exercise(inUse.fsys, name)
+		other, err := store.Exercise(inUse.FS, name)
 		if err != nil {
 			other = &course.Exercise{Name: name} // next week's draft stops nobody
 		}

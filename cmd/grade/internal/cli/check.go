@@ -113,7 +113,7 @@ func (c *check) grade(ctx context.Context, args []string) (*result.Report, error
 	if len(targets) == 0 {
 		return nil, i18n.Errorf("there is nothing to grade in %s", "er valt niets na te kijken in %s", strings.Join(args, ", "))
 	}
-	exercises, err := inUse.loadFor(targets)
+	exercises, err := inUse.LoadFor(solutions(targets))
 	if err != nil {
 		return nil, err
 	}

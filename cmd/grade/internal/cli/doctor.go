@@ -138,10 +138,10 @@ func (d *doctor) examineCourse() {
 		d.note(part, "", err)
 		return
 	}
-	if c.dir == "" {
-		d.note(part, d.lang.T("the built-in one: %s", "de ingebouwde: %s", listing(c.names)), nil)
+	if c.Dir == "" {
+		d.note(part, d.lang.T("the built-in one: %s", "de ingebouwde: %s", listing(c.Names)), nil)
 		return
 	}
-	_, err = c.loadFor(finder{app: d.app, course: c}.inCourse("exercises", c.names))
-	d.note(part, c.dir+": "+listing(c.names), err)
+	_, err = c.LoadFor(solutions(finder{app: d.app, course: c}.inCourse("exercises", c.Names)))
+	d.note(part, c.Dir+": "+listing(c.Names), err)
 }

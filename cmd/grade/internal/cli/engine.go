@@ -8,9 +8,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"example.com/grade"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
 )
@@ -60,12 +59,38 @@ func (a *app) grader(ctx context.Context, f *engineFlags, strangers bool, option
 func (a *app) prepare(ctx context.Context, g *grader.Grader, exercises []*course.Exercise) ([]*grader.Exercise, error) {
 	prepared, errs := make([]*grader.Exercise, len(exercises)), make([]error, len(exercises))
 	inParallel(len(exercises), func(i int) {
-		casefile.LendReference(exercises[i], grade.Course)
-		if prepared[i], errs[i] = g.Prepare(ctx, exercises[i]); errs[i] == nil {
+		if prepared[i], errs[i] = g.Prepare(ctx, store.LendReference(exercises[i])); errs[i] == nil {
 			errs[i] = prepared[i].Generate(ctx)
 		}
 	})
 	return prepared, a.adopt(prepared, errs)
+}
+
+// prepareFor checks the cases of the exercises that [store.Course.LoadFor] read for
+// the targets. It reports the mistakes of all.
+func (a *app) prepareFor(ctx context.Context, g *grader.Grader, c *store.Course, targets []target, exercises []*course.Exercise) ([]*grader.Exercise, error) {
+	prepared, errs := make([]*grader.Exercise, len(exercises)), make([]error, len(exercises))
+	inParallel(len(exercises), func(i int) { prepared[i], errs[i] = prepareOne(ctx, g, c, targets, exercises[i]) })
+	return prepared, a.adopt(prepared, errs)
+}
+
+// prepareOne is [app.prepareFor] for one exercise, which the caller must close.
+func prepareOne(ctx context.Context, g *grader.Grader, c *store.Course, targets []target, ex *course.Exercise) (*grader.Exercise, error) {
+	var prepared *grader.Exercise
+	err := c.Prepare(ctx, ex, solutions(targets), store.Preparer{
+		Try: func(candidate *course.Exercise) (err error) {
+			prepared, err = g.Prepare(ctx, candidate)
+			return err
+		},
+		BlamesGo: func(err error) bool {
+			_, unsound := errors.AsType[grader.UnsoundError](err)
+			return unsound
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	return prepared, nil
 }
 
 // adopt has the exercises closed when the command ends, and joins their errors.

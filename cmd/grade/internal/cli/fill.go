@@ -50,27 +50,27 @@ func (f *fill) run(ctx context.Context, names []string) error {
 	if err != nil {
 		return err
 	}
-	exercises, err := inUse.load(names)
+	exercises, err := inUse.Load(names)
 	switch {
 	case err != nil:
 		return err
-	case inUse.dir == "" && !f.print:
+	case inUse.Dir == "" && !f.print:
 		return errors.New("there is no course here to fill in: go to its folder, give --course, or start one with grade new")
 	case f.print && len(exercises) > 1:
-		return fmt.Errorf("--print prints one case file: name one of %s", listing(inUse.names))
+		return fmt.Errorf("--print prints one case file: name one of %s", listing(inUse.Names))
 	}
 	g, err := f.grader(ctx, f.engine, ownCode, grader.Options{NoShrink: true})
 	if err != nil {
 		return err
 	}
 	filled, errs := make([]*scaffold.Filled, len(exercises)), make([]error, len(exercises))
-	inParallel(len(exercises), func(i int) { filled[i], errs[i] = scaffold.Fill(ctx, g, inUse.fsys, exercises[i]) })
+	inParallel(len(exercises), func(i int) { filled[i], errs[i] = scaffold.Fill(ctx, g, inUse.FS, exercises[i]) })
 	if err := errors.Join(errs...); err != nil {
 		return err
 	}
 	var verdict error
 	for i, ex := range exercises {
-		if err := f.deliver(inUse.dir, ex, filled[i]); err != nil {
+		if err := f.deliver(inUse.Dir, ex, filled[i]); err != nil {
 			return err
 		}
 		for _, left := range filled[i].Left {

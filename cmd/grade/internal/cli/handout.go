@@ -45,13 +45,13 @@ func (a *app) handout(ctx context.Context, out string, only []string, engine *en
 	if err != nil {
 		return err
 	}
-	to, err := c.destination(out)
+	to, err := destination(c, out)
 	if err != nil {
 		return err
 	}
 	if len(only) > 0 {
 		// An earlier week's exercise may have cases that are hidden now.
-		only = append(only, slices.DeleteFunc(to.Names(), func(name string) bool { return !c.has(name) })...)
+		only = append(only, slices.DeleteFunc(to.Names(), func(name string) bool { return !c.Has(name) })...)
 	}
 	parcels, goVersion, err := a.pack(ctx, c, only, engine)
 	if err != nil {

@@ -11,9 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/grade"
 	"example.com/grade/cmd/grade/internal/author/pyimport"
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/host/toolchain"
 	"example.com/grade/cmd/grade/internal/text/escape"
 )
@@ -54,7 +53,7 @@ func (a *app) importTests(ctx context.Context, file, name string) error {
 	if err != nil {
 		return err
 	}
-	ex, err := casefile.Skeleton(fsys, name)
+	ex, err := store.Skeleton(fsys, name)
 	if err != nil {
 		return err
 	}
@@ -90,10 +89,7 @@ func (a *app) skeletonCourse(name string) (fs.FS, error) {
 		return os.DirFS(dir), nil
 	}
 	dir, err := a.courseDir()
-	if dir == "" {
-		return grade.Course, err
-	}
-	return os.DirFS(dir), err
+	return store.Files(dir), err
 }
 
 func readImportSource(path string) (source pyimport.Source, err error) {

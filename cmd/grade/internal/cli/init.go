@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/host/disk"
 	"example.com/grade/cmd/grade/internal/student/workspace"
 	"example.com/grade/cmd/grade/internal/text/i18n"
@@ -45,7 +45,7 @@ func (a *app) initWorkspace(ctx context.Context, dir string, only []string, engi
 	if err != nil {
 		return err
 	}
-	to, err := c.destination(dir)
+	to, err := destination(c, dir)
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func (a *app) initWorkspace(ctx context.Context, dir string, only []string, engi
 	if err != nil {
 		return err
 	}
-	changes, err := to.Init(parcels, cmp.Or(c.dir, workspace.BuiltIn), goVersion)
+	changes, err := to.Init(parcels, cmp.Or(c.Dir, workspace.BuiltIn), goVersion)
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func (a *app) initWorkspace(ctx context.Context, dir string, only []string, engi
 // courseFor returns the course to fill dir from. A workspace cannot be brought
 // up to date from itself, and the built-in course must not take the place of
 // another, so then it is the course that dir came from.
-func (a *app) courseFor(dir string) (*courseInUse, error) {
+func (a *app) courseFor(dir string) (*store.Course, error) {
 	inUse, err := a.courseDir()
 	if err != nil {
 		return nil, err
@@ -74,11 +74,11 @@ func (a *app) courseFor(dir string) (*courseInUse, error) {
 	case err != nil:
 		return nil, err
 	case m == nil || inUse != "" && !disk.Same(inUse, dir):
-		return courseAt(inUse)
+		return store.Open(inUse)
 	case m.Origin == workspace.BuiltIn:
-		return courseAt("")
+		return store.Open("")
 	case m.Origin != "" && isDir(filepath.Join(m.Origin, "cases")) && !disk.Same(m.Origin, dir):
-		return courseAt(m.Origin)
+		return store.Open(m.Origin)
 	}
 	return nil, i18n.Errorf("%s is ready to work in; to bring it up to date, say where the newer course is: grade init %s --course FOLDER",
 		"in %s kun je al werken; zeg waar de nieuwere cursus staat als je wilt bijwerken: grade init %s --course MAP", dir, shellWord(dir))
@@ -97,7 +97,7 @@ func (a *app) tellChanges(dir string, parcels []*workspace.Parcel, changes []wor
 		rows = append(rows, []string{name, state})
 		if change.CodeDiffers {
 			a.warn(i18n.T("the skeleton of %s has changed; your code is as you left it, and the new skeleton is in %s",
-				"de startcode van %s is veranderd; je eigen code is niet aangeraakt, en de nieuwe startcode staat in %s", name, filepath.Join(dir, casefile.PristineDir(name))))
+				"de startcode van %s is veranderd; je eigen code is niet aangeraakt, en de nieuwe startcode staat in %s", name, filepath.Join(dir, store.PristineDir(name))))
 		}
 		if change.Backup != "" {
 			a.warn(i18n.T("you had edited the cases, statement or data of %s; your version is now in %s",

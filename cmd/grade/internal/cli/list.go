@@ -36,8 +36,8 @@ func (a *app) list(ctx context.Context, engine *engineFlags, output *outputFlags
 	if err != nil {
 		return err
 	}
-	targets := finder{app: a, course: c}.inCourse("exercises", c.names)
-	exercises, err := c.loadFor(targets)
+	targets := finder{app: a, course: c}.inCourse("exercises", c.Names)
+	exercises, err := c.LoadFor(solutions(targets))
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/host/disk"
 	"example.com/grade/cmd/grade/internal/student/workspace"
@@ -14,16 +15,16 @@ import (
 )
 
 // destination opens the folder for a workspace or handout of c.
-func (c *courseInUse) destination(dir string) (*workspace.Destination, error) {
+func destination(c *store.Course, dir string) (*workspace.Destination, error) {
 	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
-	if dir == "" || disk.Same(absolute, c.dir) {
+	if dir == "" || disk.Same(absolute, c.Dir) {
 		return nil, i18n.Errorf("%q is the course itself: name a new folder", "%q is de cursus zelf: geef een nieuwe map op", dir)
 	}
-	for at := absolute; c.dir != "" && at != filepath.Dir(at); at = filepath.Dir(at) {
-		if disk.Same(filepath.Dir(at), c.dir) && slices.Contains([]string{"cases", "exercises", "reference"}, filepath.Base(at)) {
+	for at := absolute; c.Dir != "" && at != filepath.Dir(at); at = filepath.Dir(at) {
+		if disk.Same(filepath.Dir(at), c.Dir) && slices.Contains([]string{"cases", "exercises", "reference"}, filepath.Base(at)) {
 			return nil, i18n.Errorf("%s would be inside the course's own folder %s: name a folder elsewhere",
 				"%s zou in de map %s van de cursus zelf staan: kies een andere plaats", dir, filepath.Base(at))
 		}
@@ -32,8 +33,8 @@ func (c *courseInUse) destination(dir string) (*workspace.Destination, error) {
 }
 
 // pack returns what students may have of the named exercises, and the version for their go.mod.
-func (a *app) pack(ctx context.Context, c *courseInUse, names []string, engine *engineFlags) ([]*workspace.Parcel, string, error) {
-	exercises, err := c.load(names)
+func (a *app) pack(ctx context.Context, c *store.Course, names []string, engine *engineFlags) ([]*workspace.Parcel, string, error) {
+	exercises, err := c.Load(names)
 	if err != nil {
 		return nil, "", err
 	}
@@ -47,7 +48,7 @@ func (a *app) pack(ctx context.Context, c *courseInUse, names []string, engine *
 	}
 	parcels := make([]*workspace.Parcel, len(prepared))
 	for i, e := range prepared {
-		if parcels[i], err = workspace.Pack(ctx, c.fsys, e); err != nil {
+		if parcels[i], err = workspace.Pack(ctx, c.FS, e); err != nil {
 			return nil, "", err
 		}
 		if !parcels[i].HasCases {

@@ -2,13 +2,11 @@ package cli
 
 import (
 	"context"
-	"io/fs"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"example.com/grade"
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/student/workspace"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
@@ -32,18 +30,19 @@ func (a *app) reset(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	name, err := c.exerciseIn(args)
+	name, err := exerciseIn(c, args)
 	if err != nil {
 		return err
 	}
 	if err := a.refuseMistakes(ctx, c, defaultEngine(), name); err != nil {
 		return err
 	}
-	source, err := c.pristine(name)
-	if err != nil {
-		return err
+	source, ok := c.Pristine(name)
+	if !ok {
+		return i18n.Errorf("there is no copy of the skeleton of %s here, as there is in a folder from grade init; if the course came from git, git restore exercises/%[1]s brings it back, with no backup",
+			"hier staat geen kopie van de startcode van %s, zoals in een map van grade init; komt de cursus uit git, dan zet git restore exercises/%[1]s ze terug, zonder reservekopie", name)
 	}
-	ex, err := casefile.Exercise(source, name)
+	ex, err := store.Exercise(source, name)
 	if err != nil {
 		return err
 	}
@@ -51,24 +50,12 @@ func (a *app) reset(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	backup, err := workspace.Reset(c.dir, name, skeleton)
+	backup, err := workspace.Reset(c.Dir, name, skeleton)
 	if err == nil {
-		a.say(a.lang.T("%s holds the skeleton again.", "In %s staat weer de startcode.", shortPath(filepath.Join(c.dir, "exercises", name))))
+		a.say(a.lang.T("%s holds the skeleton again.", "In %s staat weer de startcode.", shortPath(filepath.Join(c.Dir, "exercises", name))))
 	}
 	if backup != "" {
 		a.say(a.lang.T("What you had is kept in %s", "Wat je had, is bewaard in %s", shortPath(backup)))
 	}
 	return err
-}
-
-// pristine returns a course that has the exercise as the teacher wrote it.
-func (c *courseInUse) pristine(name string) (fs.FS, error) {
-	switch {
-	case casefile.SkeletonDir(c.fsys, name) == casefile.PristineDir(name):
-		return c.fsys, nil
-	case casefile.SameExercise(c.fsys, grade.Course, name):
-		return grade.Course, nil
-	}
-	return nil, i18n.Errorf("there is no copy of the skeleton of %s here, as there is in a folder from grade init; if the course came from git, git restore exercises/%[1]s brings it back, with no backup",
-		"hier staat geen kopie van de startcode van %s, zoals in een map van grade init; komt de cursus uit git, dan zet git restore exercises/%[1]s ze terug, zonder reservekopie", name)
 }

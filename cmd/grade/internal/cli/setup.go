@@ -13,6 +13,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/classroom/hosted"
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
 	"example.com/grade/cmd/grade/internal/report"
@@ -161,7 +162,7 @@ func (s *setup) gather(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if s.settings.Exercises, err = inUse.load(s.only); err != nil {
+	if s.settings.Exercises, err = inUse.Load(s.only); err != nil {
 		return err
 	}
 	s.settings.Files = map[string][]course.File{}
@@ -177,14 +178,14 @@ func (s *setup) gather(ctx context.Context) error {
 		return err
 	}
 	for _, ex := range s.settings.Exercises {
-		if s.settings.Files[ex.Name], err = hosted.CourseFiles(inUse.fsys, ex.Name); err != nil {
+		if s.settings.Files[ex.Name], err = hosted.CourseFiles(inUse.FS, ex.Name); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *setup) gatherHandout(ctx context.Context, inUse *courseInUse, engine *engineFlags) error {
+func (s *setup) gatherHandout(ctx context.Context, inUse *store.Course, engine *engineFlags) error {
 	parcels, _, err := s.pack(ctx, inUse, s.only, engine)
 	if err != nil {
 		return err

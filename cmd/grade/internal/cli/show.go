@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 	"example.com/grade/cmd/grade/internal/text/markdown"
 	"example.com/grade/cmd/grade/internal/text/term"
@@ -33,17 +33,17 @@ func (a *app) show(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	name, err := c.exerciseIn(args)
+	name, err := exerciseIn(c, args)
 	if err != nil {
 		return err
 	}
 	if name == "" {
-		return i18n.Errorf("say which exercise, as in grade show %s; choose from %s", "zeg welke oefening, zoals in grade show %s; je kunt kiezen uit %s", c.names[0], listing(c.names))
+		return i18n.Errorf("say which exercise, as in grade show %s; choose from %s", "zeg welke oefening, zoals in grade show %s; je kunt kiezen uit %s", c.Names[0], listing(c.Names))
 	}
 	if err := a.refuseMistakes(ctx, c, defaultEngine(), name); err != nil {
 		return err
 	}
-	statement, err := c.statement(name)
+	statement, err := statementOf(c, name)
 	if err != nil {
 		return err
 	}
@@ -51,13 +51,13 @@ func (a *app) show(ctx context.Context, args []string) error {
 	return err
 }
 
-func (c *courseInUse) statement(name string) (string, error) {
-	exercises, err := c.loadFor([]target{c.own(name)})
+func statementOf(c *store.Course, name string) (string, error) {
+	exercises, err := c.LoadFor(solutions([]target{ownTarget(c, name)}))
 	if err != nil {
 		return "", err
 	}
 	if strings.TrimSpace(exercises[0].Statement) == "" {
-		return "", i18n.Errorf("%s has no statement: there is no %s/README.md", "%s heeft geen opgave: er is geen %s/README.md", name, casefile.SkeletonDir(c.fsys, name))
+		return "", i18n.Errorf("%s has no statement: there is no %s/README.md", "%s heeft geen opgave: er is geen %s/README.md", name, store.SkeletonDir(c.FS, name))
 	}
 	return exercises[0].Statement, nil
 }

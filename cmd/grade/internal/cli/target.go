@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/submission"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
@@ -31,19 +32,28 @@ func (t target) submission(ex *course.Exercise) (course.Submission, error) {
 	return course.Submission{Dir: t.path, Files: ex.Skeleton}, nil
 }
 
+// solutions returns the targets as the course knows them.
+func solutions(targets []target) []store.Solution {
+	all := make([]store.Solution, len(targets))
+	for i, t := range targets {
+		all[i] = store.Solution{Exercise: t.exercise, Path: t.path}
+	}
+	return all
+}
+
 // A finder works out what a user's arguments mean.
 type finder struct {
 	*app
-	course *courseInUse
+	course *store.Course
 	only   []string // from --exercise
 }
 
 // targets returns what args name; without args, the exercise that the user
 // stands in, or else all.
-func (a *app) targets(c *courseInUse, args, only []string) ([]target, error) {
+func (a *app) targets(c *store.Course, args, only []string) ([]target, error) {
 	for _, name := range only {
-		if !c.has(name) {
-			return nil, c.unknown(name)
+		if !c.Has(name) {
+			return nil, c.Unknown(name)
 		}
 	}
 	f := finder{a, c, only}
@@ -69,7 +79,7 @@ func (f finder) wanted() []string {
 	if len(f.only) > 0 {
 		return f.only
 	}
-	return f.course.names
+	return f.course.Names
 }
 
 func (f finder) byDefault() ([]target, error) {
@@ -77,15 +87,15 @@ func (f finder) byDefault() ([]target, error) {
 	if err != nil {
 		return nil, err
 	}
-	for dir := here; dir != f.course.dir && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for dir := here; dir != f.course.Dir && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if name := f.named(dir); slices.Contains(f.wanted(), name) && (dir == here || filepath.Base(filepath.Dir(dir)) == "exercises") {
 			return []target{{exercise: name, path: shortPath(dir)}}, nil
 		}
 	}
-	if len(f.only) == 1 && here != f.course.dir && f.named(here) == "" && hasGoFiles(".") {
+	if len(f.only) == 1 && here != f.course.Dir && f.named(here) == "" && hasGoFiles(".") {
 		return []target{{exercise: f.only[0], path: "."}}, nil
 	}
-	if found := f.inside("."); f.course.dir == "" && len(found) > 0 {
+	if found := f.inside("."); f.course.Dir == "" && len(found) > 0 {
 		return found, nil
 	}
 	return f.inCourse("exercises", f.wanted()), nil
@@ -93,11 +103,11 @@ func (f finder) byDefault() ([]target, error) {
 
 func (f finder) byArgument(arg string) ([]target, error) {
 	_, err := os.Stat(arg)
-	if here, _ := os.Getwd(); f.course.has(arg) && (err != nil || here == f.course.dir || !hasGoFiles(arg)) {
+	if here, _ := os.Getwd(); f.course.Has(arg) && (err != nil || here == f.course.Dir || !hasGoFiles(arg)) {
 		if len(f.only) > 0 && !slices.Contains(f.only, arg) {
 			return nil, i18n.Errorf("%s is not the exercise that --exercise names", "%s is niet de oefening die --exercise noemt", arg)
 		}
-		if err != nil || f.course.dir != "" {
+		if err != nil || f.course.Dir != "" {
 			return f.inCourse("exercises", []string{arg}), nil
 		}
 	}
@@ -115,7 +125,7 @@ func (f finder) byArgument(arg string) ([]target, error) {
 		name = f.named(filepath.Dir(absolute))
 	}
 	switch {
-	case len(inner) > 0 && (!hasGoFiles(arg) || name == "" && len(f.only) != 1 || absolute == f.course.dir):
+	case len(inner) > 0 && (!hasGoFiles(arg) || name == "" && len(f.only) != 1 || absolute == f.course.Dir):
 		f.warnOfAbsent(arg, inner)
 		return inner, nil
 	case len(f.only) == 1:
@@ -130,30 +140,30 @@ func (f finder) byArgument(arg string) ([]target, error) {
 func (f finder) absent(arg string) ([]target, error) {
 	slashed := path.Clean(filepath.ToSlash(arg))
 	folder, name, _ := strings.Cut(slashed, "/")
-	if _, err := fs.Stat(f.course.fsys, slashed); err == nil && (folder == "exercises" || folder == "reference") {
+	if _, err := fs.Stat(f.course.FS, slashed); err == nil && (folder == "exercises" || folder == "reference") {
 		if name == "" {
 			return f.inCourse(folder, f.wanted()), nil
 		}
-		if f.course.has(name) {
+		if f.course.Has(name) {
 			return f.inCourse(folder, []string{name}), nil
 		}
 	}
 	if strings.ContainsAny(slashed, "/.") || len(f.only) > 0 {
 		return nil, i18n.Errorf("there is no file or folder %s", "er is geen bestand of map %s", arg)
 	}
-	return nil, f.course.unknown(arg)
+	return nil, f.course.Unknown(arg)
 }
 
 func (f finder) unnamed(arg string) error {
 	suggestion := "NAME"
-	if nearest := f.course.nearest(strings.TrimSuffix(filepath.Base(arg), ".go")); nearest != "" {
+	if nearest := f.course.Nearest(strings.TrimSuffix(filepath.Base(arg), ".go")); nearest != "" {
 		suggestion = nearest
 	}
 	if entries, err := os.ReadDir(arg); err == nil && len(entries) == 0 {
 		return i18n.Errorf("the folder %s is empty", "de map %s is leeg", arg)
 	}
 	return i18n.Errorf("%s is not named after an exercise (%s): say which it is with --exercise %s",
-		"%s is niet genoemd naar een oefening (%s): zeg welke het is met --exercise %s", arg, listing(f.course.names), suggestion)
+		"%s is niet genoemd naar een oefening (%s): zeg welke het is met --exercise %s", arg, listing(f.course.Names), suggestion)
 }
 
 // named returns the exercise that a file or folder is named after, or "".
@@ -162,11 +172,11 @@ func (f finder) named(file string) string {
 	if strings.EqualFold(filepath.Ext(base), ".go") {
 		base = base[:len(base)-len(".go")]
 	}
-	if f.course.has(base) {
+	if f.course.Has(base) {
 		return base
 	}
-	if i := slices.IndexFunc(f.course.names, func(name string) bool { return strings.EqualFold(name, base) }); i >= 0 {
-		return f.course.names[i]
+	if i := slices.IndexFunc(f.course.Names, func(name string) bool { return strings.EqualFold(name, base) }); i >= 0 {
+		return f.course.Names[i]
 	}
 	return ""
 }
@@ -199,8 +209,8 @@ func (f finder) warnOfAbsent(dir string, found []target) {
 // The built-in course has no folder, so one where the user stands comes first.
 func (f finder) inCourse(folder string, names []string) (found []target) {
 	for _, name := range names {
-		t := target{exercise: name, path: shortPath(filepath.Join(f.course.dir, folder, name))}
-		if f.course.dir == "" && !isDir(t.path) {
+		t := target{exercise: name, path: shortPath(filepath.Join(f.course.Dir, folder, name))}
+		if f.course.Dir == "" && !isDir(t.path) {
 			t.path, t.builtIn = path.Join(folder, name), true
 		}
 		if t.builtIn || folder == "exercises" || isDir(t.path) {

@@ -66,7 +66,7 @@ func (v *verification) run(ctx context.Context, names []string) error {
 	if err != nil {
 		return err
 	}
-	exercises, err := inUse.load(names)
+	exercises, err := inUse.Load(names)
 	if err != nil {
 		return err
 	}

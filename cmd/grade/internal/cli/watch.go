@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/student/watch"
@@ -46,12 +47,12 @@ func (a *app) watch(ctx context.Context, args []string, engine *engineFlags) err
 	if err != nil {
 		return err
 	}
-	o := watch.Options{Dir: c.dir, Names: c.names, Out: a.stdout, Report: a.reportOptions(a.stdout)}
-	if o.Exercise, err = c.exerciseIn(args); err != nil {
+	o := watch.Options{Dir: c.Dir, Names: c.Names, Out: a.stdout, Report: a.reportOptions(a.stdout)}
+	if o.Exercise, err = exerciseIn(c, args); err != nil {
 		return err
 	}
 	o.Follow = len(args) == 0
-	w := &watched{dir: c.dir}
+	w := &watched{dir: c.Dir}
 	defer w.close()
 	o.Course = w
 	if w.thorough, err = a.grader(ctx, engine, ownCode, grader.Options{Partial: func(r result.Result) { w.partial(r) }}); err != nil {
@@ -60,7 +61,7 @@ func (a *app) watch(ctx context.Context, args []string, engine *engineFlags) err
 	if w.quick, err = a.grader(ctx, engine, ownCode, grader.Options{FailFast: true, NoShrink: true, Remember: true}); err != nil {
 		return err
 	}
-	names := c.names
+	names := c.Names
 	if o.Exercise != "" {
 		names = []string{o.Exercise}
 	}
@@ -96,20 +97,20 @@ func (w *watched) close() {
 
 // open makes the named exercise ready, and returns its solution.
 func (w *watched) open(ctx context.Context, g *grader.Grader, name string) (target, error) {
-	c, err := courseAt(w.dir)
+	c, err := store.Open(w.dir)
 	if err != nil {
 		return target{}, err
 	}
-	own := []target{c.own(name)}
-	if !c.has(name) {
-		return own[0], c.unknown(name)
+	own := []target{ownTarget(c, name)}
+	if !c.Has(name) {
+		return own[0], c.Unknown(name)
 	}
-	exercises, err := c.loadFor(own)
+	exercises, err := c.LoadFor(solutions(own))
 	if err != nil || w.ready != nil && w.ready.Grader == g && w.ready.Digest == exercises[0].Digest {
 		return own[0], err
 	}
 	w.close()
-	if w.ready, err = c.ready(ctx, g, exercises[0], own); err != nil {
+	if w.ready, err = prepareOne(ctx, g, c, own, exercises[0]); err != nil {
 		w.close()
 	}
 	return own[0], err
@@ -133,12 +134,12 @@ func (w *watched) Grade(ctx context.Context, name string, partial func(result.Re
 }
 
 func (w *watched) Next(ctx context.Context, after string) (string, error) {
-	c, err := courseAt(w.dir)
+	c, err := store.Open(w.dir)
 	if err != nil {
 		return "", err
 	}
-	from := slices.Index(c.names, after) + 1
-	for _, name := range slices.Concat(c.names[from:], c.names[:from]) {
+	from := slices.Index(c.Names, after) + 1
+	for _, name := range slices.Concat(c.Names[from:], c.Names[:from]) {
 		// What keeps an exercise from being graded is shown once it is the one watched.
 		if r, err := w.grade(ctx, w.quick, name); err != nil || r.Status != result.StatusPassed {
 			return name, ctx.Err()
@@ -148,12 +149,12 @@ func (w *watched) Next(ctx context.Context, after string) (string, error) {
 }
 
 func (w *watched) Statement(name string) (string, error) {
-	c, err := courseAt(w.dir)
+	c, err := store.Open(w.dir)
 	if err != nil {
 		return "", err
 	}
-	if !c.has(name) {
-		return "", c.unknown(name)
+	if !c.Has(name) {
+		return "", c.Unknown(name)
 	}
-	return c.statement(name)
+	return statementOf(c, name)
 }

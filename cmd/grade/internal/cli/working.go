@@ -5,23 +5,23 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// own returns the student's folder for an exercise.
-func (c *courseInUse) own(name string) target {
-	return target{exercise: name, path: shortPath(filepath.Join(c.dir, "exercises", name))}
+// ownTarget returns the student's folder for an exercise.
+func ownTarget(c *store.Course, name string) target {
+	return target{exercise: name, path: shortPath(filepath.Join(c.Dir, "exercises", name))}
 }
 
 // exerciseIn returns the exercise that the one argument names, also as a path
 // to its folder or file. Without one, it is the one that the user stands in, or "".
-func (c *courseInUse) exerciseIn(args []string) (string, error) {
+func exerciseIn(c *store.Course, args []string) (string, error) {
 	f := finder{course: c}
 	if len(args) == 0 {
 		here, err := os.Getwd()
-		if here == c.dir {
+		if here == c.Dir {
 			return "", err
 		}
 		return f.named(here), err
@@ -33,13 +33,13 @@ func (c *courseInUse) exerciseIn(args []string) (string, error) {
 	if _, err := os.Stat(absolute); err == nil && f.named(filepath.Dir(absolute)) != "" {
 		return f.named(filepath.Dir(absolute)), nil
 	}
-	return "", c.unknown(args[0])
+	return "", c.Unknown(args[0])
 }
 
 // workingCourse returns the course in use, which must be one with a folder to work in.
-func (a *app) workingCourse() (*courseInUse, error) {
+func (a *app) workingCourse() (*store.Course, error) {
 	c, err := a.course()
-	if err != nil || c.dir != "" {
+	if err != nil || c.Dir != "" {
 		return c, err
 	}
 	return nil, i18n.Errorf("you are not in your working folder; %s", "je staat niet in je werkmap; %s", wayToWorkspace())
@@ -50,7 +50,7 @@ func (a *app) workingCourse() (*courseInUse, error) {
 func wayToWorkspace() i18n.Text {
 	entries, _ := os.ReadDir(".")
 	for _, entry := range entries {
-		if isDir(filepath.Join(entry.Name(), casefile.PristineDir(""))) {
+		if isDir(filepath.Join(entry.Name(), store.PristineDir(""))) {
 			return i18n.T("go to your work first, with: cd %s", "ga eerst naar je werk, met: cd %s", shellWord(entry.Name()))
 		}
 	}
@@ -59,13 +59,13 @@ func wayToWorkspace() i18n.Text {
 
 // refuseMistakes returns the mistakes in the named exercises' cases, which stop
 // every command. Those in types go unseen where nothing can be graded, since a
-// statement can be read without Go.
-func (a *app) refuseMistakes(ctx context.Context, c *courseInUse, engine *engineFlags, names ...string) error {
+// statementOf can be read without Go.
+func (a *app) refuseMistakes(ctx context.Context, c *store.Course, engine *engineFlags, names ...string) error {
 	var targets []target
 	for _, name := range names {
-		targets = append(targets, c.own(name))
+		targets = append(targets, ownTarget(c, name))
 	}
-	exercises, err := c.loadFor(targets)
+	exercises, err := c.LoadFor(solutions(targets))
 	if err != nil {
 		return err
 	}

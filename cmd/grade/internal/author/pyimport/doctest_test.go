@@ -13,6 +13,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/host/cache/cachetest"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
@@ -31,7 +32,7 @@ func TestMain(m *testing.M) {
 	c, remove := cachetest.Open()
 	defer remove()
 	engine = must(grader.New(context.Background(), c, grader.Options{Sandbox: sandbox.None, Seed: grader.DefaultSeed}))
-	winkel = must(casefile.Skeleton(os.DirFS("testdata/course"), "winkel"))
+	winkel = must(store.Skeleton(os.DirFS("testdata/course"), "winkel"))
 	m.Run()
 }
 

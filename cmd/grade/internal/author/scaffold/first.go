@@ -7,13 +7,14 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/skeleton"
 )
 
 // firstCases returns a case file for a reference that the teacher wrote: a
 // made-up call of each function, with what the reference gives for it.
-func (m *making) firstCases(ctx context.Context, reference *source) []byte {
-	calls, unusable := sampleCalls(reference.pkg), map[int]bool{}
-	if len(calls) == 0 && reference.pkg.Name() == "main" {
+func (m *making) firstCases(ctx context.Context, reference *skeleton.Package) []byte {
+	calls, unusable := sampleCalls(reference.Types), map[int]bool{}
+	if len(calls) == 0 && reference.Types.Name() == "main" {
 		source := caseFile(title(m.Name), programCase)
 		if filled := m.filled(ctx, source); filled != nil && expects(filled.Cases[0]) {
 			return filled.Source

@@ -15,6 +15,8 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/skeleton"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
@@ -49,7 +51,7 @@ type making struct {
 // New writes what the request asks for. But for Rederive, it replaces no file.
 func New(ctx context.Context, g *grader.Grader, r Request) (*Made, error) {
 	m := &making{Request: r, grader: g, fsys: os.DirFS(r.Dir)}
-	existing, _ := casefile.Names(m.fsys) // there may be no course yet
+	existing, _ := store.Names(m.fsys) // there may be no course yet
 	if err := checkName(r.Name, existing); err != nil {
 		return nil, err
 	}
@@ -67,8 +69,8 @@ func New(ctx context.Context, g *grader.Grader, r Request) (*Made, error) {
 func (m *making) plan(ctx context.Context, hasCases bool) (err error) {
 	referenceDir, skeletonDir := path.Join("reference", m.Name), path.Join("exercises", m.Name)
 	var skeletonErr error
-	m.reference, err = casefile.GoFiles(m.fsys, referenceDir)
-	m.skeleton, skeletonErr = casefile.GoFiles(m.fsys, skeletonDir)
+	m.reference, err = store.GoFiles(m.fsys, referenceDir)
+	m.skeleton, skeletonErr = store.GoFiles(m.fsys, skeletonDir)
 	start := starter{task: m.Lang.T("Describe the task here.", "Beschrijf hier de opdracht.") + "\n"}
 	switch err = errors.Join(err, skeletonErr); {
 	case err != nil:
@@ -122,7 +124,7 @@ func (m *making) add(dir string, files ...course.File) {
 	}
 }
 
-func (m *making) deriveSkeleton(ctx context.Context, reference *source, dir string) error {
+func (m *making) deriveSkeleton(ctx context.Context, reference *skeleton.Package, dir string) error {
 	has := func(files []course.File, f course.File) bool {
 		return slices.ContainsFunc(files, func(other course.File) bool { return other.Name == f.Name && bytes.Equal(other.Data, f.Data) })
 	}
@@ -136,7 +138,7 @@ func (m *making) deriveSkeleton(ctx context.Context, reference *source, dir stri
 	if len(given) == len(m.reference) {
 		given = nil
 	}
-	derived, err := derive(reference, given)
+	derived, err := skeleton.Derive(reference, given)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 
 	"example.com/grade"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/engine/grader/corpus"
 	"example.com/grade/cmd/grade/internal/engine/mutate"
@@ -88,7 +88,7 @@ func lossesOf(ex *course.Exercise, r result.Result) (lost losses) {
 
 func TestHardCodedAnswersAreFlagged(t *testing.T) {
 	t.Parallel()
-	e := must(newGrader(t, grader.Options{NoShrink: true}).Prepare(t.Context(), must(casefile.Exercise(grade.Course, "scrabble"))(t)))(t)
+	e := must(newGrader(t, grader.Options{NoShrink: true}).Prepare(t.Context(), must(store.Exercise(grade.Course, "scrabble"))(t)))(t)
 	defer e.Close()
 	source := must(os.ReadFile(filepath.Join(solutionsDir, "scrabble", "hardcoded.go")))(t)
 	r := e.Grade(t.Context(), course.Submission{Files: []course.File{{Name: "solution.go", Data: source}}})

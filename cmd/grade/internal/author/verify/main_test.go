@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/host/cache"
 	"example.com/grade/cmd/grade/internal/host/cache/cachetest"
@@ -43,10 +43,10 @@ func newGrader(t *testing.T, options grader.Options) *grader.Grader {
 func eachExercise(t *testing.T, fsys fs.FS, test func(*testing.T, *course.Exercise)) {
 	t.Helper()
 	t.Parallel()
-	for _, name := range must(casefile.Names(fsys))(t) {
+	for _, name := range must(store.Names(fsys))(t) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			test(t, must(casefile.Exercise(fsys, name))(t))
+			test(t, must(store.Exercise(fsys, name))(t))
 		})
 	}
 }

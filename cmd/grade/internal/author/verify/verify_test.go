@@ -8,7 +8,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/engine/mutate"
 )
@@ -65,7 +65,7 @@ func exerciseOf(t *testing.T, cases, signature, body string) *course.Exercise {
 	t.Helper()
 	source := "package p\nfunc F" + signature + " {\n"
 	archive := "-- cases/p.yaml --\n" + cases + "\n-- exercises/p/p.go --\n" + source + "panic(\"TODO\") }\n-- reference/p/p.go --\n" + source + body + "\n}\n"
-	return must(casefile.Exercise(must(txtar.FS(txtar.Parse([]byte(archive))))(t), "p"))(t)
+	return must(store.Exercise(must(txtar.FS(txtar.Parse([]byte(archive))))(t), "p"))(t)
 }
 
 func TestAnAnswerThatSeldomVariesIsUnsound(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
 
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	coursestore "example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/host/cache"
 	"example.com/grade/cmd/grade/internal/host/cache/cachetest"
@@ -156,8 +156,8 @@ func (b trial) attempt(ctx context.Context, t *testing.T) (run *Run, graded int,
 		}
 		return &counter{}
 	}}
-	for _, name := range must(casefile.Names(b.course)) {
-		ex := must(casefile.Exercise(b.course, name))
+	for _, name := range must(coursestore.Names(b.course)) {
+		ex := must(coursestore.Exercise(b.course, name))
 		prepared := must(g.Prepare(t.Context(), ex))
 		defer prepared.Close()
 		b.Exercises, engine.Exercises = append(b.Exercises, ex), append(engine.Exercises, prepared)

@@ -6,14 +6,14 @@ import (
 	"slices"
 
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 )
 
 // CourseFiles returns the files that make up an exercise: exactly those that
 // loading it reads, so that no draft or other exercise's secret goes along.
 func CourseFiles(fsys fs.FS, name string) ([]course.File, error) {
 	r := recorder{fsys, map[string][]byte{}}
-	if _, err := casefile.Exercise(r, name); err != nil {
+	if _, err := store.Exercise(r, name); err != nil {
 		return nil, err
 	}
 	var files []course.File

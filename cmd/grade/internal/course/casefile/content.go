@@ -76,27 +76,27 @@ func (p *parser) wantFile(f field) *course.Literal {
 
 // namedPath is the path in the course of a file that a case file names.
 func namedPath(written string) string {
-	return path.Join(casesDir, strings.ReplaceAll(strings.TrimSpace(written), `\`, "/"))
+	return path.Join(Dir, strings.ReplaceAll(strings.TrimSpace(written), `\`, "/"))
 }
 
 func (p *parser) namedFile(f field) (name string, data []byte) {
 	written := p.scalar(f)
 	name = namedPath(written)
-	if !strings.HasPrefix(name, casesDir+"/") || strings.HasPrefix(written, "/") || strings.Contains(written, ":") {
-		p.errorf(f.value.pos, "%q is not a file inside %s/; write its path from there, such as groot/in.txt", excerpt(written), casesDir)
+	if !strings.HasPrefix(name, Dir+"/") || strings.HasPrefix(written, "/") || strings.Contains(written, ":") {
+		p.errorf(f.value.pos, "%q is not a file inside %s/; write its path from there, such as groot/in.txt", excerpt(written), Dir)
 		return name, nil
 	}
 	if p.namesOnly {
 		p.files[name] = nil
 	}
 	data, known := p.files[name]
-	if !known && p.filesSize <= maxFilesSize {
+	if !known && p.filesSize <= MaxTotalSize {
 		err := fs.ErrNotExist
 		if p.fsys != nil {
-			data, err = readFile(p.fsys, name, maxFileSize)
+			data, err = ReadFile(p.fsys, name, MaxFileSize)
 		}
 		if errors.Is(err, fs.ErrNotExist) {
-			p.errorf(f.value.pos, "there is no file %q; a path starts in %s/", name, casesDir)
+			p.errorf(f.value.pos, "there is no file %q; a path starts in %s/", name, Dir)
 			return name, nil
 		} else if err != nil {
 			p.errorf(f.value.pos, "cannot read %q: %v", name, disk.Cause(err))
@@ -104,8 +104,8 @@ func (p *parser) namedFile(f field) (name string, data []byte) {
 		}
 		p.files[name] = data
 	}
-	if p.filesSize += len(data); p.filesSize > maxFilesSize {
-		p.errorf(f.value.pos, "the files that the cases name are over the limit of %s together", formatSize(maxFilesSize))
+	if p.filesSize += len(data); p.filesSize > MaxTotalSize {
+		p.errorf(f.value.pos, "the files that the cases name are over the limit of %s together", FormatSize(MaxTotalSize))
 		return name, nil
 	}
 	return name, data

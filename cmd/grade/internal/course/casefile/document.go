@@ -16,8 +16,8 @@ import (
 // document reads the one YAML document in text. It returns nil if there is
 // none, or after a mistake that makes it unsafe or useless to read on.
 func (p *parser) document(text string, origin diag.Pos) *node {
-	if len(text) > maxYAMLSize {
-		p.errorf(origin, "%v", tooLarge(maxYAMLSize))
+	if len(text) > MaxYAMLSize {
+		p.errorf(origin, "%v", tooLarge(MaxYAMLSize))
 		return nil
 	}
 	if !strings.HasSuffix(text, "\n") {
@@ -143,7 +143,7 @@ func (b *builder) checkBounds(n *node, level int) {
 	case b.values+n.values > maxValues:
 		b.errorf(n.pos, "with its aliases expanded, this is over the limit of %d values", maxValues)
 	case n.size > maxExpandedSize:
-		b.errorf(n.pos, "with its aliases expanded, this is over the limit of %s of text", formatSize(maxExpandedSize))
+		b.errorf(n.pos, "with its aliases expanded, this is over the limit of %s of text", FormatSize(maxExpandedSize))
 	default:
 		return
 	}

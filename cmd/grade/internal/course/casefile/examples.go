@@ -23,8 +23,10 @@ func (l exampleLine) after(marker string) (exampleLine, bool) {
 	return l, ok
 }
 
-// examples reads the sessions in a statement: each "go doctest" block is a case.
-func examples(file, statement string) ([]course.Case, error) {
+// Examples returns the examples in a statement, which is Markdown with LF line ends.
+// Each fenced block marked "go doctest" becomes one case. Positions and mistakes
+// name the statement as file.
+func Examples(file, statement string) ([]course.Case, error) {
 	p := newParser(nil)
 	var cases []course.Case
 	lines := strings.Split(statement, "\n")

@@ -63,7 +63,7 @@ func (p *parser) size(f field, least, most int64) int64 {
 	case unit == 1 && strings.Contains(number, "."):
 		p.errorf(f.value.pos, "`%s` takes a whole number of bytes, without a separator, not %q", f.name(), excerpt(text))
 	case bytes < float64(least) || bytes > float64(most):
-		p.errorf(f.value.pos, "`%s` must be from %s to %s", f.name(), formatSize(least), formatSize(most))
+		p.errorf(f.value.pos, "`%s` must be from %s to %s", f.name(), FormatSize(least), FormatSize(most))
 	default:
 		return int64(bytes)
 	}
@@ -82,13 +82,4 @@ func unitSize(unit string) int64 {
 		return 1 << 30
 	}
 	return 0
-}
-
-func formatSize(bytes int64) string {
-	for _, unit := range []string{"GB", "MB", "kB"} {
-		if size := unitSize(unit); bytes%size == 0 {
-			return strconv.FormatInt(bytes/size, 10) + unit
-		}
-	}
-	return strconv.FormatInt(bytes, 10) + "B"
 }

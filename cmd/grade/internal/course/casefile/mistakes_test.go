@@ -229,7 +229,7 @@ func TestLimitsOnTheFile(t *testing.T) {
 		{"cases:\n  - &a {<<: *a}\n", "2:13", "never end"},
 		{withRun("want: " + strings.Repeat("[", 300) + strings.Repeat("]", 300)), "6:208", "200 levels"},
 		{withRun("want: " + strings.Repeat("[", 100_000)), "6:5", "200 levels"},
-		{strings.Repeat("#", maxYAMLSize+1), "1:1", "limit of 4MB"},
+		{strings.Repeat("#", MaxYAMLSize+1), "1:1", "limit of 4MB"},
 	})
 }
 

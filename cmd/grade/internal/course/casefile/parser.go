@@ -11,7 +11,6 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/text/diag"
-	"example.com/grade/cmd/grade/internal/text/textfile"
 )
 
 // parser reads nodes into the model. It notes a mistake and reads on with a
@@ -65,19 +64,6 @@ func (p *parser) err() error {
 		errs = append(errs, err)
 	}
 	return errors.Join(errs...)
-}
-
-func (p *parser) caseFile(name, file string, data []byte) (*course.Exercise, error) {
-	text, err := textfile.Decode(data)
-	if err != nil {
-		return nil, diag.Errorf(diag.Pos{File: file, Line: 1, Col: 1}, "%v", err)
-	}
-	ex := &course.Exercise{Name: name, Path: file, Source: text}
-	p.read(string(text), ex)
-	if err := p.err(); err != nil {
-		return nil, err
-	}
-	return ex, nil
 }
 
 // read fills in ex, which has its name and path, and returns the file's root.

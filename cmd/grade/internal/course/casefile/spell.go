@@ -15,6 +15,15 @@ import (
 // quotes only if it would otherwise be misread, or be read as another value.
 func Scalar(s string) string { return spellText(s, false) }
 
+// Text spells text to follow "key: ": as a block whose lines have that
+// indentation if it has several and a block keeps them whole, else as [Scalar] does.
+func Text(text string, indent int) string {
+	if block, ok := spellBlock(text, indent); ok {
+		return block
+	}
+	return Scalar(text)
+}
+
 // Flow spells a value on one line, to follow "key: " outside [ ] and { }. It
 // reads back the same, except that text that needs quotes comes back as Quoted.
 func Flow(l course.Literal) string { return spellLiteral(l, false) }

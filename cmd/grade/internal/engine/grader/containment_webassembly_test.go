@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
 	"example.com/grade/cmd/grade/internal/result"
 )
@@ -47,7 +47,7 @@ func TestTestCourseUnderWasm(t *testing.T) {
 	names := []string{"mean"}
 	if os.Getenv("GRADE_TEST_ALL") != "" {
 		var err error
-		if names, err = casefile.Names(fsys); err != nil {
+		if names, err = store.Names(fsys); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 	"example.com/grade"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader/corpus"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
 	"example.com/grade/cmd/grade/internal/result"
@@ -32,7 +32,7 @@ var paths = []path{
 
 func TestEveryPathGivesTheSameStatuses(t *testing.T) {
 	t.Parallel()
-	names, err := casefile.Names(grade.Course)
+	names, err := store.Names(grade.Course)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/submission"
 	"example.com/grade/cmd/grade/internal/host/cache"
 	"example.com/grade/cmd/grade/internal/host/cache/cachetest"
@@ -57,7 +57,7 @@ func courseOf(t testing.TB, archive string) fs.FS {
 // prepareFrom returns one exercise of a course, ready to grade.
 func prepareFrom(t testing.TB, fsys fs.FS, name string, options Options) *Exercise {
 	t.Helper()
-	ex, err := casefile.Exercise(fsys, name)
+	ex, err := store.Exercise(fsys, name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -73,7 +73,7 @@ func prepareFrom(t testing.TB, fsys fs.FS, name string, options Options) *Exerci
 func prepare(t testing.TB, archive string, options Options) *Exercise {
 	t.Helper()
 	fsys := courseOf(t, archive)
-	names, err := casefile.Names(fsys)
+	names, err := store.Names(fsys)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -142,7 +142,7 @@ func TestMistakesInStepsNameTheirPlace(t *testing.T) {
 		"- run: Som(1)\n  given:\n    n: {expr: Pairs()}": "4:5: n has the type iter.Seq2[string, int], which is not plain data",
 		"- run: Som(1)\n  check: f\ncheckers: func f(a string, b int) string { return a }": "3:10: f must be a func(int, int) string",
 	} {
-		ex, err := casefile.Exercise(courseOf(t, languageCourse(t, "cases:\n"+cases)), "x")
+		ex, err := store.Exercise(courseOf(t, languageCourse(t, "cases:\n"+cases)), "x")
 		if err == nil {
 			_, err = g.Prepare(t.Context(), ex)
 		}

@@ -8,7 +8,7 @@ import (
 
 	"example.com/grade"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -51,7 +51,7 @@ func TestKindsOfMutant(t *testing.T) {
 func TestAnEntryMarksItsMutantAlone(t *testing.T) {
 	all := mutantsOf(t, "func (s *S[T]) M() {\n\tif a < b {\n\t\tn++\n\t}\n\tif a < b {\n\t\tn++\n\t}\n\tprint(\" \", a < b, a < b)\n}")
 	for _, name := range []string{"kaarten", "scrabble", "vijfdekaart"} {
-		ex, err := casefile.Exercise(grade.Course, name)
+		ex, err := store.Exercise(grade.Course, name)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -11,7 +11,7 @@ import (
 	"time"
 	"unicode"
 
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/term"
@@ -76,7 +76,7 @@ func Run(ctx context.Context, o Options) error {
 	defer stop()
 	s := &session{Options: o, view: newView(o)}
 	defer s.abandon()
-	changes := observe(ctx, o.Dir, []string{"cases", "exercises", "reference", casefile.PristineDir("")}, true, pollInterval)
+	changes := observe(ctx, o.Dir, []string{"cases", "exercises", "reference", store.PristineDir("")}, true, pollInterval)
 	s.start(ctx, o.Exercise, o.Exercise == "")
 	resized := time.NewTicker(pollInterval)
 	defer resized.Stop()

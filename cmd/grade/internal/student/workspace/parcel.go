@@ -19,6 +19,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 )
 
@@ -45,7 +46,7 @@ func Pack(ctx context.Context, fsys fs.FS, e *grader.Exercise) (*Parcel, error) 
 	}
 	for _, file := range skeleton {
 		p.files[path.Join(exerciseDir(e.Name), file.Name)] = file.Data
-		p.files[path.Join(casefile.PristineDir(e.Name), file.Name)] = file.Data
+		p.files[path.Join(store.PristineDir(e.Name), file.Name)] = file.Data
 	}
 	if err := p.addCases(ctx, fsys, e); err != nil && !errors.Is(err, casefile.ErrAllHidden) {
 		return nil, err
@@ -91,7 +92,7 @@ func (p *Parcel) addCases(ctx context.Context, fsys fs.FS, e *grader.Exercise) e
 // SkeletonFiles returns what a student's folder for ex starts with: its code,
 // data, statement and images. The teacher's own tests are no part of that.
 func SkeletonFiles(fsys fs.FS, ex *course.Exercise) ([]course.File, error) {
-	dir := casefile.SkeletonDir(fsys, ex.Name)
+	dir := store.SkeletonDir(fsys, ex.Name)
 	files := slices.Concat(ex.Skeleton, ex.Data)
 	err := fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error {
 		switch {

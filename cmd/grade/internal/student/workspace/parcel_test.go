@@ -11,7 +11,7 @@ import (
 
 	"example.com/grade"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/host/cache"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
@@ -35,7 +35,7 @@ func TestParcels(t *testing.T) {
 
 func prepare(t *testing.T, g *grader.Grader, fsys fs.FS, name string) *grader.Exercise {
 	t.Helper()
-	ex, err := casefile.Exercise(fsys, name)
+	ex, err := store.Exercise(fsys, name)
 	must(t, err)
 	e, err := g.Prepare(t.Context(), ex)
 	must(t, err)

@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/course/store"
 )
 
 type tree map[string]string
@@ -25,7 +25,7 @@ func parcel(files tree) *Parcel {
 			continue
 		}
 		p.files[path.Join("exercises/sum", name)] = []byte(text)
-		p.files[path.Join(casefile.PristineDir("sum"), name)] = []byte(text)
+		p.files[path.Join(store.PristineDir("sum"), name)] = []byte(text)
 	}
 	return p
 }

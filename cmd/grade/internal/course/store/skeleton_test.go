@@ -1,4 +1,4 @@
-package casefile
+package store
 
 import (
 	"io/fs"
@@ -8,7 +8,7 @@ import (
 	"example.com/grade"
 )
 
-const standInReference = `package shop
+const shopReference = `package shop
 
 import (
 	"errors"
@@ -34,7 +34,7 @@ func New() *Cart                     { return &Cart{prices: prices} }
 func OwnHelper() int                 { return rand.IntN(3) }
 `
 
-const standInAPI = `package shop
+const shopAPI = `package shop
 import errors "errors"
 import time "time"
 const Limit = 2 * base
@@ -52,16 +52,17 @@ func New() *Cart {
 func TestInPlaceIgnoresTheSolution(t *testing.T) {
 	digests := map[string]bool{}
 	for _, work := range []string{"package shop\nfunc New() *Cart { panic(\"TODO\") }", "package shop\nfunc new_cart( {", "", "\x00\x01"} {
-		ex, err := InPlace(fstest.MapFS{
+		c := &Course{FS: fstest.MapFS{
 			"cases/shop.yaml":         {Data: []byte("cases: [run: New().Add(1)]")},
-			"reference/shop/shop.go":  {Data: []byte(standInReference)},
+			"reference/shop/shop.go":  {Data: []byte(shopReference)},
 			"exercises/shop/shop.go":  {Data: []byte(work)},
 			"exercises/shop/shop.go~": {Data: []byte(work)},
-		}, grade.Course, "shop")
+		}}
+		ex, err := c.readInPlace("shop")
 		if err != nil {
 			t.Fatalf("with %q: %v", work, err)
 		}
-		if got := string(ex.Skeleton[0].Data); got != standInAPI {
+		if got := string(ex.Skeleton[0].Data); got != shopAPI {
 			t.Errorf("with %q, the skeleton is:\n%s", work, got)
 		}
 		digests[ex.Digest] = true
@@ -74,7 +75,7 @@ func TestInPlaceIgnoresTheSolution(t *testing.T) {
 func TestInPlaceTrustsOnlyAnUntouchedBuiltIn(t *testing.T) {
 	names, _ := Names(grade.Course)
 	for _, name := range names {
-		if !SameExercise(grade.Course, grade.Course, name) {
+		if !hasUntouchedCopy(grade.Course, grade.Course, name) {
 			t.Errorf("the built-in skeleton of %s counts as worked in, or its signatures are not the reference's", name)
 		}
 	}
@@ -90,7 +91,7 @@ func TestInPlaceTrustsOnlyAnUntouchedBuiltIn(t *testing.T) {
 			"reference/a/a.go": {Data: []byte("package a\nfunc F(n int) int { return n }")},
 			"exercises/a/a.go": {Data: []byte("package a\n" + work)},
 		}
-		if SameExercise(fsys, fsys, "a") != want {
+		if hasUntouchedCopy(fsys, fsys, "a") != want {
 			t.Errorf("%s: trusted is %v", work, !want)
 		}
 	}
@@ -110,8 +111,11 @@ func TestLendReference(t *testing.T) {
 			t.Fatal(err)
 		}
 		before := ex.Digest
-		if LendReference(ex, grade.Course); (ex.Reference != nil) != lent || (ex.Digest != before) != lent {
-			t.Errorf("with %q added: %d files were lent, digest %s became %s", extra, len(ex.Reference), before, ex.Digest)
+		if got := LendReference(ex); (got.Reference != nil) != lent || (got.Digest != before) != lent {
+			t.Errorf("with %q added: %d files were lent, digest %s became %s", extra, len(got.Reference), before, got.Digest)
+		}
+		if ex.Reference != nil || ex.Digest != before {
+			t.Errorf("with %q added: the caller's exercise was changed", extra)
 		}
 	}
 }

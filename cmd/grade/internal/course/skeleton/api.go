@@ -1,4 +1,4 @@
-package casefile
+package skeleton
 
 import (
 	"bytes"
@@ -13,10 +13,13 @@ import (
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 )
 
-// apiOf returns a package as a skeleton: its API and what that refers
-// to, without bodies, private fields or comments. A function that wanted turns
-// down is left out. It returns nil if the package does not parse.
-func apiOf(source []course.File, wanted func(function string) bool) (api []course.File) {
+// API returns the skeleton that the grader holds a solution to: the exported
+// declarations of source and what those refer to, with stubs for bodies, and without
+// private fields or comments. The result does not depend on the layout of source.
+//
+// If wanted is not nil, an exported function for which it reports false is left out,
+// unless the rest refers to it. API returns nil if source has a syntax error.
+func API(source []course.File, wanted func(function string) bool) (api []course.File) {
 	files := parseAll(source)
 	kept, used := map[ast.Decl]bool{}, map[string]bool{}
 	for grew := true; grew; {
@@ -31,6 +34,7 @@ func apiOf(source []course.File, wanted func(function string) bool) (api []cours
 			}
 		}
 	}
+
 	for i, file := range files {
 		text := bytes.NewBufferString("package " + file.Name.Name + "\n")
 		for _, spec := range file.Imports {
@@ -67,7 +71,8 @@ func belongs(file *ast.File, decl ast.Decl, used map[string]bool, wanted func(st
 		if decl.Recv != nil {
 			return needed(decl.Name) && needed(ast.NewIdent(gosrc.ReceiverType(decl)))
 		}
-		return name == "main" && file.Name.Name == "main" || used[name] || decl.Name.IsExported() && (wanted == nil || wanted(name))
+		isMain := name == "main" && file.Name.Name == "main"
+		return isMain || used[name] || decl.Name.IsExported() && (wanted == nil || wanted(name))
 	case *ast.GenDecl:
 		return slices.ContainsFunc(decl.Specs, func(spec ast.Spec) bool {
 			if t, ok := spec.(*ast.TypeSpec); ok {
@@ -80,14 +85,18 @@ func belongs(file *ast.File, decl ast.Decl, used map[string]bool, wanted func(st
 	return false
 }
 
+// strip changes decl: an exported function, a method or main gets a stub for a body,
+// and an exported struct loses its private fields.
 func strip(decl ast.Decl) {
 	if f, ok := decl.(*ast.FuncDecl); ok {
 		if f.Name.IsExported() || f.Recv != nil || f.Name.Name == "main" {
-			todo := &ast.CallExpr{Fun: ast.NewIdent("panic"), Args: []ast.Expr{&ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(course.StubMessage)}}}
+			message := &ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(course.StubMessage)}
+			todo := &ast.CallExpr{Fun: ast.NewIdent("panic"), Args: []ast.Expr{message}}
 			f.Body = &ast.BlockStmt{List: []ast.Stmt{&ast.ExprStmt{X: todo}}}
 		}
 		return
 	}
+
 	for n := range ast.Preorder(decl) {
 		if t, ok := n.(*ast.TypeSpec); ok && t.Name.IsExported() {
 			if s, ok := t.Type.(*ast.StructType); ok {
@@ -119,6 +128,22 @@ func noteNames(n ast.Node, used map[string]bool) {
 		}
 		return true
 	})
+}
+
+// Untouched reports whether files are the skeleton of reference as a teacher hands
+// it out: it has the reference's exported functions, at least one, with the same
+// signatures, and all of its functions are stubs.
+func Untouched(files, reference []course.File) bool {
+	stubs, written := signatures(files)
+	asked, _ := signatures(reference)
+	return written == 0 && len(stubs) > 0 && slices.Equal(stubs, asked)
+}
+
+// Started reports whether any function in files is more than a stub.
+// It reports false if a file has a syntax error.
+func Started(files []course.File) bool {
+	_, written := signatures(files)
+	return written > 0
 }
 
 // signatures returns those of a package's exported functions, sorted, and how

@@ -1,4 +1,4 @@
-package scaffold
+package skeleton
 
 import (
 	"go/ast"
@@ -10,19 +10,23 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 )
 
+// This file says what [Derive] leaves of each kind of declaration.
+
+// function returns the text of a function in the skeleton: a stub, unless it stays whole.
 func (d *derivation) function(p *part, f *ast.FuncDecl) string {
 	if p.whole || f.Body == nil {
-		return d.comment(f.Doc) + d.use(f, true)
+		return d.ref.comment(f.Doc) + d.use(f, true)
 	}
 	if f.Recv != nil {
 		d.use(f.Recv, false)
 	}
 	d.use(f.Type, false)
-	return d.comment(f.Doc) + d.between(f.Pos(), f.Body.Lbrace) + "{\n" + course.Stub + "\n}"
+	return d.ref.comment(f.Doc) + d.ref.between(f.Pos(), f.Body.Lbrace) + "{\n" + course.Stub + "\n}"
 }
 
+// typeSpec returns the text of a type in the skeleton, and keeps the methods that go with it.
 func (d *derivation) typeSpec(p *part, spec *ast.TypeSpec) string {
-	t := d.info.Defs[spec.Name].Type()
+	t := d.ref.Info.Defs[spec.Name].Type()
 	// A private error type is only here for a sentinel, which must work.
 	p.whole = p.whole || !spec.Name.IsExported() && isError(t)
 	if named, ok := t.(*types.Named); ok {
@@ -35,23 +39,25 @@ func (d *derivation) typeSpec(p *part, spec *ast.TypeSpec) string {
 			}
 		}
 	}
+
 	fields, ok := spec.Type.(*ast.StructType)
 	if !ok || p.whole {
-		return d.comment(spec.Doc) + d.use(spec, p.whole) + d.trailing(spec.Comment)
+		return d.ref.comment(spec.Doc) + d.use(spec, p.whole) + d.trailing(spec.Comment)
 	}
+
 	if spec.TypeParams != nil {
 		d.use(spec.TypeParams, false)
 	}
 	var lines []string
 	for _, field := range fields.Fields.List {
 		if line := d.field(field); line != "" {
-			lines = append(lines, "\n"+d.comment(field.Doc)+line+d.trailing(field.Comment))
+			lines = append(lines, "\n"+d.ref.comment(field.Doc)+line+d.trailing(field.Comment))
 		}
 	}
 	if lines != nil {
 		lines = append(lines, "\n")
 	}
-	return d.comment(spec.Doc) + d.between(spec.Pos(), fields.Pos()) + "struct{" + strings.Join(lines, "") + "}"
+	return d.ref.comment(spec.Doc) + d.ref.between(spec.Pos(), fields.Pos()) + "struct{" + strings.Join(lines, "") + "}"
 }
 
 func isError(t types.Type) bool {
@@ -60,10 +66,10 @@ func isError(t types.Type) bool {
 
 // inInterface reports whether an exported interface asks for a method of that name.
 func (d *derivation) inInterface(method string) bool {
-	scope := d.pkg.Scope()
+	scope := d.ref.Types.Scope()
 	return slices.ContainsFunc(scope.Names(), func(name string) bool {
 		t := scope.Lookup(name).Type()
-		return token.IsExported(name) && types.IsInterface(t) && types.NewMethodSet(t).Lookup(d.pkg, method) != nil
+		return token.IsExported(name) && types.IsInterface(t) && types.NewMethodSet(t).Lookup(d.ref.Types, method) != nil
 	})
 }
 
@@ -78,19 +84,20 @@ func (d *derivation) field(field *ast.Field) string {
 	if field.Names != nil && names == nil {
 		return ""
 	}
-	return strings.Join(names, ", ") + " " + d.use(field.Type, false) + d.between(field.Type.End(), field.End())
+	return strings.Join(names, ", ") + " " + d.use(field.Type, false) + d.ref.between(field.Type.End(), field.End())
 }
 
 func (d *derivation) trailing(comment *ast.CommentGroup) string {
 	if comment == nil {
 		return ""
 	}
-	return " " + d.text(comment)
+	return " " + d.ref.text(comment)
 }
 
+// valueSpec returns the text of constants or variables in the skeleton.
 func (d *derivation) valueSpec(p *part, spec *ast.ValueSpec) string {
 	group := p.decl.(*ast.GenDecl)
-	if group.Tok == token.CONST && d.counts(group) {
+	if group.Tok == token.CONST && d.dependsOnOrder(group) {
 		for _, other := range d.parts {
 			if other.decl == p.decl {
 				d.keep(other)
@@ -98,8 +105,9 @@ func (d *derivation) valueSpec(p *part, spec *ast.ValueSpec) string {
 		}
 	}
 	if p.whole || group.Tok == token.CONST || d.standsAlone(spec, map[*part]bool{}) {
-		return d.comment(spec.Doc) + d.use(spec, p.whole) + d.trailing(spec.Comment)
+		return d.ref.comment(spec.Doc) + d.use(spec, p.whole) + d.trailing(spec.Comment)
 	}
+
 	// Its value would run the student's code, or give the solution away.
 	var lines []string
 	for _, v := range p.names {
@@ -111,11 +119,11 @@ func (d *derivation) valueSpec(p *part, spec *ast.ValueSpec) string {
 	if group.Lparen == token.NoPos {
 		separator = "\nvar "
 	}
-	return d.comment(spec.Doc) + strings.Join(lines, separator) + d.trailing(spec.Comment)
+	return d.ref.comment(spec.Doc) + strings.Join(lines, separator) + d.trailing(spec.Comment)
 }
 
-// counts reports whether the values in a group of constants depend on their places in it.
-func (d *derivation) counts(group *ast.GenDecl) bool {
+// dependsOnOrder reports whether the values in a group of constants depend on their places in it.
+func (d *derivation) dependsOnOrder(group *ast.GenDecl) bool {
 	return slices.Contains(d.referred(group), types.Universe.Lookup("iota")) ||
 		slices.ContainsFunc(group.Specs, func(spec ast.Spec) bool { return spec.(*ast.ValueSpec).Values == nil })
 }
@@ -128,6 +136,7 @@ func (d *derivation) standsAlone(spec *ast.ValueSpec, seen map[*part]bool) bool 
 			return false
 		}
 	}
+
 	for _, obj := range d.referred(spec) {
 		p := d.byName[obj]
 		if p == nil || seen[p] {
@@ -152,13 +161,14 @@ func (d *derivation) standsAlone(spec *ast.ValueSpec, seen map[*part]bool) bool 
 
 func hasPrivateField(t types.Type) bool {
 	fields, ok := t.Underlying().(*types.Struct)
-	return ok && slices.ContainsFunc(slices.Collect(fields.Fields()), func(f *types.Var) bool { return !f.Exported() })
+	isPrivate := func(f *types.Var) bool { return !f.Exported() }
+	return ok && slices.ContainsFunc(slices.Collect(fields.Fields()), isPrivate)
 }
 
 // spell writes a type for use in file, and keeps what it names.
 func (d *derivation) spell(file *ast.File, t types.Type) string {
 	text := types.TypeString(t, func(other *types.Package) string {
-		if other == d.pkg {
+		if other == d.ref.Types {
 			return ""
 		}
 		if d.spelt[file] == nil {
@@ -167,8 +177,10 @@ func (d *derivation) spell(file *ast.File, t types.Type) string {
 		d.spelt[file][other.Path()] = true
 		return other.Name()
 	})
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("*[](){},; <-", r) }) {
-		if name, ok := d.pkg.Scope().Lookup(word).(*types.TypeName); ok {
+
+	isPunctuation := func(r rune) bool { return strings.ContainsRune("*[](){},; <-", r) }
+	for word := range strings.FieldsFuncSeq(text, isPunctuation) {
+		if name, ok := d.ref.Types.Scope().Lookup(word).(*types.TypeName); ok {
 			d.keep(d.byName[name])
 		}
 	}

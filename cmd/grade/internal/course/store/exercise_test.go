@@ -1,4 +1,4 @@
-package casefile
+package store
 
 import (
 	"fmt"
@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/text/diag"
+	"example.com/grade/cmd/grade/internal/course/casefile"
 )
 
 // sampleCourse returns a small course with changes; "" removes a file.
@@ -107,59 +107,10 @@ func TestDigestFollowsWhatCanChangeAMark(t *testing.T) {
 	}
 }
 
-func TestExamples(t *testing.T) {
-	statement := strings.ReplaceAll(`''''markdown
-'''go doctest
-geen voorbeeld
-'''
-''''
-1. Zo:
-   '''go doctest
-   >>> k := Rij(
-   ...   1)
-   >>> k.Som()
-   [1, a]
-
-   >>> fmt.Println(k)
-   ** 3S
-
-   ><
-   >>> k.Toon()
-   output:
-   a
-   >>> fmt.Println(k.Weg(9))
-   error: ongeldige kaart
-   >>> k.Stuk()
-   panic: oei
-   '''
-`, "'", "`")
-	got := mustLoad(t, map[string]string{"exercises/som/README.md": statement}).Examples
-	want := []course.Case{{Name: "k := Rij(", Points: 1, Steps: []course.Step{
-		{Run: code("k := Rij(\n  1)")},
-		{Run: code("k.Som()"), Expect: course.Expect{Want: &course.Literal{Kind: course.List, Items: []course.Literal{{Text: "1"}, {Text: "a"}}}}},
-		{Run: code("fmt.Println(k)"), Expect: course.Expect{Output: new("** 3S\n\n><")}},
-		{Run: code("k.Toon()"), Expect: course.Expect{Output: new("a")}},
-		{Run: code("fmt.Println(k.Weg(9))"), Expect: course.Expect{Error: new("ongeldige kaart")}},
-		{Run: code("k.Stuk()"), Expect: course.Expect{Panic: new("oei")}},
-	}}}
-	if diff := cmp.Diff(want, got, ignorePlaces); diff != "" {
-		t.Fatal(diff)
-	}
-	steps := got[0].Steps
-	places := []diag.Pos{steps[0].Run.At(len("k := Rij(\n  ")), steps[1].Want.Items[1].Pos}
-	if got := fmt.Sprint(places); got != "[exercises/som/README.md:9:10 exercises/som/README.md:11:8]" {
-		t.Errorf("got the positions %s", got)
-	}
-}
-
-func TestExamplesRefused(t *testing.T) {
-	for block, says := range map[string]string{
-		"```": "1:1: this example has no step", "F()\n```": "2:1: an example starts", ">>> F()": "1:1: this example has no end",
-		">>>\n```": "2:1: there is no Go", ">>> F()\n** 3S\n```": "3:1: YAML reads",
-	} {
-		if _, err := examples("README.md", "```go doctest\n"+block); !strings.HasPrefix(fmt.Sprint(err), "README.md:"+says) {
-			t.Errorf("%s\ngot %v, want %q", block, err, says)
-		}
+func TestExerciseHasTheStatementsExamples(t *testing.T) {
+	ex := mustLoad(t, map[string]string{"exercises/som/README.md": "```go doctest\n>>> Som()\n3\n```\n"})
+	if len(ex.Examples) != 1 || ex.Examples[0].Pos.File != "exercises/som/README.md" {
+		t.Errorf("got %+v", ex.Examples)
 	}
 }
 
@@ -172,7 +123,7 @@ func TestBuiltInCourseLoads(t *testing.T) {
 	for _, name := range names {
 		ex, err := Exercise(fsys, name)
 		if err == nil {
-			_, _, err = WithoutHidden(ex)
+			_, _, err = casefile.WithoutHidden(ex)
 		}
 		if err != nil {
 			t.Error(err)

@@ -1,4 +1,4 @@
-package scaffold
+package skeleton
 
 import (
 	"fmt"
@@ -15,7 +15,7 @@ import (
 // A derivation makes a skeleton of a reference. It starts from what is
 // exported, and adds only the private parts that those cannot do without.
 type derivation struct {
-	*source
+	ref     *Package
 	parts   []*part
 	byName  map[types.Object]*part
 	imports map[*types.PkgName]bool // those still used
@@ -35,29 +35,37 @@ type part struct {
 	text  string // what stays of it
 }
 
-// derive returns the skeleton of reference. The files named in given stay as they are.
-func derive(reference *source, given []string) ([]course.File, error) {
+// Derive returns the skeleton of reference that students get, formatted and with its
+// doc comments. It holds what is exported, with stubs for bodies, and only those
+// private declarations that the rest needs in order to compile.
+//
+// The files named in given are code that students are given, and stay as they are.
+// A file of which nothing remains is left out, unless it is the only one.
+func Derive(reference *Package, given []string) ([]course.File, error) {
 	d := &derivation{
-		source: reference, byName: map[types.Object]*part{},
-		imports: map[*types.PkgName]bool{}, dotted: map[*types.Package]bool{}, spelt: map[*ast.File]map[string]bool{},
+		ref: reference, byName: map[types.Object]*part{},
+		imports: map[*types.PkgName]bool{}, dotted: map[*types.Package]bool{},
+		spelt: map[*ast.File]map[string]bool{},
 	}
-	for i, file := range d.files {
-		d.split(file, slices.Contains(given, d.raw[i].Name))
+	for i, file := range d.ref.Syntax {
+		d.split(file, slices.Contains(given, d.ref.Source[i].Name))
 	}
 	for _, p := range d.parts {
 		if p.whole || slices.ContainsFunc(p.names, d.isAPI) {
 			d.keep(p)
 		}
 	}
+
 	var skeleton []course.File
-	for i, file := range d.files {
-		f, body := d.raw[i], d.declarations(file)
-		if body == "" && file.Doc == nil && len(d.files) > 1 {
+	for i, file := range d.ref.Syntax {
+		f, body := d.ref.Source[i], d.declarations(file)
+		if body == "" && file.Doc == nil && len(d.ref.Syntax) > 1 {
 			continue
 		}
 		if !slices.Contains(given, f.Name) {
+			header := d.ref.between(file.FileStart, file.Name.End()) + "\n\n" + d.importsOf(file)
 			var err error
-			if f.Data, err = format.Source([]byte(d.between(file.FileStart, file.Name.End()) + "\n\n" + d.importsOf(file) + body)); err != nil {
+			if f.Data, err = format.Source([]byte(header + body)); err != nil {
 				return nil, fmt.Errorf("the skeleton of %s: %w", f.Name, err)
 			}
 		}
@@ -66,16 +74,18 @@ func derive(reference *source, given []string) ([]course.File, error) {
 	return skeleton, nil
 }
 
+// split adds the parts of a file. Those of a given file stay whole.
 func (d *derivation) split(file *ast.File, given bool) {
 	add := func(decl ast.Decl, node ast.Node, names ...*ast.Ident) {
 		p := &part{file: file, decl: decl, node: node, whole: given}
 		for _, name := range names {
-			if obj := d.info.Defs[name]; obj != nil {
+			if obj := d.ref.Info.Defs[name]; obj != nil {
 				p.names, d.byName[obj] = append(p.names, obj), p
 			}
 		}
 		d.parts = append(d.parts, p)
 	}
+
 	for _, decl := range file.Decls {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
@@ -93,9 +103,10 @@ func (d *derivation) split(file *ast.File, given bool) {
 	}
 }
 
-// isAPI is false for methods, which come with their types.
+// isAPI reports whether obj is an exported name of the package, or func main.
+// It is false for methods, which come with their types.
 func (d *derivation) isAPI(obj types.Object) bool {
-	return obj.Parent() == d.pkg.Scope() && (obj.Exported() || obj.Name() == "main" && d.pkg.Name() == "main")
+	return obj.Parent() == d.ref.Types.Scope() && (obj.Exported() || obj.Name() == "main" && d.ref.Types.Name() == "main")
 }
 
 // keep puts p in the skeleton, with all that it needs.
@@ -129,13 +140,14 @@ func (d *derivation) use(n ast.Node, whole bool) string {
 			d.keep(p)
 		}
 	}
-	return d.text(n)
+	return d.ref.text(n)
 }
 
+// referred returns the objects that the names in n refer to.
 func (d *derivation) referred(n ast.Node) (objects []types.Object) {
 	for n := range ast.Preorder(n) {
-		if id, ok := n.(*ast.Ident); ok && d.info.Uses[id] != nil {
-			obj := d.info.Uses[id]
+		if id, ok := n.(*ast.Ident); ok && d.ref.Info.Uses[id] != nil {
+			obj := d.ref.Info.Uses[id]
 			if f, ok := obj.(*types.Func); ok {
 				obj = f.Origin()
 			}
@@ -160,19 +172,20 @@ func (d *derivation) declarations(file *ast.File) string {
 		case group == nil:
 			b.WriteString(texts[0] + "\n\n")
 		case group.Lparen == token.NoPos:
-			fmt.Fprintf(&b, "%s%s %s\n\n", d.comment(group.Doc), group.Tok, texts[0])
+			fmt.Fprintf(&b, "%s%s %s\n\n", d.ref.comment(group.Doc), group.Tok, texts[0])
 		default:
-			fmt.Fprintf(&b, "%s%s (\n%s\n)\n\n", d.comment(group.Doc), group.Tok, strings.Join(texts, "\n"))
+			fmt.Fprintf(&b, "%s%s (\n%s\n)\n\n", d.ref.comment(group.Doc), group.Tok, strings.Join(texts, "\n"))
 		}
 	}
 	return b.String()
 }
 
+// importsOf returns the import declaration that what stays of a file needs.
 func (d *derivation) importsOf(file *ast.File) string {
 	var specs []string
 	for _, spec := range file.Imports {
-		if name := d.info.PkgNameOf(spec); d.imports[name] || name.Name() == "." && d.dotted[name.Imported()] {
-			specs = append(specs, d.text(spec))
+		if name := d.ref.Info.PkgNameOf(spec); d.imports[name] || name.Name() == "." && d.dotted[name.Imported()] {
+			specs = append(specs, d.ref.text(spec))
 		}
 	}
 	for path := range d.spelt[file] {
@@ -180,6 +193,7 @@ func (d *derivation) importsOf(file *ast.File) string {
 			specs = append(specs, quoted)
 		}
 	}
+
 	switch len(specs) {
 	case 0:
 		return ""
