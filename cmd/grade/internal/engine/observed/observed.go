@@ -25,41 +25,6 @@ type Frame struct {
 	Count    int    // how often the traceback shows it
 }
 
-// End is how a step ended.
-type End uint8
-
-// The ways in which a step can end. Stored answers hold these numbers: add
-// only at the end.
-const (
-	Returned End = iota
-	Errored      // a lifted error
-	Panicked
-	Faulted     // a run-time error
-	Broken      // it reached a function that does not compile, named in Message
-	Changed     // it changed an argument; Value is a Tuple of before and after
-	BadArgument // data sent with the step does not fit its Go type
-	Goexit      // from here on, the process is gone
-	Exited      // by os.Exit, or a signal named in Message
-	Abandoned   // a panic that nothing could recover, as in another goroutine
-	Fatal       // the runtime gave up, for the reason in Message
-	Garbled     // it wrote into the conversation with the grader
-	OutOfTime
-	Blocked
-	Deadlock
-	StackOverflow
-	OutOfMemory
-	TooMuchOutput
-	FolderFull
-	OutOfTotal // the limit for all cases together was used up
-)
-
-// Fatal reports whether the process did not outlive the step.
-func (e End) Fatal() bool { return e >= Goexit }
-
-// Late reports whether the step was stopped by a clock, which a second run
-// might not repeat.
-func (e End) Late() bool { return e == OutOfTime || e == Blocked || e == OutOfTotal }
-
 // Trial is what came of a session of steps. It ends early after a fatal step.
 type Trial struct {
 	Steps  []Observation
