@@ -91,8 +91,7 @@ func (c *autograde) run(ctx context.Context, job hosted.Job) error {
 		return err
 	}
 	err = c.write(outputs, func(w io.Writer, format string, o report.Options) error {
-		// Gradescope's staff read the log; a hidden test may withhold the total from students.
-		o.ShowHidden = c.showHidden && format != "gradescope"
+		o.ShowHidden, o.Hosted = c.showHidden, true
 		return report.Write(w, format, graded, o)
 	})
 	if err = cmp.Or(c.warnUngraded(graded.Results), err); err == nil && !enough(graded.Results) {

@@ -8,15 +8,14 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/repro"
 	"example.com/grade/cmd/grade/internal/host/cache"
+	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // writeReproduction puts a test for r's first failing case beside the solution.
 func (c *check) writeReproduction(s course.Submission, r result.Result) error {
-	if !c.showHidden {
-		r = r.Redacted()
-	}
+	r = report.Options{ShowHidden: c.showHidden}.Visible(r)
 	for _, failed := range r.Cases {
 		if failed.Failure == nil || failed.Failure.Test == "" {
 			continue

@@ -71,7 +71,7 @@ func writeDodona(w io.Writer, r *result.Report, o Options) error {
 }
 
 func (s *dodonaStream) tab(r result.Result) {
-	public := r.Redacted()
+	public := ForStudent(r)
 	s.message(overview(public, s.Options), "")
 	if r.Status == result.StatusError || r.Status == result.StatusMissing {
 		return

@@ -36,7 +36,7 @@ func writeGradescope(w io.Writer, r *result.Report, o Options) error {
 	doc.Score, _ = sumScores(r.Results)
 	var overviews []string
 	for _, res := range r.Results {
-		public := res.Redacted()
+		public := ForStudent(res)
 		overviews = append(overviews, overview(public, o))
 		for _, v := range verdicts(public, o) {
 			test := gradescopeTest{qualified(r, res, v), v.Score, v.MaxScore, "failed", v.detail, "visible"}

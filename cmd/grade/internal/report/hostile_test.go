@@ -190,6 +190,10 @@ func TestHiddenDetailIsForStaffAlone(t *testing.T) {
 		if strings.Contains(out, secret) == public {
 			t.Errorf("%s with ShowHidden: want details shown = %t:\n%s", format, !public, out)
 		}
+		hosted := written(t, format, reportOf(r), Options{Verbose: true, ShowHidden: true, Hosted: true})
+		if want := !public && format != "gradescope"; strings.Contains(hosted, secret) != want {
+			t.Errorf("%s on a platform: want details shown = %t:\n%s", format, want, hosted)
+		}
 		if channel := staffOnly[format]; channel != nil {
 			if rest := channel.ReplaceAllString(out, ""); strings.Contains(rest, secret) || strings.Contains(rest, "literals") {
 				t.Errorf("%s shows details outside the staff's channel:\n%s", format, rest)

@@ -32,7 +32,7 @@ func Ran(r result.Result) bool {
 
 // First writes only what to mend first in r.
 func First(w io.Writer, r result.Result, o Options) error {
-	r = o.visible(r)
+	r = o.Visible(r)
 	p := newPage(o)
 	p.titled(r, func() {
 		i := FirstFailure(r)
@@ -95,7 +95,7 @@ func Failures(w io.Writer, r result.Result, o Options) error {
 	if FirstFailure(r) < 0 {
 		return First(w, r, o)
 	}
-	r = o.visible(r)
+	r = o.Visible(r)
 	p := newPage(o)
 	p.titled(r, func() { p.problems(r) })
 	return p.flush(w)

@@ -31,6 +31,9 @@ type Options struct {
 	// ShowHidden is the teacher's flag. A format that students read honours it
 	// only where its platform has a channel for staff alone.
 	ShowHidden bool
+	// Hosted means that the grader runs on a platform, which shows the report to
+	// the student.
+	Hosted bool
 	// Getenv reads a platform's settings; nil is an empty environment.
 	Getenv func(string) string
 }
@@ -45,66 +48,10 @@ func (o Options) getenv(name string) string {
 	return o.Getenv(name)
 }
 
-// visible returns what the reader may see of r.
-func (o Options) visible(r result.Result) result.Result {
-	if o.ShowHidden {
-		return r
-	}
-	return r.Redacted()
-}
-
 // plain returns o for text that is embedded in another format.
 func (o Options) plain() Options {
 	o.Color, o.Width = false, 0
 	return o
-}
-
-type format struct {
-	name  string
-	write func(io.Writer, *result.Report, Options) error
-	// batch means that it can hold several students.
-	batch bool
-	// public means that students read all of it, so ShowHidden does not count.
-	public bool
-}
-
-func formats() []format {
-	return []format{
-		{name: "text", write: writeText, batch: true},
-		{name: "json", write: writeJSON, batch: true},
-		{name: "junit", write: writeJUnit, batch: true},
-		{name: "tap", write: writeTAP, batch: true},
-		{name: "markdown", write: writeMarkdown, batch: true},
-		{name: "github", write: writeGitHub, batch: true, public: true},
-		{name: "gradescope", write: writeGradescope},
-		{name: "exercism", write: writeExercism, public: true},
-		{name: "dodona", write: writeDodona},
-		{name: "classroom50", write: writeClassroom50, public: true},
-	}
-}
-
-func findFormat(name string) (format, bool) {
-	for _, f := range formats() {
-		if f.name == name {
-			return f, true
-		}
-	}
-	return format{}, false
-}
-
-// Formats returns the names that [Write] accepts.
-func Formats() []string {
-	var names []string
-	for _, f := range formats() {
-		names = append(names, f.name)
-	}
-	return names
-}
-
-// SuitsBatch reports whether the format can hold the results of several students.
-func SuitsBatch(format string) bool {
-	f, _ := findFormat(format)
-	return f.batch
 }
 
 // Write writes r in the given format, and leaves r as it is.
@@ -120,11 +67,12 @@ func Write(w io.Writer, format string, r *result.Report, o Options) error {
 	if !f.batch && severalStudents(r.Results) {
 		return fmt.Errorf("the format %s holds only one student's results", format)
 	}
-	o.ShowHidden = o.ShowHidden && !f.public
+
+	o = o.under(f.hidden)
 	shown := *r
 	shown.Results = make([]result.Result, len(r.Results))
 	for i, res := range r.Results {
-		shown.Results[i] = o.visible(res)
+		shown.Results[i] = o.Visible(res)
 	}
 	return f.write(w, &shown, o)
 }
@@ -132,7 +80,7 @@ func Write(w io.Writer, format string, r *result.Report, o Options) error {
 // Text writes the text report of one result.
 func Text(w io.Writer, r result.Result, o Options) error {
 	p := newPage(o)
-	p.result(o.visible(r))
+	p.result(o.Visible(r))
 	return p.flush(w)
 }
 
@@ -142,7 +90,7 @@ func Failure(w io.Writer, r result.Result, caseIndex int, o Options) error {
 	if caseIndex < 0 || caseIndex >= len(r.Cases) {
 		return fmt.Errorf("%s has no case at index %d", r.Exercise, caseIndex)
 	}
-	r = o.visible(r)
+	r = o.Visible(r)
 	c := r.Cases[caseIndex]
 	p := newPage(o)
 	if r.Status == result.StatusError {

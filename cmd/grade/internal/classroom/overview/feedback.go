@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/escape"
 	"example.com/grade/cmd/grade/internal/text/i18n"
@@ -76,7 +77,7 @@ func letter(row row, lang i18n.Lang, feedback Feedback) string {
 	var results []result.Result
 	for _, r := range row.results {
 		if r != nil {
-			results = append(results, r.Redacted())
+			results = append(results, report.ForStudent(*r))
 		}
 	}
 	if len(results) == 1 {

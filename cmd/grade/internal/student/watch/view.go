@@ -104,7 +104,7 @@ func (v *view) hintList() []string {
 	if v.shown == nil {
 		return nil
 	}
-	r := v.shown.Redacted()
+	r := report.ForStudent(*v.shown)
 	if i := report.FirstFailure(r); i >= 0 && r.Cases[i].Failure != nil && r.Cases[i].Status != result.CompileError {
 		return r.Cases[i].Failure.Hints
 	}
