@@ -12,6 +12,7 @@ import (
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/text/diag"
+	"example.com/grade/cmd/grade/internal/text/fold"
 )
 
 // The headers of an adjustments file.
@@ -132,9 +133,9 @@ func (a *adjuster) exercisesCalled(name string) ([]*course.Exercise, error) {
 	}
 	all := slices.Concat(a.Exercises, a.Others)
 	i := slices.IndexFunc(all, func(ex *course.Exercise) bool { return ex.Name == name })
-	if squashed := roster.Squash(name); i < 0 && squashed != "" {
+	if squashed := fold.Squash(name); i < 0 && squashed != "" {
 		i = slices.IndexFunc(all, func(ex *course.Exercise) bool {
-			return roster.Squash(ex.Name) == squashed || roster.Squash(ex.Title) == squashed
+			return fold.Squash(ex.Name) == squashed || fold.Squash(ex.Title) == squashed
 		})
 	}
 	switch {

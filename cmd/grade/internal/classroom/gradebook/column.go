@@ -8,6 +8,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/text/fold"
 )
 
 // target is a column that takes marks.
@@ -98,10 +99,10 @@ func plainTarget(header string) target {
 }
 
 func mentions(title string, ex *course.Exercise) bool {
-	words := roster.Words(title)
+	words := fold.Words(title)
 	for i := range words {
 		for j := i; j < len(words); j++ {
-			if run := strings.Join(words[i:j+1], ""); run == roster.Squash(ex.Name) || run == roster.Squash(ex.Title) {
+			if run := strings.Join(words[i:j+1], ""); run == fold.Squash(ex.Name) || run == fold.Squash(ex.Title) {
 				return true
 			}
 		}
@@ -179,7 +180,7 @@ func (b *Book) width() int {
 }
 
 func (b *Book) columnsCalled(columns []target, name string) []target {
-	words := func(s string) string { return " " + strings.Join(roster.Words(s), " ") + " " }
+	words := func(s string) string { return " " + strings.Join(fold.Words(s), " ") + " " }
 	for _, fits := range []func(target) bool{
 		func(t target) bool { return strings.EqualFold(b.header.cell(t.column), name) },
 		func(t target) bool { return words(t.title) == words(name) },

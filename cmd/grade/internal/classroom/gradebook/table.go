@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/text/width"
 
-	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/text/diag"
+	"example.com/grade/cmd/grade/internal/text/fold"
 )
 
 const maxFile = 64 << 20
@@ -57,7 +57,7 @@ func (r row) cell(column int) string {
 
 // isEmpty also holds for a rule of dashes or the like.
 func (r row) isEmpty() bool {
-	return !slices.ContainsFunc(r.cells, func(cell string) bool { return roster.Squash(cell) != "" })
+	return !slices.ContainsFunc(r.cells, func(cell string) bool { return fold.Squash(cell) != "" })
 }
 
 // isRemark reports whether r is a comment or a row of totals.
@@ -70,7 +70,7 @@ func (r row) isRemark() bool {
 type vocabulary string
 
 func (v vocabulary) has(header string) bool {
-	return slices.Contains(strings.Fields(string(v)), roster.Squash(header))
+	return slices.Contains(strings.Fields(string(v)), fold.Squash(header))
 }
 
 // find returns the column whose header comes first in v, or -1.

@@ -11,15 +11,14 @@ import (
 	"io"
 	"io/fs"
 
+	"example.com/grade/cmd/grade/internal/engine/submission/filename"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// The limits on what one student hands in.
+// The limits on what one student hands in, besides [submission.MaxSource].
 const (
 	maxArchive  = 100 << 20 // one archive, packed
 	maxUnpacked = 200 << 20 // all that is read
-	maxSource   = 32 << 20  // all that is kept as source
-	maxFile     = 4 << 20   // one source file; raised for an exercise that allows more
 	maxSources  = 2000      // Go files in one attempt
 	maxEntries  = 50_000
 	maxDepth    = 40 // folders in folders
@@ -145,7 +144,7 @@ func addTarEntry(t *tree, header *tar.Header, r io.Reader, room int64) error {
 			return errNoRoom
 		}
 		var data []byte
-		if classify(header.Name) != otherFile {
+		if filename.Classify(header.Name) != filename.Other {
 			var err error
 			if data, err = io.ReadAll(r); err != nil {
 				return err

@@ -14,6 +14,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"example.com/grade/cmd/grade/internal/engine/submission"
 )
 
 func zipOf(content string, headers ...*zip.FileHeader) string {
@@ -49,7 +51,7 @@ func TestReasonsForMissing(t *testing.T) {
 	for i := range maxEntries + 1 {
 		many = append(many, &zip.FileHeader{Name: fmt.Sprint(i, ".png")})
 	}
-	for i := range maxSource/maxFile + 1 {
+	for i := range submission.MaxSource/submission.MaxFile + 1 {
 		bomb = append(bomb, &zip.FileHeader{Name: fmt.Sprint("x", i, ".go"), Method: zip.Deflate})
 	}
 	link := &zip.FileHeader{Name: "s.go"}
@@ -67,7 +69,7 @@ func TestReasonsForMissing(t *testing.T) {
 		"archives are nested more than 4 deep":       deep,
 		"folders are nested more than 40 deep":       {strings.Repeat("a/", 5000) + "s.go": scrabble},
 		"more than 50000 files":                      {"a.zip": zipOf("", many...)},
-		"more than 32 MB of source":                  {"a.zip": zipOf(strings.Repeat("\x00", maxFile), bomb...)},
+		"more than 32 MB of source":                  {"a.zip": zipOf(strings.Repeat("\x00", submission.MaxFile), bomb...)},
 		"larger than 200 MB":                         {"a.tgz": tarball("s.go", "", 1<<32)},
 		"a.zip/s.go is a link":                       {"a.zip": zipOf("/etc/passwd", link)},
 	} {
@@ -83,8 +85,8 @@ func TestTarball(t *testing.T) {
 }
 
 func TestHugeSourceIsPassedOnToFail(t *testing.T) {
-	w := loadJan(t, files{"s.go": scrabble + strings.Repeat("\n", maxFile)}, onlyScrabble).Work[0]
-	equal(t, len(w.Files[0].Data), maxFile)
+	w := loadJan(t, files{"s.go": scrabble + strings.Repeat("\n", submission.MaxFile)}, onlyScrabble).Work[0]
+	equal(t, len(w.Files[0].Data), submission.MaxFile)
 	equal(t, w.Notes[0].EN, "only the first 4 MB of s.go were read")
 }
 

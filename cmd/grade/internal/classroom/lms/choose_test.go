@@ -116,26 +116,3 @@ func TestNotesTellEveryChange(t *testing.T) {
 		"t.go bevat je eigen tests en telt niet mee", "scrabble.go is de onveranderde startcode en telt niet mee", "x.go.txt is gelezen als x.go",
 	})
 }
-
-func TestOutline(t *testing.T) {
-	o := outlineOf([]byte(`package p
-import "fmt"
-const (
-	A, B = 1, 2
-	_
-	C = len([]int{
-		D,
-	})
-)
-var e, F = func() { var local int }, 1
-type G[T any] struct{ Field T }
-func (g *G[T]) M() { type inner int }
-func (G[T]) N() {}
-func init() {}
-// func Comment() {}
-var s = "func Text() {}"
-`))
-	equal(t, o.declared, map[string]declKind{
-		"A": dataDecl, "B": dataDecl, "C": dataDecl, "e": dataDecl, "F": dataDecl, "G": dataDecl, "s": dataDecl, "G.M": methodDecl, "G.N": methodDecl,
-	})
-}

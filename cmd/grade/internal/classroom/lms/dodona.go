@@ -11,7 +11,18 @@ import (
 	"time"
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
+	"example.com/grade/cmd/grade/internal/engine/submission/filename"
+	"example.com/grade/cmd/grade/internal/text/textfile"
 )
+
+// dodona lists its files in info.csv. For an export without one, see
+// [Export.dodonaFolders].
+var dodona = platform{
+	id:                 roster.Dodona,
+	listByIndex:        (*Export).listDodona,
+	attemptPerExercise: true,
+	whyNoTimes:         "this export has no times; export it with info.csv",
+}
 
 // listDodona reads an export by its info.csv, or returns nil if it has none.
 func (e *Export) listDodona(children []*node) []*person {
@@ -49,7 +60,7 @@ func (e *Export) listDodona(children []*node) []*person {
 		r.person(l.key(), l.student).add(l, n)
 	}
 	if maps.DeleteFunc(files, func(name string, _ *node) bool { return listed[name] }); len(files) > 0 {
-		e.warnf("not in info.csv, and skipped: %s", listSome(slices.Collect(maps.Keys(files))))
+		e.warnf("not in info.csv, and skipped: %s", filename.ListSome(slices.Collect(maps.Keys(files))))
 	}
 	if len(r.people) > 0 {
 		e.Platform = roster.Dodona
@@ -69,7 +80,7 @@ func readInfo(info *node) ([][]string, error) {
 	if cut {
 		return nil, errTooLarge(maxArchive)
 	}
-	text := asText(data)
+	text := textfile.Text(data)
 	r := csv.NewReader(bytes.NewReader(text))
 	if header, _, _ := bytes.Cut(text, []byte("\n")); !bytes.Contains(header, []byte(",")) {
 		r.Comma = ';' // saved again by a Dutch spreadsheet

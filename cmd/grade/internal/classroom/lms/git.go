@@ -14,6 +14,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"example.com/grade/cmd/grade/internal/engine/submission"
 )
 
 // repository reads a student's commits. Git never sees the student's .git
@@ -71,7 +73,7 @@ func readRegular(dir fs.FS, name string) (string, error) {
 		return "", nil
 	case err != nil:
 		return "", err
-	case !info.Mode().IsRegular() || info.Size() > maxSource:
+	case !info.Mode().IsRegular() || info.Size() > submission.MaxSource:
 		return "", fmt.Errorf("%s is not what git writes", name)
 	}
 	data, err := fs.ReadFile(dir, name)
@@ -158,7 +160,7 @@ func (r *repository) lastCommit(ctx context.Context, asOf time.Time) (c commit, 
 	if r.head == "" {
 		return c, nil
 	}
-	log, err := r.git(ctx, maxSource, "rev-list", "--first-parent", "--timestamp", r.head, "--")
+	log, err := r.git(ctx, submission.MaxSource, "rev-list", "--first-parent", "--timestamp", r.head, "--")
 	for line := range strings.Lines(string(log)) {
 		digits, hash, _ := strings.Cut(strings.TrimSpace(line), " ")
 		seconds, _ := strconv.ParseInt(digits, 10, 64) // out of range gives the largest
@@ -174,7 +176,7 @@ func (r *repository) lastCommit(ctx context.Context, asOf time.Time) (c commit, 
 
 func (r *repository) tree(ctx context.Context, hash string) (*node, error) {
 	const symlinkMode = "120000"
-	listing, err := r.git(ctx, maxSource, "ls-tree", "-r", "-z", "--full-tree", hash)
+	listing, err := r.git(ctx, submission.MaxSource, "ls-tree", "-r", "-z", "--full-tree", hash)
 	t := newTree("")
 	for entry := range strings.SplitSeq(string(listing), "\x00") {
 		about, name, _ := strings.Cut(entry, "\t")

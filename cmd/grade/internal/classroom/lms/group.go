@@ -4,9 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
+	"example.com/grade/cmd/grade/internal/engine/submission"
+	"example.com/grade/cmd/grade/internal/engine/submission/filename"
 )
 
 const groupWords = " group groep grp klas class section sectie cohort "
@@ -16,22 +17,22 @@ func (e *Export) couldNameSomeone(name string) bool {
 	if e.isKnownPerson(name) {
 		return true
 	}
-	return !hasWord(name, projectWords+backupWords+versionWords+wrapperWords+exerciseWords) &&
-		e.catalog.mentioned(name) == nil && e.catalog.misspelt(name) == nil && name != upwards
+	return !filename.HasWord(name, filename.ProjectWords+filename.BackupWords+filename.VersionWords+filename.WrapperWords+filename.ExerciseWords) &&
+		e.catalog.Mentioned(name) == nil && e.catalog.Misspelt(name) == nil && name != upwards
 }
 
 func (e *Export) isOnRoster(name string) bool { return len(roster.Find(e.roster, name)) > 0 }
 
 func (e *Export) isKnownPerson(name string) bool {
-	return e.isOnRoster(name) || looksLikePerson(name) && !hasWord(name, groupWords+versionWords) && e.catalog.mentioned(name) == nil
+	return e.isOnRoster(name) || looksLikePerson(name) && !filename.HasWord(name, groupWords+filename.VersionWords) && e.catalog.Mentioned(name) == nil
 }
 
 // solved returns the exercises, of those asked, that n holds work for.
-func (e *Export) solved(n *node) []*exercise {
+func (e *Export) solved(n *node) []*submission.Exercise {
 	l := newLoader(e, []attempt{{parts: []part{{n, n.name}}}})
-	sources := l.snapshot(context.Background(), view{}).sources
-	return slices.DeleteFunc(slices.Clone(e.catalog.asked), func(ex *exercise) bool {
-		return !slices.ContainsFunc(sources, func(s *source) bool { return s.solves(ex) })
+	sources := l.snapshot(context.Background(), view{}).upload.Sources
+	return slices.DeleteFunc(slices.Clone(e.catalog.Asked), func(ex *submission.Exercise) bool {
+		return !slices.ContainsFunc(sources, func(s *submission.Source) bool { return s.Solves(ex) })
 	})
 }
 
@@ -39,7 +40,7 @@ func (e *Export) solved(n *node) []*exercise {
 func (e *Export) members(folder *node) []*node {
 	members := slices.DeleteFunc(folder.visible(), func(n *node) bool { return !couldBeStudent(n) })
 	if e.isKnownPerson(folder.name) || slices.ContainsFunc(members, func(n *node) bool {
-		return !e.couldNameSomeone(n.stem()) || n.is(goFile) && !e.isKnownPerson(n.stem())
+		return !e.couldNameSomeone(n.stem()) || n.is(filename.Go) && !e.isKnownPerson(n.stem())
 	}) {
 		return nil
 	}
@@ -51,7 +52,7 @@ func (e *Export) solveTheSame(nodes []*node) bool {
 	if len(nodes) < 2 {
 		return false
 	}
-	var seen []*exercise
+	var seen []*submission.Exercise
 	for _, n := range nodes {
 		for _, ex := range e.solved(n) {
 			if slices.Contains(seen, ex) {
@@ -78,9 +79,9 @@ func (e *Export) groupsAmong(children []*node) map[*node][]*node {
 	recurs := func(m *node) bool { return count[m.stem()] > 1 }
 	isNobody := func(m *node) bool { return !e.isKnownPerson(m.stem()) }
 	allAlike := len(folders) > 1 && !slices.ContainsFunc(folders, func(n *node) bool { return !crowded[n] })
-	anyNamed := slices.ContainsFunc(folders, func(n *node) bool { return crowded[n] && hasWord(n.name, groupWords) })
+	anyNamed := slices.ContainsFunc(folders, func(n *node) bool { return crowded[n] && filename.HasWord(n.name, groupWords) })
 	for folder, inside := range members {
-		named := anyNamed && hasWord(folder.name, groupWords) && len(inside) > 0
+		named := anyNamed && filename.HasWord(folder.name, groupWords) && len(inside) > 0
 		evident := crowded[folder] && !slices.ContainsFunc(inside, recurs) && (allAlike || !slices.ContainsFunc(inside, isNobody))
 		if !named && !evident {
 			delete(members, folder)
@@ -101,49 +102,20 @@ func (e *Export) listGroup(group *node) []*person {
 
 // suspectGroup returns an error if what was taken for one student may be
 // several, of whom all but one would be lost.
-func (l *loader) suspectGroup(c *choice) error {
+func (l *loader) suspectGroup(c *submission.Choice) error {
 	if l.Platform != roster.Plain || l.student == "" {
 		return nil
 	}
-	for _, rival := range c.rivals() {
-		a, b, areFiles := fork(c.sources[0].path, rival.path)
+	for _, rival := range c.Rivals() {
+		a, b, areFiles := filename.Fork(c.Main().Path, rival.Path)
 		arePeople := l.isKnownPerson(a) && l.isKnownPerson(b)
-		couldBe := l.couldNameSomeone(a) && l.couldNameSomeone(b) && !l.isKnownPerson(l.student) && (!areFiles || hasWord(l.student, groupWords))
-		if !areCopies(a, b) && (arePeople || couldBe) {
+		couldBe := l.couldNameSomeone(a) && l.couldNameSomeone(b) && !l.isKnownPerson(l.student) && (!areFiles || filename.HasWord(l.student, groupWords))
+		if !filename.AreCopies(a, b) && (arePeople || couldBe) {
 			return fmt.Errorf("%s and %s are two solutions, perhaps of different students, so neither was graded: "+
-				"give each student a folder of their own at the top, or remove one", c.sources[0].path, rival.path)
+				"give each student a folder of their own at the top, or remove one", c.Main().Path, rival.Path)
 		}
 	}
 	return nil
-}
-
-// fork returns the names at which two paths part, without extensions, and
-// whether one of those is the file itself.
-func fork(first, second string) (a, b string, areFiles bool) {
-	as, bs := strings.Split(first, "/"), strings.Split(second, "/")
-	for len(as) > 1 && len(bs) > 1 && as[0] == bs[0] {
-		as, bs = as[1:], bs[1:]
-	}
-	name := func(rest []string) string {
-		if len(rest) == 1 || classify(rest[0]) == archiveFile {
-			return stem(rest[0])
-		}
-		return rest[0]
-	}
-	return name(as), name(bs), len(as) == 1 || len(bs) == 1
-}
-
-// areCopies accepts "x" and "x (2)" or "x-2", but not "s1" and "s2".
-func areCopies(a, b string) bool {
-	original := func(name string) string {
-		if base, _ := splitCopyNumber(name); strings.HasSuffix(name, ")") {
-			return base
-		}
-		return name
-	}
-	baseA, _ := splitCopyNumber(a)
-	baseB, _ := splitCopyNumber(b)
-	return original(a) == original(b) || baseA == b || baseB == a
 }
 
 // doubtClass warns where a few entries in one folder may be one student's work.

@@ -3,6 +3,8 @@ package lms
 import (
 	"slices"
 	"strings"
+
+	"example.com/grade/cmd/grade/internal/engine/submission/filename"
 )
 
 // isHiddenFolder reports whether n is litter that someone may have put work in.
@@ -12,7 +14,7 @@ func isHiddenFolder(n *node) bool {
 
 // holdsGo looks so many folders deep for a Go file.
 func holdsGo(folder *node, depth int) bool {
-	return depth > 0 && slices.ContainsFunc(folder.visible(), func(n *node) bool { return n.is(goFile) || holdsGo(n, depth-1) })
+	return depth > 0 && slices.ContainsFunc(folder.visible(), func(n *node) bool { return n.is(filename.Go) || holdsGo(n, depth-1) })
 }
 
 // withoutLitter lists a folder of students. It keeps one who is called vendor,

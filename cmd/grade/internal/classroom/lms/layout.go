@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
+	"example.com/grade/cmd/grade/internal/engine/submission/filename"
 )
 
 func (e *Export) listPath(path string, skip func(string) bool) ([]*person, error) {
@@ -32,7 +33,7 @@ func (e *Export) listPath(path string, skip func(string) bool) ([]*person, error
 
 // openWrapper opens an archive that may hold the whole class.
 func (e *Export) openWrapper(n *node) (*node, error) {
-	if n.disk != "" && (classify(n.name) != archiveFile || strings.EqualFold(filepath.Ext(n.name), ".zip")) {
+	if n.disk != "" && (filename.Classify(n.name) != filename.Archive || strings.EqualFold(filepath.Ext(n.name), ".zip")) {
 		f, err := os.Open(n.disk)
 		if err != nil {
 			return nil, err
@@ -68,11 +69,11 @@ func (e *Export) list(root *node) ([]*person, error) {
 			return people, err
 		}
 		candidates := slices.DeleteFunc(slices.Clone(children), func(n *node) bool { return !couldBeStudent(n) })
-		classExpected := !slices.ContainsFunc(wrappers, func(n *node) bool { return n.stem() != root.name && !hasWord(n.stem(), wrapperWords) })
+		classExpected := !slices.ContainsFunc(wrappers, func(n *node) bool { return n.stem() != root.name && !filename.HasWord(n.stem(), filename.WrapperWords) })
 		if e.isWork(children, classExpected) || e.isRostersFolder(wrappers, candidates) {
 			return e.listOnlyStudent(root, wrappers), nil
 		}
-		if len(candidates) != 1 || candidates[0].kind != folderNode && !candidates[0].is(archiveFile) {
+		if len(candidates) != 1 || candidates[0].kind != folderNode && !candidates[0].is(filename.Archive) {
 			if !classExpected {
 				e.doubtClass(wrappers, candidates)
 			}
@@ -92,8 +93,13 @@ func (e *Export) list(root *node) ([]*person, error) {
 }
 
 func (e *Export) listKnownLayout(children []*node) ([]*person, error) {
-	if people := e.listDodona(children); people != nil {
-		return people, nil
+	for _, p := range platforms {
+		if p.listByIndex == nil {
+			continue
+		}
+		if people := p.listByIndex(e, children); people != nil {
+			return people, nil
+		}
 	}
 	if platform := e.platformOf(children); platform != roster.Plain {
 		e.Platform = platform
@@ -105,22 +111,21 @@ func (e *Export) listKnownLayout(children []*node) ([]*person, error) {
 	return e.listByExercise(children), nil
 }
 
-// platformOf needs a majority for Canvas, whose names are the least peculiar.
+// platformOf returns the platform that named children, or [roster.Plain].
 func (e *Export) platformOf(children []*node) roster.Platform {
-	canvas := 0
+	likely, lead := roster.Plain, 0
 	for _, n := range children {
-		l, ok := parseLabel(n.name, e.zone)
-		if ok && l.student.Platform != roster.Canvas {
+		switch l, ok := parseLabel(n.name, e.zone); {
+		case ok && !platformByID(l.student.Platform).needsMajority:
 			return l.student.Platform
-		}
-		if ok && n.kind == fileNode {
-			canvas++
-		} else if !ok && couldBeStudent(n) {
-			canvas--
+		case ok && n.kind == fileNode:
+			likely, lead = l.student.Platform, lead+1
+		case !ok && couldBeStudent(n):
+			lead--
 		}
 	}
-	if canvas > 0 {
-		return roster.Canvas
+	if lead > 0 {
+		return likely
 	}
 	return roster.Plain
 }
@@ -128,7 +133,7 @@ func (e *Export) platformOf(children []*node) roster.Platform {
 func (e *Export) areExports(children []*node) bool {
 	exports := 0
 	for _, n := range children {
-		if n.is(archiveFile) && len(children) > 1 {
+		if n.is(filename.Archive) && len(children) > 1 {
 			n, _ = e.openWrapper(n) // a damaged one is no export
 		} else if n.kind != folderNode {
 			continue
@@ -152,6 +157,7 @@ func (e *Export) holdsSeveralLabels(children []*node) bool {
 }
 
 func (e *Export) listLabelled(children []*node) []*person {
+	from := platformByID(e.Platform)
 	var r register
 	for _, n := range children {
 		l, ok := parseLabel(n.name, e.zone)
@@ -162,11 +168,11 @@ func (e *Export) listLabelled(children []*node) []*person {
 			continue
 		}
 		p := r.person(l.key(), l.student)
-		if e.Platform == roster.Blackboard && l.file == "" && n.kind == fileNode {
+		if from.hasReceipts && l.file == "" && n.kind == fileNode {
 			p.receipt = n
 			continue
 		}
-		if e.Platform == roster.Brightspace && l.time.IsZero() {
+		if from.datesNames && l.time.IsZero() {
 			e.warnf("%s: the date was not understood, so this attempt counts as the earliest and as in time", n.name)
 		}
 		if n.kind != folderNode && l.file != "" {
@@ -176,7 +182,9 @@ func (e *Export) listLabelled(children []*node) []*person {
 		}
 		p.add(l, n)
 	}
-	nameBlackboardStudents(r.people)
+	if from.finish != nil {
+		from.finish(r.people)
+	}
 	return r.people
 }
 
@@ -237,14 +245,14 @@ func markNamesakes(people []*person) {
 		names[p.Name] = true
 	}
 	for _, p := range people {
-		if base, n := splitCopyNumber(p.Name); n > 0 && names[base] && looksLikePerson(base) {
+		if base, n := filename.SplitCopyNumber(p.Name); n > 0 && names[base] && looksLikePerson(base) {
 			p.FullName = base
 		}
 	}
 }
 
 func (e *Export) skip(n *node) {
-	if e.Platform != roster.Brightspace || n.name != "index.html" {
+	if own := platformByID(e.Platform).ownFile; own == "" || n.name != own {
 		e.warnf("%s belongs to no student and was skipped", strings.Replace(n.name, upwards, "..", 1))
 	}
 }
@@ -268,7 +276,7 @@ func (e *Export) listOnlyStudent(root *node, wrappers []*node) []*person {
 		e.isOnRoster,
 		looksLikePerson,
 		func(name string) bool {
-			return !hasWord(name, wrapperWords+projectWords) && e.catalog.called(name) == nil && name != root.name && name != upwards
+			return !filename.HasWord(name, filename.WrapperWords+filename.ProjectWords) && e.catalog.Called(name) == nil && name != root.name && name != upwards
 		},
 	} {
 		if i := slices.IndexFunc(wrappers, func(n *node) bool { return fits(n.stem()) }); i >= 0 {

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
+	"example.com/grade/cmd/grade/internal/engine/submission"
+	"example.com/grade/cmd/grade/internal/engine/submission/filename"
 )
 
 const dodonaHeader = `"filename","id","username","last_name","first_name","full_name","email","status","submission_id","name_en","name_nl","exercise_id","created_at"` + "\n"
@@ -256,7 +258,7 @@ func FuzzNames(f *testing.F) {
 		tree := newTree("input")
 		tree.add(name, fileNode, inMemory([]byte(content)))
 		tree.add(name+".go", fileNode, inMemory([]byte(scrabble)))
-		e := &Export{Platform: roster.Plain, catalog: newCatalog(both.Exercises, both.Others), zone: brussels}
+		e := &Export{Platform: roster.Plain, catalog: submission.NewCatalog(both.Exercises, both.Others), zone: brussels}
 		people, _ := e.list(tree.finish())
 		e.enrol(people)
 		for _, s := range e.Students {
@@ -265,7 +267,7 @@ func FuzzNames(f *testing.F) {
 					t.Fatalf("neither files nor a reason: %+v", w)
 				}
 				for _, file := range w.Files {
-					if strings.ContainsAny(file.Name, `/\`) || classify(file.Name) != foreignFile && !strings.HasSuffix(file.Name, ".go") {
+					if strings.ContainsAny(file.Name, `/\`) || filename.Classify(file.Name) != filename.Foreign && !strings.HasSuffix(file.Name, ".go") {
 						t.Fatalf("unusable name %q", file.Name)
 					}
 				}

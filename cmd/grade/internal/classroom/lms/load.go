@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
+	"example.com/grade/cmd/grade/internal/engine/submission"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -44,7 +45,7 @@ func newLoader(e *Export, attempts []attempt) *loader {
 	return &loader{
 		Export:    e,
 		attempts:  attempts,
-		left:      allowance{unpacked: maxUnpacked, source: maxSource, entries: maxEntries},
+		left:      allowance{unpacked: maxUnpacked, source: submission.MaxSource, entries: maxEntries},
 		snapshots: map[view]*snapshot{},
 	}
 }
@@ -53,7 +54,7 @@ func (l *loader) snapshot(ctx context.Context, v view) *snapshot {
 	if snap := l.snapshots[v]; snap != nil {
 		return snap
 	}
-	w := walker{snapshot: &snapshot{}, catalog: l.catalog, left: &l.left, asOf: v.asOf}
+	w := walker{snapshot: &snapshot{committed: map[*submission.Source]time.Time{}}, catalog: l.catalog, left: &l.left, asOf: v.asOf}
 	for _, part := range l.attempts[v.attempt].parts {
 		err := w.walk(ctx, part.node, place{path: part.path})
 		if ctx.Err() != nil {
@@ -93,34 +94,35 @@ func (l *loader) views(ctx context.Context, due time.Time) (timely, late []view)
 
 // found is a choice and the attempt that it is from.
 type found struct {
-	*choice
-	view view
+	choice *submission.Choice
+	from   *snapshot
+	view   view
 }
 
-func (l *loader) search(ctx context.Context, ex *exercise, views []view, anything bool) (*found, error) {
+func (l *loader) search(ctx context.Context, ex *submission.Exercise, views []view, anything bool) (*found, error) {
 	for _, v := range views {
 		snap := l.snapshot(ctx, v)
 		for _, f := range snap.failures {
-			if named := l.catalog.inPath(f.path, l.catalog.called); named == nil || named == ex {
+			if named := l.catalog.CalledInPath(f.path); named == nil || named == ex {
 				return nil, f.err
 			}
 		}
-		if c := snap.choose(ex, anything); c != nil {
-			return &found{c, v}, nil
+		if c := snap.upload.Choose(ex, anything); c != nil {
+			return &found{c, snap, v}, nil
 		}
 	}
 	return nil, nil
 }
 
 // work takes the last answer that was in time, else the last late one.
-func (l *loader) work(ctx context.Context, ex *exercise, due time.Time, extended bool) Work {
+func (l *loader) work(ctx context.Context, ex *submission.Exercise, due time.Time, extended bool) Work {
 	timely, late := l.views(ctx, due)
 	views := slices.Concat(timely, late)
 	if len(timely) == 1 && l.snapshot(ctx, timely[0]).repositories {
 		views = append(views, view{}) // what was never committed
 	}
 	f, err := l.search(ctx, ex, views, false)
-	if f == nil && err == nil && len(l.catalog.asked) == 1 {
+	if f == nil && err == nil && len(l.catalog.Asked) == 1 {
 		f, err = l.search(ctx, ex, views, true)
 	}
 	if err != nil {
@@ -132,7 +134,7 @@ func (l *loader) work(ctx context.Context, ex *exercise, due time.Time, extended
 	if err := l.suspectGroup(f.choice); err != nil {
 		return Work{Err: err}
 	}
-	if why := f.whyUnclear(); !why.IsZero() {
+	if why := f.choice.WhyUnclear(); !why.IsZero() {
 		l.warn(why.EN)
 		return Work{Missing: why}
 	}
@@ -146,11 +148,11 @@ func (l *loader) work(ctx context.Context, ex *exercise, due time.Time, extended
 }
 
 func (l *loader) noteLaterWork(ctx context.Context, f *found, late []view) {
-	later, err := l.search(ctx, f.ex, late, false)
+	later, err := l.search(ctx, f.choice.Exercise, late, false)
 	if err != nil {
-		l.warn(fmt.Sprintf("%s: work from after the deadline: %v", f.ex.name, err))
-	} else if later != nil && !later.sameAs(f.choice) {
-		f.doubts = append(f.doubts, i18n.T("the version of %s came after the deadline and was not graded",
+		l.warn(fmt.Sprintf("%s: work from after the deadline: %v", f.choice.Exercise.Name, err))
+	} else if later != nil && !later.choice.SameAs(f.choice) {
+		f.choice.Doubts = append(f.choice.Doubts, i18n.T("the version of %s came after the deadline and was not graded",
 			"de versie van %s kwam na de deadline en is niet nagekeken", stamp(l.timeOf(later))))
 	}
 }
@@ -159,8 +161,8 @@ func (l *loader) noteUncommitted(ctx context.Context, f *found) {
 	if !f.from.repositories || f.from.newerCommits {
 		return
 	}
-	if onDisk := l.snapshot(ctx, view{attempt: f.view.attempt}).choose(f.ex, false); onDisk != nil && !onDisk.sameAs(f.choice) {
-		f.doubts = append(f.doubts, i18n.T("changes that were never committed were not graded", "wijzigingen die nooit gecommit zijn, zijn niet nagekeken"))
+	if onDisk := l.snapshot(ctx, view{attempt: f.view.attempt}).upload.Choose(f.choice.Exercise, false); onDisk != nil && !onDisk.SameAs(f.choice) {
+		f.choice.Doubts = append(f.choice.Doubts, i18n.T("changes that were never committed were not graded", "wijzigingen die nooit gecommit zijn, zijn niet nagekeken"))
 	}
 }
 
@@ -168,20 +170,20 @@ func (l *loader) noteHistory(f *found, timely []view, isLate bool) {
 	position := slices.Index(timely, f.view)
 	switch {
 	case position < 0 && !isLate:
-		f.doubts = append(f.doubts, i18n.T("this work was never committed, so the deadline could not be checked",
+		f.choice.Doubts = append(f.choice.Doubts, i18n.T("this work was never committed, so the deadline could not be checked",
 			"dit werk is nooit gecommit, dus de deadline kon niet gecontroleerd worden"))
 	case f.from.deadHistory:
 		l.warn("the deadline was not applied: a repository's history is read only from a .git folder on disk, not in an archive or behind a link")
 	case l.timed && !l.deadline.IsZero() && l.timeOf(f).IsZero():
 		l.warn("the deadline was not applied: nothing tells when this work was handed in")
-	case position > 0 && l.Platform != roster.Dodona: // there, every exercise has attempts of its own
-		f.doubts = append(f.doubts, i18n.T("the attempt of %s was graded, as later ones hold nothing for this exercise",
+	case position > 0 && !platformByID(l.Platform).attemptPerExercise:
+		f.choice.Doubts = append(f.choice.Doubts, i18n.T("the attempt of %s was graded, as later ones hold nothing for this exercise",
 			"de poging van %s is nagekeken, want latere bevatten niets voor deze oefening", stamp(l.timeOf(f))))
 	}
 }
 
 func (l *loader) timeOf(f *found) time.Time {
-	if committed := f.sources[0].committed; !committed.IsZero() {
+	if committed := f.from.committed[f.choice.Main()]; !committed.IsZero() {
 		return committed
 	}
 	return l.attempts[f.view.attempt].time
@@ -190,19 +192,20 @@ func (l *loader) timeOf(f *found) time.Time {
 func stamp(t time.Time) string { return t.Format("2006-01-02 15:04") }
 
 func (l *loader) deliver(f *found, isLate, extended bool) Work {
-	w := f.work()
+	var w Work
+	w.Dir, w.Files, w.Notes = f.choice.Files()
 	w.Notes = append(w.Notes, f.from.problems...)
 	w.Submitted, w.Late = l.timeOf(f), isLate
 	if l.attempts[f.view.attempt].late {
 		if w.Late = !extended; extended {
-			l.warn(f.ex.name + ": Canvas calls this work late but gives no time, so the extension is taken to cover it")
+			l.warn(f.choice.Exercise.Name + ": Canvas calls this work late but gives no time, so the extension is taken to cover it")
 		}
 	}
 	if isLate {
-		l.warn(fmt.Sprintf("%s: nothing came before the deadline; the work of %s was graded and marked late", f.ex.name, stamp(w.Submitted)))
+		l.warn(fmt.Sprintf("%s: nothing came before the deadline; the work of %s was graded and marked late", f.choice.Exercise.Name, stamp(w.Submitted)))
 	}
-	for _, doubt := range f.doubts {
-		l.warn(f.ex.name + ": " + doubt.EN)
+	for _, doubt := range f.choice.Doubts {
+		l.warn(f.choice.Exercise.Name + ": " + doubt.EN)
 	}
 	return w
 }

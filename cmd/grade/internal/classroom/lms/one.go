@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
+	"example.com/grade/cmd/grade/internal/engine/submission"
 )
 
 // One reads a folder that is known to be one student's work, whatever is in it.
@@ -22,7 +23,7 @@ func One(ctx context.Context, dir string, opts Options) (Handin, error) {
 	root := &node{name: decodeName(filepath.Base(path)), kind: folderNode, disk: path}
 	e := &Export{
 		Platform: roster.Plain,
-		catalog:  newCatalog(opts.Exercises, opts.Others),
+		catalog:  submission.NewCatalog(opts.Exercises, opts.Others),
 		attempts: map[string][]attempt{"": {{parts: []part{{node: root}}}}},
 	}
 	return e.Load(ctx, "", nil), nil

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
+	"example.com/grade/cmd/grade/internal/engine/submission/filename"
+	"example.com/grade/cmd/grade/internal/text/fold"
 )
 
 // person is a student as an export shows them.
@@ -50,7 +52,7 @@ func (e *Export) enrol(people []*person) {
 	sortKeys := make(map[*person]string, len(people))
 	for _, p := range people {
 		p.Name = decodeName(cmp.Or(strings.TrimSpace(p.Name), strings.TrimSpace(p.FullName), p.Handle(), "?"))
-		sortKeys[p] = strings.Join(roster.Words(p.Name), " ")
+		sortKeys[p] = strings.Join(fold.Words(p.Name), " ")
 	}
 	slices.SortStableFunc(people, func(a, b *person) int {
 		return cmp.Or(strings.Compare(sortKeys[a], sortKeys[b]), strings.Compare(a.Name, b.Name), strings.Compare(a.Handle(), b.Handle()))
@@ -68,20 +70,8 @@ func (e *Export) enrol(people []*person) {
 		return
 	}
 	if e.timed = e.timed || e.Platform == roster.Plain && slices.ContainsFunc(people, (*person).hasRepository); !e.timed {
-		e.warnf("the deadline cannot be applied: %s", whyNoTimes(e.Platform))
-	}
-}
-
-func whyNoTimes(platform roster.Platform) string {
-	switch platform {
-	case roster.Moodle:
-		return "Moodle's download has no times; give the grading worksheet with --gradebook"
-	case roster.Canvas:
-		return "Canvas's download has no times; work is late where Canvas says so"
-	case roster.Dodona:
-		return "this export has no times; export it with info.csv"
-	default:
-		return "nothing tells when the work was handed in"
+		why := cmp.Or(platformByID(e.Platform).whyNoTimes, "nothing tells when the work was handed in")
+		e.warnf("the deadline cannot be applied: %s", why)
 	}
 }
 
@@ -139,7 +129,7 @@ func (e *Export) joinRoster(people []*person) []*person {
 		if len(p.attempts) == 1 && p.attempts[0].time.IsZero() && p.Platform == row.Platform {
 			p.attempts[0].time = row.Submitted
 		}
-		if isTeam := row.Team != "" && roster.Squash(row.Team) == roster.Squash(p.FullName); !isTeam {
+		if isTeam := row.Team != "" && fold.Squash(row.Team) == fold.Squash(p.FullName); !isTeam {
 			e.doubtMatch(p, row)
 			p.learn(row)
 		}
@@ -149,22 +139,21 @@ func (e *Export) joinRoster(people []*person) []*person {
 
 // doubtMatch warns where an id has joined two names that have nothing in common.
 func (e *Export) doubtMatch(p *person, row roster.Student) {
-	if row.FullName == "" || hasWord(p.FullName, " anon participant deelnemer ") {
+	if row.FullName == "" || filename.HasWord(p.FullName, " anon participant deelnemer ") {
 		return
 	}
-	inRow := func(word string) bool { return slices.Contains(roster.Words(row.FullName), word) }
-	switch {
-	case roster.Find([]roster.Student{row}, p.FullName) != nil:
-	case p.Platform == roster.Canvas:
-		e.warnf("%s was matched to %s by id alone; if it is a group, the other members are listed as missing", p.FullName, row.FullName)
-	case p.Platform == roster.Moodle && !slices.ContainsFunc(roster.Words(p.FullName), inRow):
-		e.warnf("%s was matched to %s by id alone; check that the worksheet is this assignment's and, for teams, has its column Group", p.FullName, row.FullName)
+	doubt := platformByID(p.Platform).doubtMatch
+	if doubt == nil || roster.Find([]roster.Student{row}, p.FullName) != nil {
+		return
+	}
+	if advice := doubt(p.FullName, row.FullName); advice != "" {
+		e.warnf("%s was matched to %s by id alone; %s", p.FullName, row.FullName, advice)
 	}
 }
 
 func (p *person) learn(row roster.Student) {
 	p.Number, p.Username, p.Email = cmp.Or(p.Number, row.Number), cmp.Or(p.Username, row.Username), cmp.Or(p.Email, row.Email)
-	if p.Platform == roster.Canvas || p.FullName == "" { // "peetersjan" is no name
+	if platformByID(p.Platform).squashesNames || p.FullName == "" {
 		p.FullName = cmp.Or(row.FullName, p.FullName)
 	}
 	if p.ID == "" && row.ID != "" {

@@ -1,12 +1,68 @@
 package lms
 
 import (
-	"path"
-	"strings"
+	"slices"
 	"time"
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 )
+
+// platforms are the learning platforms whose exports are understood. A name is
+// read by the first that claims it.
+var platforms = []*platform{
+	&dodona,
+	&moodle,
+	&blackboard,
+	&brightspace,
+	&canvas,
+}
+
+// platform describes the export of one learning platform. It has an id, and
+// either claims and parse or listByIndex. The other fields are optional.
+type platform struct {
+	id roster.Platform
+
+	// claims reports whether the name of a file or folder is for parse to read.
+	claims func(name string) bool
+	// parse reads such a name, or returns false. A time without a zone is in zone.
+	parse func(name string, zone *time.Location) (label, bool)
+	// listByIndex lists an export that describes itself in a file, and sets
+	// e.Platform. It returns nil if children are not such an export.
+	listByIndex func(e *Export, children []*node) []*person
+	// finish completes the people once all names are read.
+	finish func(people []*person)
+	// doubtMatch is given two names that only an id has joined. It returns what
+	// the teacher should check, or "" if there is no cause for doubt.
+	doubtMatch func(handedIn, onRoster string) string
+
+	whyNoTimes string // why a deadline cannot be applied, and what to do about it
+	ownFile    string // a file that the platform adds, which is skipped without a warning
+
+	needsMajority      bool // its names can occur by chance, so most names must fit
+	datesNames         bool // every name has a date, so one that is not understood gets a warning
+	hasReceipts        bool // a file whose label names no file is a receipt, not work
+	squashesNames      bool // it writes "peetersjan", so the roster's spelling is preferred
+	attemptPerExercise bool // an attempt holds one exercise, not all of the student's work
+}
+
+// platformByID returns the platform with the given id. For [roster.Plain], that
+// is one in which nothing is set.
+func platformByID(id roster.Platform) *platform {
+	if i := slices.IndexFunc(platforms, func(p *platform) bool { return p.id == id }); i >= 0 {
+		return platforms[i]
+	}
+	return &platform{id: id}
+}
+
+// parseLabel reads a name in the way of any platform.
+func parseLabel(name string, zone *time.Location) (label, bool) {
+	for _, p := range platforms {
+		if p.claims != nil && p.claims(name) {
+			return p.parse(name, zone)
+		}
+	}
+	return label{}, false
+}
 
 // label is what a platform wrote in a file's or folder's name.
 type label struct {
@@ -20,105 +76,4 @@ type label struct {
 // key is the same for all of one student's files, and only for those.
 func (l label) key() string {
 	return l.student.ID + "/" + l.student.Username + "/" + l.student.FullName
-}
-
-var (
-	moodleName      = pattern(`^(.*?)(?:_(\d+))?_assignsubmission_([a-z0-9]+)(?:_(.*))?$`)
-	blackboardName  = pattern(`^(.+)_(?:attempt|poging)_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)?$`)
-	brightspaceName = pattern(`^(\d+)-\d+ ?- (.+?) ?- ([^-]*\b\d{4}\b[^-]*?)(?: - (.+))?$`)
-	canvasName      = pattern(`^([^ A-Z]*?)_(LATE_|late_)?(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$`)
-	canvasAnonymous = pattern(`^(?i:(LATE_)?)anon_([0-9A-Za-z]+)_(?:\d+_(.+)|((?:text|link)\.html))$`)
-	receiptName     = pattern(`(?m)^(?:Name|Naam): *(.+?) *\(([^()\n]+)\) *$`)
-)
-
-// parseLabel reads a name in the way of any platform.
-func parseLabel(name string, zone *time.Location) (label, bool) {
-	switch {
-	case strings.Contains(name, "_assignsubmission_"):
-		return parseMoodle(name)
-	case blackboardName().MatchString(name):
-		return parseBlackboard(name, zone)
-	case brightspaceName().MatchString(name):
-		return parseBrightspace(name, zone), true
-	}
-	return parseCanvas(name)
-}
-
-func parseMoodle(name string) (label, bool) {
-	m := moodleName().FindStringSubmatch(name)
-	if m == nil {
-		return label{}, false
-	}
-	prefix, _, _ := strings.Cut(name, "_assignsubmission_")
-	return label{
-		student: roster.Student{Platform: roster.Moodle, FullName: m[1], ID: m[2], MoodlePrefix: prefix + "_assignsubmission_file_"},
-		file:    m[4],
-	}, true
-}
-
-// parseBlackboard leaves the assignment's name in front of the username, since
-// either may hold an underscore.
-func parseBlackboard(name string, zone *time.Location) (label, bool) {
-	m := blackboardName().FindStringSubmatch(name)
-	when, err := time.ParseInLocation("2006-01-02-15-04-05", m[2], zone)
-	return label{
-		student: roster.Student{Platform: roster.Blackboard, Username: m[1]},
-		file:    m[3], attempt: m[2], time: when,
-	}, err == nil
-}
-
-func parseBrightspace(name string, zone *time.Location) label {
-	m := brightspaceName().FindStringSubmatch(name)
-	l := label{student: roster.Student{Platform: roster.Brightspace, ID: m[1], FullName: m[2]}, attempt: m[3], file: m[4]}
-	if username, fullName, ok := strings.Cut(m[2], " - "); ok {
-		l.student.Username, l.student.FullName = username, fullName
-	}
-	date, _, _ := strings.Cut(m[3], " (") // an unzipper's "(1)"
-	if when, ok := roster.ParseWrittenDate(date, zone); ok {
-		l.time = when
-	} else if when, ok := roster.ParseWrittenDate(strings.TrimSuffix(date, path.Ext(date)), zone); ok {
-		l.time, l.file = when, "submission"+path.Ext(date)
-	}
-	return l
-}
-
-func parseCanvas(name string) (label, bool) {
-	if m := canvasAnonymous().FindStringSubmatch(name); m != nil { // its id has letters too
-		return label{student: roster.Student{Platform: roster.Canvas, FullName: "anon", ID: m[2]}, file: m[3] + m[4], late: m[1] != ""}, true
-	}
-	m := canvasName().FindStringSubmatch(name)
-	if m == nil {
-		return label{}, false
-	}
-	return label{
-		student: roster.Student{Platform: roster.Canvas, FullName: m[1], ID: m[3]},
-		file:    m[4] + m[5], late: m[2] != "",
-	}, true
-}
-
-// nameBlackboardStudents splits "assignment_username", and takes each full name
-// from a receipt.
-func nameBlackboardStudents(people []*person) {
-	const maxReceipt = 64 << 10
-	assignment := ""
-	for _, p := range people {
-		if p.Platform != roster.Blackboard || p.receipt == nil {
-			continue
-		}
-		data, _, _ := p.receipt.read(maxReceipt) // without it the username will do
-		if m := receiptName().FindSubmatch(asText(data)); m != nil && strings.HasSuffix(p.Username, "_"+string(m[2])) {
-			assignment = strings.TrimSuffix(p.Username, string(m[2]))
-			p.FullName, p.Username = decodeName(string(m[1])), string(m[2])
-		}
-	}
-	for _, p := range people {
-		if p.Platform != roster.Blackboard || p.FullName != "" {
-			continue
-		}
-		username, ok := strings.CutPrefix(p.Username, assignment)
-		if !ok || assignment == "" {
-			username = p.Username[strings.LastIndexByte(p.Username, '_')+1:]
-		}
-		p.Username = username
-	}
 }

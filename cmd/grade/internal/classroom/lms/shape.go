@@ -6,16 +6,18 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
+	"example.com/grade/cmd/grade/internal/engine/submission"
+	"example.com/grade/cmd/grade/internal/engine/submission/filename"
 )
 
 // couldBeStudent tells a hand-in from a teacher's own files beside it.
 func couldBeStudent(n *node) bool {
-	if n.kind != fileNode || n.is(goFile) || n.is(archiveFile) {
+	if n.kind != fileNode || n.is(filename.Go) || n.is(filename.Archive) {
 		return true
 	}
 	switch strings.ToLower(path.Ext(n.name)) {
 	case ".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages":
-		return !hasWord(n.stem(), projectWords+wrapperWords)
+		return !filename.HasWord(n.stem(), filename.ProjectWords+filename.WrapperWords)
 	case ".csv", ".xlsx", ".xls":
 		return false
 	}
@@ -28,15 +30,15 @@ func (e *Export) isWork(children []*node, classExpected bool) bool {
 	var strangers, exercises, parts int
 	var files []*node
 	for _, n := range children {
-		container := n.kind == folderNode || n.is(archiveFile)
+		container := n.kind == folderNode || n.is(filename.Archive)
 		switch {
-		case container && (e.catalog.called(n.stem()) != nil || n.name == "exercises"):
+		case container && (e.catalog.Called(n.stem()) != nil || n.name == "exercises"):
 			exercises++
-		case container && (strings.Contains(projectWords, " "+strings.ToLower(n.stem())+" ") || hasWord(n.stem(), versionWords)):
+		case container && (strings.Contains(filename.ProjectWords, " "+strings.ToLower(n.stem())+" ") || filename.HasWord(n.stem(), filename.VersionWords)):
 			parts++
 		case container:
 			strangers++
-		case n.is(goFile) || couldBeStudent(n):
+		case n.is(filename.Go) || couldBeStudent(n):
 			files = append(files, n)
 		}
 	}
@@ -50,7 +52,7 @@ func (e *Export) isWork(children []*node, classExpected bool) bool {
 	case strangers == 0:
 		return true
 	}
-	sources := len(slices.DeleteFunc(files, func(n *node) bool { return !n.is(goFile) }))
+	sources := len(slices.DeleteFunc(files, func(n *node) bool { return !n.is(filename.Go) }))
 	return exercises+min(sources, 1) >= strangers
 }
 
@@ -58,27 +60,27 @@ func (e *Export) isWork(children []*node, classExpected bool) bool {
 // people's names, or answer one exercise without being copies of one file.
 func (e *Export) areStudentsFiles(files []*node) bool {
 	const sample = 8
-	people, answers := 0, map[*exercise]string{}
+	people, answers := 0, map[*submission.Exercise]string{}
 	for _, n := range files[:min(len(files), sample)] {
-		base, copyNumber := splitCopyNumber(n.stem())
-		if e.catalog.called(base) != nil {
+		base, copyNumber := filename.SplitCopyNumber(n.stem())
+		if e.catalog.Called(base) != nil {
 			continue
 		}
-		if looksLikePerson(n.stem()) && e.catalog.mentioned(n.stem()) == nil {
+		if looksLikePerson(n.stem()) && e.catalog.Mentioned(n.stem()) == nil {
 			if people++; people > 1 {
 				return true
 			}
 		}
-		if !n.is(goFile) || hasWord(n.stem(), backupWords+projectWords+versionWords) {
+		if !n.is(filename.Go) || filename.HasWord(n.stem(), filename.BackupWords+filename.ProjectWords+filename.VersionWords) {
 			continue
 		}
-		data, _, _ := n.read(maxFile) // loading reports the error
+		data, _, _ := n.read(submission.MaxFile) // loading reports the error
 		if copyNumber > 0 && !strings.HasSuffix(n.stem(), ")") {
 			base = n.stem() // s1 and s2 are two people
 		}
-		s := e.catalog.newSource(n.name, data)
-		for _, ex := range s.owners {
-			if other, seen := answers[ex]; seen && other != base && 2*s.declares(ex) > len(ex.api) {
+		s := e.catalog.NewSource(n.name, data)
+		for _, ex := range s.Owners {
+			if other, seen := answers[ex]; seen && other != base && s.DeclaresMostOf(ex) {
 				return true
 			}
 			answers[ex] = base
@@ -120,7 +122,7 @@ func (e *Export) exerciseFolders(children []*node) []*node {
 	folders := foldersAmong(children)
 	called, classes := 0, 0
 	for _, folder := range folders {
-		if e.catalog.called(folder.name) == nil {
+		if e.catalog.Called(folder.name) == nil {
 			continue
 		}
 		called++
@@ -150,7 +152,7 @@ func (e *Export) dodonaFolders(children []*node, maySeries bool) []*node {
 		switch {
 		case people > 0 && 2*people >= len(entries):
 			folders = append(folders, folder)
-			convincing = convincing || people > 1 || e.catalog.called(folder.name) != nil
+			convincing = convincing || people > 1 || e.catalog.Called(folder.name) != nil
 		case !maySeries:
 			return nil
 		default:
@@ -170,7 +172,7 @@ func (e *Export) dodonaFolders(children []*node, maySeries bool) []*node {
 
 func (e *Export) countPeople(entries []*node) (people int) {
 	for _, n := range entries {
-		if looksLikePerson(n.stem()) && e.catalog.mentioned(n.stem()) == nil && (n.is(goFile) || n.is(textFile) || areNumbered(n.visible())) {
+		if looksLikePerson(n.stem()) && e.catalog.Mentioned(n.stem()) == nil && (n.is(filename.Go) || n.is(filename.Text) || areNumbered(n.visible())) {
 			people++
 		}
 	}

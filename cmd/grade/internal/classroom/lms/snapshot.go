@@ -9,17 +9,19 @@ import (
 	"time"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/engine/submission"
+	"example.com/grade/cmd/grade/internal/engine/submission/filename"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // snapshot is all that one attempt holds.
 type snapshot struct {
-	sources  []*source
-	foreign  []course.File // named by path
-	others   []string      // the paths of files that are no source
-	hidden   []part        // folders that were skipped for their names
-	problems []i18n.Text   // the student's: a damaged archive, a link
-	failures []failure     // the grader's
+	upload    submission.Upload
+	committed map[*submission.Source]time.Time // zero unless it came from a repository's history
+	others    []string                         // the paths of files that are no source
+	hidden    []part                           // folders that were skipped for their names
+	problems  []i18n.Text                      // the student's: a damaged archive, a link
+	failures  []failure                        // the grader's
 
 	repositories bool // it holds one whose history can be read
 	newerCommits bool // than the time it was taken at
@@ -41,7 +43,7 @@ type allowance struct {
 // walker fills a snapshot.
 type walker struct {
 	*snapshot
-	catalog *catalog
+	catalog *submission.Catalog
 	left    *allowance
 	asOf    time.Time // the moment to read repositories at; zero for their files as they are
 }
@@ -77,7 +79,7 @@ func (w *walker) walk(ctx context.Context, n *node, p place) error {
 		return nil
 	case n.kind == folderNode:
 		return w.walkFolder(ctx, n, p)
-	case n.is(archiveFile):
+	case n.is(filename.Archive):
 		w.walkArchive(ctx, n, p)
 		return ctx.Err()
 	}
@@ -145,7 +147,7 @@ func withoutCourse(children []*node) []*node {
 
 // latestOnly keeps the last of Dodona's submissions, which are named by number.
 func (w *walker) latestOnly(children []*node, p place) []*node {
-	isExercise := func(n *node) bool { return w.catalog.called(n.stem()) != nil }
+	isExercise := func(n *node) bool { return w.catalog.Called(n.stem()) != nil }
 	if len(children) < 2 || !areNumbered(children) || slices.ContainsFunc(children, isExercise) {
 		return children
 	}
@@ -162,7 +164,7 @@ func (w *walker) latestOnly(children []*node, p place) []*node {
 
 func areNumbered(files []*node) bool {
 	return len(files) > 0 && !slices.ContainsFunc(files, func(n *node) bool {
-		long := n.is(goFile) && len(n.stem()) >= len("100") || n.is(textFile) && len(n.stem()) >= len("10000")
+		long := n.is(filename.Go) && len(n.stem()) >= len("100") || n.is(filename.Text) && len(n.stem()) >= len("10000")
 		return !long || strings.Trim(n.stem(), "0123456789") != ""
 	})
 }
@@ -209,12 +211,12 @@ func (w *walker) readArchive(ctx context.Context, n *node, p place) error {
 
 func (w *walker) readFile(n *node, p place) error {
 	const maxText = 256 << 10 // a larger .txt is data
-	kind, limit := classify(n.name), w.catalog.fileLimit
+	kind, limit := filename.Classify(n.name), w.catalog.FileLimit
 	switch kind {
-	case otherFile:
+	case filename.Other:
 		w.others = append(w.others, p.path)
 		return nil
-	case textFile, foreignFile:
+	case filename.Text, filename.Foreign:
 		limit = maxText
 	default:
 	}
@@ -229,28 +231,28 @@ func (w *walker) readFile(n *node, p place) error {
 	if !w.keep(kind, data, cut, p) {
 		w.others = append(w.others, p.path)
 	} else if w.left.source -= int64(len(data)); w.left.source < 0 {
-		return i18n.Errorf("it holds more than %d MB of source", "er zit meer dan %d MB broncode in", maxSource>>20)
+		return i18n.Errorf("it holds more than %d MB of source", "er zit meer dan %d MB broncode in", submission.MaxSource>>20)
 	}
-	if len(w.sources) > maxSources {
+	if len(w.upload.Sources) > maxSources {
 		return i18n.Errorf("it holds more than %d Go files", "er zitten meer dan %d Go-bestanden in", maxSources)
 	}
 	return nil
 }
 
-func (w *walker) keep(kind fileClass, data []byte, cut bool, p place) bool {
-	if kind == foreignFile {
-		w.foreign = append(w.foreign, course.File{Name: p.path, Data: data})
+func (w *walker) keep(kind filename.Class, data []byte, cut bool, p place) bool {
+	if kind == filename.Foreign {
+		w.upload.Foreign = append(w.upload.Foreign, course.File{Name: p.path, Data: data})
 		return true
 	}
-	if kind == textFile && cut {
+	if kind == filename.Text && cut {
 		return false
 	}
-	s := w.catalog.newSource(p.path, data)
-	s.cut, s.committed = cut, p.committed
-	if kind == textFile && (s.pkg == "" || len(s.declared) == 0) && !s.isEmpty() {
+	s := w.catalog.NewSource(p.path, data)
+	s.Cut, w.committed[s] = cut, p.committed
+	if kind == filename.Text && !s.LooksLikeGo() && !s.IsEmpty() {
 		return false
 	}
-	w.sources = append(w.sources, s)
+	w.upload.Sources = append(w.upload.Sources, s)
 	return true
 }
 

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"example.com/grade/cmd/grade/internal/text/fold"
 )
 
 var writtenDate = sync.OnceValue(func() *regexp.Regexp {
@@ -22,7 +24,7 @@ var writtenDate = sync.OnceValue(func() *regexp.Regexp {
 // "Oct 10, 2025 905 AM", "vrijdag, 10 oktober 2025, 09:05". A date without a
 // time means the last second of that day.
 func ParseWrittenDate(text string, zone *time.Location) (time.Time, bool) {
-	m := writtenDate().FindStringSubmatch(strings.Join(Words(text), " "))
+	m := writtenDate().FindStringSubmatch(strings.Join(fold.Words(text), " "))
 	if m == nil {
 		return time.Time{}, false
 	}

@@ -3,6 +3,8 @@ package roster
 import (
 	"slices"
 	"strings"
+
+	"example.com/grade/cmd/grade/internal/text/fold"
 )
 
 // What [Match] gives for a row that has no student.
@@ -51,10 +53,10 @@ type keys func(Student) []string
 func (m *matcher) pairTeams() {
 	teams := map[string][]int{}
 	for i, s := range m.students {
-		teams[Squash(s.FullName)] = append(teams[Squash(s.FullName)], i)
+		teams[fold.Squash(s.FullName)] = append(teams[fold.Squash(s.FullName)], i)
 	}
 	for row, r := range m.roster {
-		if name := Squash(r.Team); name != "" && len(teams[name]) == 1 {
+		if name := fold.Squash(r.Team); name != "" && len(teams[name]) == 1 {
 			m.owner[row], m.paired[teams[name][0]] = teams[name][0], true
 		}
 	}
@@ -170,7 +172,7 @@ func exactName(s Student) []string {
 // "vandijkjan" meet.
 func looseNames(s Student) []string {
 	const maxWords = 12
-	words := Words(s.FullName)
+	words := fold.Words(s.FullName)
 	if len(words) > maxWords {
 		return []string{strings.Join(words, "")}
 	}
@@ -183,8 +185,8 @@ func looseNames(s Student) []string {
 
 // embeddedHandles serves "Peeters_Jan_r0123456" and "jpeeters Jan Peeters".
 func embeddedHandles(s Student) []string {
-	spellings := []string{Squash(s.FullName)}
-	for _, word := range Words(s.FullName) {
+	spellings := []string{fold.Squash(s.FullName)}
+	for _, word := range fold.Words(s.FullName) {
 		spellings = append(spellings, handle(word))
 	}
 	return spellings
@@ -197,7 +199,7 @@ func embeddableHandles(s Student) []string {
 	})
 	if s.Username != "" && s.FullName != "" {
 		for _, name := range looseNames(s) {
-			spellings = append(spellings, Squash(s.Username)+name)
+			spellings = append(spellings, fold.Squash(s.Username)+name)
 		}
 	}
 	return spellings

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/observed"
 	"example.com/grade/cmd/grade/internal/guest/value"
 	"example.com/grade/cmd/grade/internal/guest/wire"
@@ -88,7 +89,7 @@ func unfinished(want *Expectation, got *observed.Observation) *Verdict {
 	if broken, ok := strings.CutPrefix(message, wire.BrokenPrefix); ok {
 		return DoesNotCompile(Clip(broken))
 	}
-	if message == course.StubMessage {
+	if gosrc.IsStubPanic(message) {
 		return NotWritten(function)
 	}
 	return nil

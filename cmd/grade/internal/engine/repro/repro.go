@@ -105,7 +105,7 @@ func (w *writer) prepare(s *Statement) {
 
 // code returns the step with its results assigned to names, or else dropped.
 func (s *Statement) code(names ...string) string {
-	if s.Written.Run.Text == "" {
+	if s.Written.RunsProgram() {
 		return fmt.Sprintf("os.Args = %#v\nmain()", append([]string{"program"}, s.Written.Args...))
 	}
 	if names == nil {

@@ -5,7 +5,8 @@ import (
 	"go/constant"
 	"go/types"
 	"slices"
-	"strings"
+
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
 )
 
 // Unwritten reports whether a function is absent or still a stub: it always
@@ -69,8 +70,7 @@ func (s Source) isTodo(e ast.Expr) bool {
 	if message == nil || message.Kind() != constant.String {
 		return false
 	}
-	text := strings.ToLower(constant.StringVal(message))
-	return strings.Contains(text, "todo") || strings.Contains(text, "mplement")
+	return gosrc.ResemblesStubPanic(constant.StringVal(message))
 }
 
 func (s Source) returnsConstant(body []ast.Stmt) bool {

@@ -2,16 +2,16 @@ package submission
 
 import (
 	"bytes"
-	"go/ast"
 	"go/build"
 	"go/parser"
 	"go/token"
 	"io"
 	"path"
-	"slices"
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
+	"example.com/grade/cmd/grade/internal/engine/submission/filename"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -35,15 +35,14 @@ func kindOf(name string) kind {
 		}
 	}
 	switch {
-	case strings.HasSuffix(base, "_test.go"):
+	case gosrc.IsTestNameInAnyCase(base):
 		return kindTest
 	case strings.HasSuffix(base, ".go"):
 		return kindGo
 	case strings.HasSuffix(base, ".go.txt"):
 		return kindMisnamed
 	}
-	switch path.Ext(base) {
-	case ".s", ".sx", ".syso", ".c", ".cc", ".cpp", ".cxx", ".swig", ".swigcxx":
+	if filename.Classify(base) == filename.Foreign {
 		return kindForeign
 	}
 	return kindOther
@@ -81,8 +80,5 @@ func builds(name string, source []byte) bool {
 // isSolution reports whether f starts as Go source that is not a test.
 func isSolution(f course.File) bool {
 	file, _ := parser.ParseFile(token.NewFileSet(), "", f.Data, parser.ImportsOnly|parser.SkipObjectResolution)
-	if name := file.Name.Name; name == "" || strings.HasSuffix(name, "_test") {
-		return false
-	}
-	return !slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"testing"` })
+	return file.Name.Name != "" && !gosrc.HasTestHeader(file)
 }

@@ -83,3 +83,13 @@ func mostlyUTF8(data []byte) bool {
 	}
 	return balance >= 0
 }
+
+// Text is [Decode] for a caller that has no use for the error: it returns nil if
+// data is not text.
+func Text(data []byte) []byte {
+	text, err := Decode(data)
+	if err != nil {
+		return nil
+	}
+	return text
+}

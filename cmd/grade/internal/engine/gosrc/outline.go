@@ -1,4 +1,4 @@
-package lms
+package gosrc
 
 import (
 	"bytes"
@@ -6,31 +6,32 @@ import (
 	"go/token"
 	"hash/fnv"
 	"strings"
-
-	"example.com/grade/cmd/grade/internal/course"
 )
 
-// outline is what a Go file declares. It is made from tokens rather than a
-// syntax tree, so that a file with mistakes still shows what it was meant for.
-type outline struct {
-	pkg      string
-	declared map[string]declKind // "Name" or "Type.Method"
-	used     map[string]bool     // every identifier
-	stubs    int                 // times panic("TODO") occurs
-	hasInit  bool
-	isTest   bool   // it imports "testing" and declares a test, or has only examples
-	tokens   uint64 // a hash that layout, comments and the package's name do not change
+// Outline is what a Go file declares and mentions. It is made from tokens rather
+// than a syntax tree, so that a file with mistakes still shows what it was meant for.
+type Outline struct {
+	Package  string              // "" if there is no package clause
+	Declared map[string]DeclKind // by "Name" or "Type.Method"; without init and _
+	Used     map[string]bool     // every identifier
+	Stubs    int                 // how often the stub's panic occurs
+	HasInit  bool                // it declares a func init
+	Hash     uint64              // layout, comments and the package's name do not change it
 
-	constrained bool // by a go:build line
-	ignored     bool // by "go:build ignore"
+	Constrained bool // it has a go:build line
+	Ignored     bool // that line is "go:build ignore"
+
+	quotesTesting bool // the string "testing" occurs, as it does in an import
 }
 
-type declKind uint8
+// DeclKind says what a top-level name declares. It is 0 for an undeclared name.
+type DeclKind uint8
 
+// The kinds of declaration.
 const (
-	dataDecl declKind = iota + 1
-	methodDecl
-	funcDecl
+	DataDecl DeclKind = iota + 1 // a type, a variable or a constant
+	MethodDecl
+	FuncDecl
 )
 
 type lexeme struct {
@@ -39,10 +40,11 @@ type lexeme struct {
 	lineStart bool
 }
 
-func outlineOf(src []byte) outline {
-	o := outline{declared: map[string]declKind{}, used: map[string]bool{}}
+// OutlineOf returns the outline of src, which need not be valid Go.
+func OutlineOf(src []byte) Outline {
+	o := Outline{Declared: map[string]DeclKind{}, Used: map[string]bool{}}
 	lexemes := o.lex(src)
-	hash, depth, importsTesting := fnv.New64a(), 0, false
+	hash, depth := fnv.New64a(), 0
 	for i, l := range lexemes {
 		rest := lexemes[i+1:]
 		if l.lineStart && l.tok == token.FUNC && at(rest, 0).tok == token.IDENT {
@@ -54,12 +56,12 @@ func outlineOf(src []byte) outline {
 		case token.RBRACE, token.RPAREN, token.RBRACK:
 			depth = max(depth-1, 0)
 		case token.IDENT:
-			o.used[l.text] = true
-			if l.text == "panic" && at(rest, 1).text == `"`+course.StubMessage+`"` {
-				o.stubs++
+			o.Used[l.text] = true
+			if startsStub(lexemes[i:]) {
+				o.Stubs++
 			}
 		case token.STRING:
-			importsTesting = importsTesting || l.text == `"testing"`
+			o.quotesTesting = o.quotesTesting || l.text == `"testing"`
 		default:
 			if depth == 0 && (i == 0 || l.lineStart || lexemes[i-1].tok == token.SEMICOLON) {
 				o.declare(l.tok, rest)
@@ -69,12 +71,11 @@ func outlineOf(src []byte) outline {
 			hash.Write(append([]byte(l.text), byte(l.tok)))
 		}
 	}
-	o.tokens = hash.Sum64()
-	o.isTest = strings.HasSuffix(o.pkg, "_test") || o.declaresTests(importsTesting)
+	o.Hash = hash.Sum64()
 	return o
 }
 
-func (o *outline) lex(src []byte) []lexeme {
+func (o *Outline) lex(src []byte) []lexeme {
 	const maxLexemes = 200_000 // far past any source limit
 	file := token.NewFileSet().AddFile("", -1, len(src))
 	var s scanner.Scanner
@@ -89,7 +90,7 @@ func (o *outline) lex(src []byte) []lexeme {
 			offset := file.Offset(pos)
 			lexemes = append(lexemes, lexeme{tok, text, offset == 0 || bytes.HasSuffix(src[:offset], []byte("\n"))})
 		case len(lexemes) == 0 && strings.HasPrefix(text, "//go:build "):
-			o.constrained, o.ignored = true, strings.TrimSpace(text) == "//go:build ignore"
+			o.Constrained, o.Ignored = true, strings.TrimSpace(text) == "//go:build ignore"
 		}
 	}
 	return lexemes
@@ -102,14 +103,14 @@ func at(lexemes []lexeme, i int) lexeme {
 	return lexeme{tok: token.EOF}
 }
 
-func (o *outline) declare(keyword token.Token, rest []lexeme) {
+func (o *Outline) declare(keyword token.Token, rest []lexeme) {
 	switch next := at(rest, 0); {
-	case keyword == token.PACKAGE && o.pkg == "" && next.tok == token.IDENT:
-		o.pkg = next.text
+	case keyword == token.PACKAGE && o.Package == "" && next.tok == token.IDENT:
+		o.Package = next.text
 	case keyword == token.FUNC && next.text == "init":
-		o.hasInit = true
+		o.HasInit = true
 	case keyword == token.FUNC && next.tok == token.IDENT && next.text != "_":
-		o.declared[next.text] = funcDecl
+		o.Declared[next.text] = FuncDecl
 	case keyword == token.FUNC && next.tok == token.LPAREN:
 		o.declareMethod(rest[1:])
 	case keyword != token.TYPE && keyword != token.VAR && keyword != token.CONST:
@@ -120,7 +121,7 @@ func (o *outline) declare(keyword token.Token, rest []lexeme) {
 	}
 }
 
-func (o *outline) declareMethod(receiver []lexeme) {
+func (o *Outline) declareMethod(receiver []lexeme) {
 	const maxReceiver = 32
 	typeName, inParameters := "", false
 	for i, l := range receiver[:min(len(receiver), maxReceiver)] {
@@ -131,14 +132,14 @@ func (o *outline) declareMethod(receiver []lexeme) {
 			typeName = l.text
 		case l.tok == token.RPAREN:
 			if name := at(receiver, i+1); name.tok == token.IDENT {
-				o.declared[typeName+"."+name.text] = methodDecl
+				o.Declared[typeName+"."+name.text] = MethodDecl
 			}
 			return
 		}
 	}
 }
 
-func (o *outline) declareGroup(specs []lexeme) {
+func (o *Outline) declareGroup(specs []lexeme) {
 	depth := 0
 	for i, l := range specs {
 		if l.lineStart && l.tok.IsKeyword() {
@@ -159,29 +160,13 @@ func (o *outline) declareGroup(specs []lexeme) {
 	}
 }
 
-func (o *outline) declareNames(list []lexeme) {
+func (o *Outline) declareNames(list []lexeme) {
 	for i := 0; at(list, i).tok == token.IDENT; i += 2 {
 		if list[i].text != "_" {
-			o.declared[list[i].text] = dataDecl
+			o.Declared[list[i].text] = DataDecl
 		}
 		if at(list, i+1).tok != token.COMMA {
 			return
 		}
 	}
-}
-
-func (o *outline) declaresTests(importsTesting bool) bool {
-	examples := 0
-	for name, kind := range o.declared {
-		if kind != funcDecl {
-			continue
-		}
-		if importsTesting && (strings.HasPrefix(name, "Test") || strings.HasPrefix(name, "Benchmark") || strings.HasPrefix(name, "Fuzz")) {
-			return true
-		}
-		if strings.HasPrefix(name, "Example") {
-			examples++
-		}
-	}
-	return examples > 0 && examples == len(o.declared)
 }

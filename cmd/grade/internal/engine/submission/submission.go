@@ -1,8 +1,15 @@
-// Package submission finds the Go source in what a student handed in.
+// Package submission decides which of a student's files make up the submission for
+// an exercise. It leaves out what is not part of a solution, and notes any choice
+// that a student might not expect. The same files give the same submission on
+// every machine.
 //
-// It leaves out what is not part of a solution, and notes any choice that a
-// student might not expect. The same files give the same submission on every
-// machine.
+// There are two ways in. [Path] reads a file or folder that the user pointed at
+// for one exercise, as grade check does, and takes the files that Go itself would
+// build (filter.go). [Upload.Choose] searches all that a student handed in, as
+// grade batch does: it tells by names and declarations which exercise each file is
+// for (catalog.go, source.go), and takes the likeliest answer with the files that
+// belong to it (choose.go). [Files] then turns that choice into a submission, by
+// the rules of Path.
 package submission
 
 import (
@@ -14,8 +21,9 @@ import (
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// Files makes a submission of raw files, whose names are kept as they are and
-// may hold folders. dir becomes the submission's Dir.
+// Files makes a submission of files that are in memory, by the same rules as
+// [Path]. It decodes their text, and keeps their names, which may hold folders.
+// dir becomes the submission's Dir.
 func Files(dir string, files []course.File, limits course.Limits) course.Submission {
 	entries := make([]entry, len(files))
 	for i, f := range files {
@@ -59,8 +67,8 @@ func gather(entries []entry, limits course.Limits) (course.Submission, error) {
 			entries[i].name)}, nil
 	}
 	limit := cmp.Or(limits.Source, course.DefaultLimits.Source)
-	for _, choice := range choices {
-		sub, err := choice.take(entries, limit)
+	for _, filter := range filters {
+		sub, err := filter.take(entries, limit)
 		if err != nil || !isEmpty(sub) {
 			return sub, err
 		}

@@ -6,15 +6,15 @@ import (
 	"example.com/grade/cmd/grade/internal/text/textfile"
 )
 
-// A choice is one way to tell which files are the solution.
-type choice struct {
+// A filter is one way to tell which files are the solution.
+type filter struct {
 	kind kind
 	// judge says whether to take a file, and what to note about that.
 	judge func(f course.File) (take bool, note i18n.Text)
 }
 
-// choices are tried in order, until one finds source.
-var choices = [...]choice{
+// filters are tried in order, until one finds source.
+var filters = [...]filter{
 	{kindGo, asGoWould},
 	{kindGo, unlessBlank},
 	{kindTest, unlessRealTest},
@@ -27,11 +27,11 @@ const maxExpansion = 8
 
 // take stops reading as soon as the source is past limit. It counts decoded
 // bytes, so that the way a file was saved never changes the verdict.
-func (c choice) take(entries []entry, limit int64) (sub course.Submission, err error) {
+func (f filter) take(entries []entry, limit int64) (sub course.Submission, err error) {
 	most := (min(limit, 1<<40) + 2) * maxExpansion // even with a byte order mark, this is too much
 	size := int64(0)
 	for _, e := range entries {
-		if e.kind != c.kind {
+		if e.kind != f.kind {
 			continue
 		}
 		raw, err := e.read(most)
@@ -42,7 +42,7 @@ func (c choice) take(entries []entry, limit int64) (sub course.Submission, err e
 		if undecodable != nil {
 			text = raw
 		}
-		take, note := c.judge(course.File{Name: e.name, Data: text})
+		take, note := f.judge(course.File{Name: e.name, Data: text})
 		if !note.IsZero() {
 			sub.Notes = append(sub.Notes, note)
 		}

@@ -3,6 +3,10 @@
 //
 // [Open] only lists the students; [Export.Load] reads one student's files.
 // Nothing is extracted to disk, and no link is followed.
+//
+// This package knows who handed in what, and when. Which of those files answer an
+// exercise is decided by [submission.Upload.Choose]. Each learning platform has a
+// file of its own, and a line in the table in platform.go.
 package lms
 
 import (
@@ -14,6 +18,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/engine/submission"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -40,7 +45,7 @@ type Export struct {
 	Students []roster.Student // sorted by name
 	Warnings []string         // for the teacher, about the export as a whole
 
-	catalog  *catalog
+	catalog  *submission.Catalog
 	deadline time.Time
 	timed    bool // some work has a time to hold against the deadline
 	zone     *time.Location
@@ -73,7 +78,7 @@ type Work struct {
 func Open(path string, opts Options) (*Export, error) {
 	e := &Export{
 		Platform: roster.Plain,
-		catalog:  newCatalog(opts.Exercises, opts.Others),
+		catalog:  submission.NewCatalog(opts.Exercises, opts.Others),
 		deadline: opts.Deadline,
 		zone:     time.Local,
 		roster:   opts.Roster,
@@ -99,10 +104,10 @@ func (e *Export) Load(ctx context.Context, student string, adjustments roster.Ad
 	l := newLoader(e, attempts)
 	l.student = student
 	var h Handin
-	for _, ex := range e.catalog.asked {
+	for _, ex := range e.catalog.Asked {
 		work := Work{Err: fmt.Errorf("the class has no student %q", student)}
 		if known {
-			extension := adjustments[roster.Slot{Student: student, Exercise: ex.name}].Extension
+			extension := adjustments[roster.Slot{Student: student, Exercise: ex.Name}].Extension
 			due := e.deadline
 			if !due.IsZero() && extension.After(due) {
 				due = extension

@@ -1,0 +1,55 @@
+package gosrc
+
+import (
+	"go/ast"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// This file decides whether a file is a test. There are three rules for a
+// file's name and two for its content; each says who follows it.
+
+// IsTestName reports whether the go command takes a file of this name for a
+// test. The files of a course, and the files that grade watch follows, go by it.
+func IsTestName(name string) bool { return strings.HasSuffix(name, "_test.go") }
+
+// IsTestNameInAnyCase is [IsTestName] with letter case ignored. The files that
+// grade check reads go by it.
+func IsTestNameInAnyCase(name string) bool { return IsTestName(strings.ToLower(name)) }
+
+var testStem = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)_test(?:[ -]+(?:\(?\d+\)?|copy|kopie)|\(\d+\))*$`)
+})
+
+// IsTestStem reports whether a file's name without its extensions is that of a
+// test or of a copy of one, such as "x_test (2)" or "x_TEST - kopie". The files
+// that grade batch reads go by it.
+func IsTestStem(stem string) bool { return testStem().MatchString(stem) }
+
+// HasTestHeader reports whether file is in a test package or imports "testing".
+// grade check asks this of a file that it would otherwise skip for its name.
+func HasTestHeader(file *ast.File) bool {
+	isTesting := func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"testing"` }
+	return isTestPackage(file.Name.Name) || slices.ContainsFunc(file.Imports, isTesting)
+}
+
+// HoldsTests reports whether the outlined file is in a test package, imports
+// "testing" and declares a test, or declares examples and nothing else.
+// grade batch asks this of every file.
+func (o *Outline) HoldsTests() bool {
+	examples := 0
+	for name, kind := range o.Declared {
+		switch has := func(prefix string) bool { return strings.HasPrefix(name, prefix) }; {
+		case kind != FuncDecl:
+		case o.quotesTesting && (has("Test") || has("Benchmark") || has("Fuzz")):
+			return true
+		case has("Example"):
+			examples++
+		}
+	}
+	return isTestPackage(o.Package) || examples > 0 && examples == len(o.Declared)
+}
+
+func isTestPackage(name string) bool { return strings.HasSuffix(name, "_test") }
