@@ -155,7 +155,7 @@ func signatures(source []course.File) (all []string, written int) {
 			if !ok {
 				continue
 			}
-			if !isStub(f) {
+			if !gosrc.IsStub(f) {
 				written++
 			}
 			if f.Name.IsExported() {
@@ -165,12 +165,4 @@ func signatures(source []course.File) (all []string, written int) {
 	}
 	slices.Sort(all)
 	return all, written
-}
-
-func isStub(f *ast.FuncDecl) bool {
-	if f.Body == nil || len(f.Body.List) != 1 {
-		return false
-	}
-	only, ok := f.Body.List[0].(*ast.ExprStmt)
-	return ok && types.ExprString(only.X) == course.Stub
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/host/disk"
 	"example.com/grade/cmd/grade/internal/text/diag"
 	"example.com/grade/cmd/grade/internal/text/textfile"
@@ -42,7 +43,7 @@ func GoFiles(fsys fs.FS, dir string) ([]course.File, error) {
 	var files []course.File
 	for _, entry := range entries {
 		name := entry.Name()
-		if entry.IsDir() || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || name[0] == '.' || name[0] == '_' {
+		if entry.IsDir() || path.Ext(name) != ".go" || gosrc.IsTestName(name) || name[0] == '.' || name[0] == '_' {
 			continue
 		}
 		data, err := readText(fsys, path.Join(dir, name), casefile.MaxFileSize)

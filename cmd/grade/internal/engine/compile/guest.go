@@ -14,7 +14,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -177,7 +176,7 @@ func (g *Guest) filesFor(fsys fs.FS) ([]course.File, error) {
 	names, err := fs.Glob(fsys, "*.go")
 	var files []course.File
 	for _, name := range names {
-		if match, _ := system.MatchFile("", name); !match || name == "source.go" || strings.HasSuffix(name, "_test.go") {
+		if match, _ := system.MatchFile("", name); !match || name == "source.go" || gosrc.IsTestName(name) {
 			continue
 		}
 		data, err := fs.ReadFile(fsys, name)

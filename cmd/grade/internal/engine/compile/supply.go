@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/plan"
 	"example.com/grade/cmd/grade/internal/text/diag"
@@ -142,7 +141,7 @@ func (b *build) borrow(from *draft, decl ast.Decl, declared map[string]bool) (st
 		return without(from, decl, declared), []ast.Node{decl}
 	}
 	name := gosrc.FuncName(f)
-	if !b.Broken[name] && name != "main" && !strings.Contains(from.source(f.Body), course.Stub) {
+	if !b.Broken[name] && name != "main" && !gosrc.ContainsStub(from.source(f.Body)) {
 		return from.source(f), []ast.Node{f}
 	}
 	if !b.Broken[name] {
