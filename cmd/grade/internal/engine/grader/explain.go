@@ -104,7 +104,7 @@ func (g *grading) trace(seen *observed.Observation, function string) (trace []re
 	case observed.Exited:
 		return g.traceAt(g.pkg.Source.Exit(function), function)
 	case observed.Changed:
-		return g.traceAt(rules.FirstWrite(rules.Source(g.pkg.Source), function), function)
+		return g.traceAt(rules.FirstWrite(g.pkg.Source, function), function)
 	}
 	for _, frame := range seen.Frames {
 		if frame.Line == 1 {

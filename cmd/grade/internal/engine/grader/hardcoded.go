@@ -30,7 +30,7 @@ func (g *grading) seemsHardCoded(r *result.Result) bool {
 			answers = appendAnswers(answers, &g.Cases[i], &g.plan.Cases[i])
 		}
 	}
-	return 2*failed > generated && len(answers) > 0 && 2*rules.HoldsLiterals(rules.Source(g.pkg.Source), answers) > len(answers)
+	return 2*failed > generated && len(answers) > 0 && 2*rules.HoldsLiterals(g.pkg.Source, answers) > len(answers)
 }
 
 // appendAnswers adds the expected scalars of a case. One character or a boolean

@@ -18,7 +18,7 @@ import (
 
 // gradeRule judges the form of the function that case i has a rule about.
 func (g *grading) gradeRule(ctx context.Context, i int) (f finding, err error) {
-	rule, source := g.Cases[i].Rule, rules.Source(g.pkg.Source)
+	rule, source := g.Cases[i].Rule, g.pkg.Source
 	switch {
 	case g.pkg.Broken[rule.Function]:
 		f.Verdict = judge.DoesNotCompile(rule.Function)
@@ -51,7 +51,7 @@ func (g *grading) ruleBroken(rule *course.Rule, pos token.Pos, message i18n.Text
 // gradeAssertions runs the assertions in a student's doc comment.
 func (g *grading) gradeAssertions(ctx context.Context, i int) (*judge.Verdict, error) {
 	rule, planned := g.Cases[i].Rule, &g.plan.Cases[i]
-	found, malformed := rules.Assertions(rules.Source(g.pkg.Source), rule.Function)
+	found, malformed := rules.Assertions(g.pkg.Source, rule.Function)
 	if malformed != nil {
 		return g.ruleBroken(rule, malformed.Pos, malformed.Message), nil
 	}

@@ -12,6 +12,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/guest/value"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
@@ -27,7 +28,8 @@ type Assertion struct {
 // Assertions returns the assertions in a function's doc comment, and the first
 // line that is meant as one but cannot be read. Prose about a call is reported
 // only if there is no assertion at all.
-func Assertions(src Source, function string) (found []Assertion, malformed *Violation) {
+func Assertions(pkg gosrc.Checked, function string) (found []Assertion, malformed *Violation) {
+	src := source(pkg)
 	f := src.find(function)
 	if f == nil || f.obj == nil {
 		return nil, nil

@@ -25,7 +25,7 @@ type line struct {
 }
 
 // docGroups returns the comments above f, up to the previous declaration.
-func (s Source) docGroups(f *declared) (groups []*ast.CommentGroup) {
+func (s source) docGroups(f *declared) (groups []*ast.CommentGroup) {
 	lineOf := func(pos token.Pos) int { return s.Fset.PositionFor(pos, false).Line }
 	previous := f.file.Name.End()
 	if i := slices.Index(f.file.Decls, f.decl); i > 0 {
@@ -74,7 +74,7 @@ func words(text string) []string {
 // phrase is text as it reads, however it is wrapped or punctuated.
 func phrase(text string) string { return " " + strings.Join(words(text), " ") + " " }
 
-func checkDocumented(src Source, f *declared, start skeleton) *Violation {
+func checkDocumented(src source, f *declared, start skeleton) *Violation {
 	var given strings.Builder
 	for _, file := range start {
 		for _, g := range file.Comments {

@@ -10,7 +10,7 @@ import (
 
 // conditions works out what is certain about a condition.
 type conditions struct {
-	Source
+	source
 	changed map[*types.Var]bool     // assigned after its declaration, or reachable by a pointer
 	initial map[*types.Var]ast.Expr // the value in its declaration
 	zero    map[*types.Var]bool     // declared without a value
@@ -24,7 +24,7 @@ type fact struct {
 	low, high int64
 }
 
-func newConditions(src Source) *conditions {
+func newConditions(src source) *conditions {
 	c := &conditions{src, map[*types.Var]bool{}, map[*types.Var]ast.Expr{}, map[*types.Var]bool{}, map[*types.Var]bool{}}
 	for _, file := range src.Files {
 		for n := range ast.Preorder(file) {
@@ -62,7 +62,7 @@ func (c *conditions) note(n ast.Node) {
 	}
 }
 
-func (s Source) decodes(e ast.Expr) bool {
+func (s source) decodes(e ast.Expr) bool {
 	call, ok := e.(*ast.CallExpr)
 	return ok && hasAnyPrefix(s.library(call), "utf8.", "Decode", "RuneLen")
 }
@@ -214,7 +214,7 @@ func (c *conditions) measured(e ast.Expr) fact {
 }
 
 // length returns the x of len(x), or nil.
-func (s Source) length(e ast.Expr) ast.Expr {
+func (s source) length(e ast.Expr) ast.Expr {
 	call, ok := ast.Unparen(e).(*ast.CallExpr)
 	if !ok || len(call.Args) != 1 {
 		return nil

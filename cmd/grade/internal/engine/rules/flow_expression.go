@@ -153,7 +153,7 @@ func (g *flow) callResult(e *ast.CallExpr, at place) {
 	}
 }
 
-func (s Source) receiverType(e *ast.CallExpr) types.Type {
+func (s source) receiverType(e *ast.CallExpr) types.Type {
 	if method, ok := s.named(e.Fun).(*types.Func); ok && method.Signature().Recv() != nil {
 		return method.Signature().Recv().Type()
 	}

@@ -104,7 +104,7 @@ func (g *flow) steer(to vertex, at place, r route) {
 	}
 }
 
-func (s Source) isTrue(e ast.Expr) bool {
+func (s source) isTrue(e ast.Expr) bool {
 	v := s.Info.Types[e].Value
 	return v != nil && v.Kind() == constant.Bool && constant.BoolVal(v)
 }

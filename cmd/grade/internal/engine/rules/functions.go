@@ -38,7 +38,7 @@ func (f *function) owns(v *types.Var) bool { return !v.IsField() && encloses(f.n
 
 // functions knows which functions an expression can stand for.
 type functions struct {
-	Source
+	source
 	all      []*function
 	byObject map[types.Object]*function
 	byNode   map[ast.Node]*function
@@ -50,8 +50,8 @@ type functions struct {
 // of the source.
 const maxHandOvers = 10
 
-func indexFunctions(src Source) *functions {
-	x := &functions{Source: src, byObject: map[types.Object]*function{}, byNode: map[ast.Node]*function{}, held: map[*types.Var][]*function{}}
+func indexFunctions(src source) *functions {
+	x := &functions{source: src, byObject: map[types.Object]*function{}, byNode: map[ast.Node]*function{}, held: map[*types.Var][]*function{}}
 	for _, file := range src.Files {
 		for n := range ast.Preorder(file) {
 			switch n := n.(type) {

@@ -6,19 +6,20 @@ import (
 	"go/types"
 	"strconv"
 
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/guest/value"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // HoldsLiterals returns how many of the scalar values are written as literals
 // in the code. Comments do not count.
-func HoldsLiterals(src Source, literals []value.Value) (held int) {
+func HoldsLiterals(pkg gosrc.Checked, literals []value.Value) (held int) {
 	type scalarKey struct {
 		isString bool
 		text     string
 	}
 	written := map[scalarKey]bool{}
-	for _, file := range src.Files {
+	for _, file := range pkg.Files {
 		ast.Inspect(file, func(n ast.Node) bool {
 			e, _ := n.(ast.Expr)
 			v, ok := scalar(e)

@@ -68,7 +68,7 @@ func (p *program) ownCallees(e *ast.CallExpr) []*function {
 	return slices.DeleteFunc(slices.Clone(p.resolve(e.Fun)), func(f *function) bool { return p.opaque[f] })
 }
 
-func (s Source) isFunc(e ast.Expr) bool {
+func (s source) isFunc(e ast.Expr) bool {
 	_, ok := s.typeOf(e).Underlying().(*types.Signature)
 	return ok
 }

@@ -11,7 +11,7 @@ import (
 
 // checkRecursive asks, in turn, for a cycle of calls that can run, that matters
 // to the outcome, that works on an input, and that has no loop doing its job.
-func checkRecursive(src Source, f *declared, api map[string]bool) *Violation {
+func checkRecursive(src source, f *declared, api map[string]bool) *Violation {
 	x := indexFunctions(src)
 	entry := x.byNode[f.code]
 	if held := x.held[asVar(f.obj)]; entry == nil && len(held) > 0 {
@@ -53,7 +53,7 @@ func notRecursive(f *declared) *Violation {
 // exploreOwnWork leaves out the exercise's other functions, which have rules of
 // their own, unless they call entry back.
 func exploreOwnWork(x *functions, entry *function, api map[string]bool) *program {
-	known := newConditions(x.Source)
+	known := newConditions(x.source)
 	cycles := findCycles(explore(x, known, entry, nil).calls)
 	opaque := map[*function]bool{}
 	for _, f := range x.all {

@@ -13,14 +13,9 @@ import (
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// Source is a submission, parsed with its comments and type-checked.
-// Info has Types, Defs, Uses, Selections, Instances and Implicits.
-type Source struct {
-	Fset  *token.FileSet
-	Files []*ast.File
-	Pkg   *types.Package
-	Info  *types.Info
-}
+// source is the submission, with the methods by which this package asks about
+// its syntax and types.
+type source gosrc.Checked
 
 // Violation says what a rule asked for, and where the submission falls short.
 type Violation struct {
@@ -30,7 +25,8 @@ type Violation struct {
 
 // Check returns how src breaks the rule, or nil. The rules that need the code
 // to run, [course.Assertions] and [course.Unchanged], always give nil.
-func Check(src Source, rule *course.Rule, skeleton []course.File) *Violation {
+func Check(pkg gosrc.Checked, rule *course.Rule, skeleton []course.File) *Violation {
+	src := source(pkg)
 	if rule.Kind == course.Assertions || rule.Kind == course.Unchanged {
 		return nil
 	}
@@ -60,7 +56,7 @@ type declared struct {
 	obj  types.Object
 }
 
-func (s Source) find(name string) *declared {
+func (s source) find(name string) *declared {
 	for _, file := range s.Files {
 		for _, decl := range file.Decls {
 			if id, code := declares(decl, name); id != nil {

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
 )
 
 var std = sync.OnceValue(importer.Default)
@@ -27,7 +28,7 @@ func F(s string) bool { panic("TODO") }
 `)}}
 
 // compile type-checks declarations, importing what they seem to need.
-func compile(t *testing.T, code string) (Source, []error) {
+func compile(t *testing.T, code string) (gosrc.Checked, []error) {
 	t.Helper()
 	head := "package p"
 	for _, path := range []string{"fmt", "iter", "regexp", "slices", "sort", "strconv", "strings", "unicode", "unicode/utf8"} {
@@ -35,10 +36,7 @@ func compile(t *testing.T, code string) (Source, []error) {
 			head += `; import "` + path + `"`
 		}
 	}
-	src := Source{Fset: token.NewFileSet(), Info: &types.Info{
-		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
-		Selections: map[*ast.SelectorExpr]*types.Selection{}, Instances: map[*ast.Ident]types.Instance{}, Implicits: map[ast.Node]types.Object{},
-	}}
+	src := gosrc.Checked{Fset: token.NewFileSet(), Info: gosrc.NewInfo()}
 	file, err := parser.ParseFile(src.Fset, "p.go", head+"\n"+code, parser.ParseComments)
 	if err != nil {
 		t.Fatal(err)
@@ -50,7 +48,7 @@ func compile(t *testing.T, code string) (Source, []error) {
 	return src, errs
 }
 
-func mustCompile(t *testing.T, code string) Source {
+func mustCompile(t *testing.T, code string) gosrc.Checked {
 	t.Helper()
 	src, errs := compile(t, code)
 	if len(errs) > 0 {
@@ -60,7 +58,7 @@ func mustCompile(t *testing.T, code string) Source {
 }
 
 // wantAt checks that pos is on the line of code that is marked /*!*/.
-func wantAt(t *testing.T, src Source, code string, pos token.Pos) {
+func wantAt(t *testing.T, src gosrc.Checked, code string, pos token.Pos) {
 	t.Helper()
 	before, _, marked := strings.Cut(code, "/*!*/")
 	if got, want := src.Fset.Position(pos).Line, strings.Count(before, "\n")+2; marked && got != want {

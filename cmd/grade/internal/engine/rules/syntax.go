@@ -34,7 +34,7 @@ func rootIdent(e ast.Expr) *ast.Ident {
 }
 
 // object returns what a name means; for something generic, its declaration.
-func (s Source) object(id *ast.Ident) types.Object {
+func (s source) object(id *ast.Ident) types.Object {
 	switch obj := s.Info.ObjectOf(id).(type) {
 	case *types.Func:
 		return obj.Origin()
@@ -46,7 +46,7 @@ func (s Source) object(id *ast.Ident) types.Object {
 }
 
 // variable returns the variable that e is, or nil.
-func (s Source) variable(e ast.Expr) *types.Var {
+func (s source) variable(e ast.Expr) *types.Var {
 	id, _ := ast.Unparen(e).(*ast.Ident)
 	if id == nil || id.Name == "_" {
 		return nil
@@ -56,7 +56,7 @@ func (s Source) variable(e ast.Expr) *types.Var {
 }
 
 // root returns the variable that e is a part or a conversion of, or nil.
-func (s Source) root(e ast.Expr) *types.Var {
+func (s source) root(e ast.Expr) *types.Var {
 	if call, ok := ast.Unparen(e).(*ast.CallExpr); ok && len(call.Args) == 1 && s.isConversion(call) {
 		return s.root(call.Args[0])
 	}
@@ -66,10 +66,10 @@ func (s Source) root(e ast.Expr) *types.Var {
 	return nil
 }
 
-func (s Source) isConversion(call *ast.CallExpr) bool { return s.Info.Types[call.Fun].IsType() }
+func (s source) isConversion(call *ast.CallExpr) bool { return s.Info.Types[call.Fun].IsType() }
 
 // named returns what a name, selector or instantiation refers to, or nil.
-func (s Source) named(e ast.Expr) types.Object {
+func (s source) named(e ast.Expr) types.Object {
 	switch e := ast.Unparen(e).(type) {
 	case *ast.Ident:
 		return s.object(e)
@@ -85,7 +85,7 @@ func (s Source) named(e ast.Expr) types.Object {
 
 // library returns the name of the built-in or imported function that call
 // calls, such as "append" or "strings.Builder.WriteString"; else "".
-func (s Source) library(call *ast.CallExpr) string {
+func (s source) library(call *ast.CallExpr) string {
 	switch obj := s.named(call.Fun).(type) {
 	case *types.Builtin:
 		return obj.Name()
@@ -112,7 +112,7 @@ func memberName(f *types.Func) string {
 }
 
 // receiver returns the x of a call x.Method(…), or nil.
-func (s Source) receiver(call *ast.CallExpr) ast.Expr {
+func (s source) receiver(call *ast.CallExpr) ast.Expr {
 	if sel, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok {
 		if selection := s.Info.Selections[sel]; selection != nil && selection.Kind() == types.MethodVal {
 			return sel.X
@@ -122,7 +122,7 @@ func (s Source) receiver(call *ast.CallExpr) ast.Expr {
 }
 
 // typeOf never returns nil.
-func (s Source) typeOf(e ast.Expr) types.Type {
+func (s source) typeOf(e ast.Expr) types.Type {
 	if t := s.Info.TypeOf(e); t != nil {
 		return t
 	}
@@ -130,7 +130,7 @@ func (s Source) typeOf(e ast.Expr) types.Type {
 }
 
 // isEmpty reports whether e is plainly nothing: nil, "", T{} or x[:0].
-func (s Source) isEmpty(e ast.Expr) bool {
+func (s source) isEmpty(e ast.Expr) bool {
 	switch e := ast.Unparen(e).(type) {
 	case *ast.CompositeLit:
 		return len(e.Elts) == 0
@@ -145,9 +145,9 @@ func (s Source) isEmpty(e ast.Expr) bool {
 }
 
 // isFixed reports whether e is a constant or empty.
-func (s Source) isFixed(e ast.Expr) bool { return s.Info.Types[e].Value != nil || s.isEmpty(e) }
+func (s source) isFixed(e ast.Expr) bool { return s.Info.Types[e].Value != nil || s.isEmpty(e) }
 
-func (s Source) isInt(e ast.Expr, want int64) bool {
+func (s source) isInt(e ast.Expr, want int64) bool {
 	n, ok := asInt(s.Info.Types[e].Value)
 	return ok && n == want
 }
@@ -227,7 +227,7 @@ func assignments(n ast.Node, f func(target, value ast.Expr)) {
 }
 
 // fields calls f for each field that a struct literal gives a value.
-func (s Source) fields(lit *ast.CompositeLit, f func(field *types.Var, value ast.Expr)) {
+func (s source) fields(lit *ast.CompositeLit, f func(field *types.Var, value ast.Expr)) {
 	t := s.typeOf(lit).Underlying()
 	if p, ok := t.(*types.Pointer); ok {
 		t = p.Elem().Underlying()
@@ -248,7 +248,7 @@ func (s Source) fields(lit *ast.CompositeLit, f func(field *types.Var, value ast
 }
 
 // jumpsBack returns the label of a goto that makes a loop.
-func (s Source) jumpsBack(n ast.Node) (label token.Pos, ok bool) {
+func (s source) jumpsBack(n ast.Node) (label token.Pos, ok bool) {
 	if jump, isJump := n.(*ast.BranchStmt); isJump && jump.Tok == token.GOTO && jump.Label != nil {
 		if target := s.Info.Uses[jump.Label]; target != nil && target.Pos() < jump.Pos() {
 			return target.Pos(), true

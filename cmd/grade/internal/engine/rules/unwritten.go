@@ -12,7 +12,8 @@ import (
 // Unwritten reports whether a function is absent or still a stub: it always
 // runs into panic("TODO"), ignores its parameters to return a constant, or only
 // hands over to such a function.
-func Unwritten(src Source, function string) bool {
+func Unwritten(pkg gosrc.Checked, function string) bool {
+	src := source(pkg)
 	for range 8 { // stubs that hand over to each other are at least an attempt
 		f := src.find(function)
 		if f == nil {
@@ -49,7 +50,7 @@ func is[T ast.Node](n ast.Node) bool {
 	return ok
 }
 
-func (s Source) reachesTodo(body []ast.Stmt) bool {
+func (s source) reachesTodo(body []ast.Stmt) bool {
 	for _, stmt := range body {
 		if e, ok := stmt.(*ast.ExprStmt); ok && s.isTodo(e.X) {
 			return true
@@ -61,7 +62,7 @@ func (s Source) reachesTodo(body []ast.Stmt) bool {
 	return false
 }
 
-func (s Source) isTodo(e ast.Expr) bool {
+func (s source) isTodo(e ast.Expr) bool {
 	call, ok := e.(*ast.CallExpr)
 	if !ok || len(call.Args) != 1 || s.library(call) != "panic" {
 		return false
@@ -73,7 +74,7 @@ func (s Source) isTodo(e ast.Expr) bool {
 	return gosrc.ResemblesStubPanic(constant.StringVal(message))
 }
 
-func (s Source) returnsConstant(body []ast.Stmt) bool {
+func (s source) returnsConstant(body []ast.Stmt) bool {
 	if len(body) == 0 {
 		return true
 	}
@@ -82,7 +83,7 @@ func (s Source) returnsConstant(body []ast.Stmt) bool {
 }
 
 // handsOverTo returns the submission's function that is all that body calls.
-func (s Source) handsOverTo(body []ast.Stmt) string {
+func (s source) handsOverTo(body []ast.Stmt) string {
 	if len(body) != 1 {
 		return ""
 	}

@@ -10,7 +10,7 @@ import (
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-func checkNoLoops(src Source, f *declared, api map[string]bool) *Violation {
+func checkNoLoops(src source, f *declared, api map[string]bool) *Violation {
 	for _, used := range src.usedCode(f, api) {
 		for n := range ast.Preorder(used.code) {
 			if _, back := src.jumpsBack(n); !back && !is[*ast.ForStmt](n) && !is[*ast.RangeStmt](n) {
@@ -27,7 +27,7 @@ func checkNoLoops(src Source, f *declared, api map[string]bool) *Violation {
 	return nil
 }
 
-func checkForbid(src Source, f *declared, calls []string) *Violation {
+func checkForbid(src source, f *declared, calls []string) *Violation {
 	for _, used := range src.usedCode(f, nil) {
 		for n := range ast.Preorder(used.code) {
 			id, ok := n.(*ast.Ident)
@@ -50,7 +50,7 @@ func checkForbid(src Source, f *declared, calls []string) *Violation {
 }
 
 // spellings returns the names by which a case file can forbid a function.
-func (s Source) spellings(obj types.Object) []string {
+func (s source) spellings(obj types.Object) []string {
 	switch obj := obj.(type) {
 	case *types.Builtin:
 		return []string{obj.Name()}
@@ -81,7 +81,7 @@ type piece struct {
 
 // usedCode returns f and all the code that it refers to, nearest first, less the
 // functions in skip.
-func (s Source) usedCode(f *declared, skip map[string]bool) []piece {
+func (s source) usedCode(f *declared, skip map[string]bool) []piece {
 	pieces := s.pieces()
 	used := []piece{{f.name, f.code}}
 	seen := map[ast.Node]bool{f.code: true}
@@ -101,7 +101,7 @@ func (s Source) usedCode(f *declared, skip map[string]bool) []piece {
 }
 
 // pieces returns the code behind each function and package variable.
-func (s Source) pieces() map[types.Object][]piece {
+func (s source) pieces() map[types.Object][]piece {
 	pieces := map[types.Object][]piece{}
 	for _, file := range s.Files {
 		for _, decl := range file.Decls {
@@ -127,7 +127,7 @@ func (s Source) pieces() map[types.Object][]piece {
 
 // addInitialisers gives the package variables that n assigns their code: the
 // statement of init that holds n, else the value.
-func (s Source) addInitialisers(pieces map[types.Object][]piece, n ast.Node, inInit ast.Stmt) {
+func (s source) addInitialisers(pieces map[types.Object][]piece, n ast.Node, inInit ast.Stmt) {
 	assignments(n, func(target, value ast.Expr) {
 		if v := s.root(target); v != nil && v.Parent() == s.Pkg.Scope() && value != nil {
 			p := piece{v.Name(), value}
@@ -148,7 +148,7 @@ func initStatements(decl *ast.FuncDecl) []ast.Stmt {
 
 // referred returns what a name refers to, or the methods that a library
 // function can call on its arguments.
-func (s Source) referred(n ast.Node) []types.Object {
+func (s source) referred(n ast.Node) []types.Object {
 	switch n := n.(type) {
 	case *ast.Ident:
 		if s.Info.Uses[n] != nil {
@@ -164,7 +164,7 @@ func (s Source) referred(n ast.Node) []types.Object {
 
 // implementations returns obj, or for an interface's method, the submission's
 // methods that a call of it may run.
-func (s Source) implementations(obj types.Object) []types.Object {
+func (s source) implementations(obj types.Object) []types.Object {
 	method, ok := obj.(*types.Func)
 	if !ok || method.Signature().Recv() == nil {
 		return []types.Object{obj}
@@ -187,7 +187,7 @@ func (s Source) implementations(obj types.Object) []types.Object {
 	return found
 }
 
-func (s Source) callbacks(call *ast.CallExpr) (found []types.Object) {
+func (s source) callbacks(call *ast.CallExpr) (found []types.Object) {
 	sig, ok := s.typeOf(call.Fun).(*types.Signature)
 	if !ok || sig.Params().Len() == 0 {
 		return nil
@@ -210,7 +210,7 @@ func methodNames(iface *types.Interface) (names []string) {
 	return names
 }
 
-func (s Source) methods(t types.Type, names ...string) (found []types.Object) {
+func (s source) methods(t types.Type, names ...string) (found []types.Object) {
 	for _, name := range names {
 		obj, _, _ := types.LookupFieldOrMethod(t, true, s.Pkg, name)
 		if method, ok := obj.(*types.Func); ok {

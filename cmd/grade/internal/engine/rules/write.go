@@ -6,11 +6,14 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
 )
 
 // FirstWrite guesses where a function, or a helper of it, changes an argument.
 // Without a guess, it returns the position of the function's name.
-func FirstWrite(src Source, function string) token.Pos {
+func FirstWrite(pkg gosrc.Checked, function string) token.Pos {
+	src := source(pkg)
 	f := src.find(function)
 	if f == nil {
 		return token.NoPos
@@ -28,7 +31,7 @@ func FirstWrite(src Source, function string) token.Pos {
 }
 
 type writeFinder struct {
-	Source
+	source
 	functions *functions
 	aliases   map[*types.Var]bool // variables that now share memory with an argument
 	searched  map[ast.Node]bool
