@@ -9,14 +9,16 @@ import (
 	"example.com/grade/cmd/grade/internal/guest/wire"
 )
 
-// pipelined sends all steps ahead, which saves a round trip for each.
-// With alone, it stops after a trial that leaves a trace.
+// pipelined runs trials that do not need the folder. It sends all their steps
+// ahead, which saves a round trip for each. With alone, it stops after a trial
+// that leaves state behind.
 func (m *monitor) pipelined(trials []Trial, alone bool) (out []observed.Trial, err error) {
 	s := m.session
 	newStdin, err := s.folder.setStdin(nil)
 	if err != nil {
 		return nil, err
 	}
+
 	seen := m.beginTrial()
 	if failure, err := m.ensureProcess(nil); err != nil {
 		return nil, err
@@ -24,11 +26,13 @@ func (m *monitor) pipelined(trials []Trial, alone bool) (out []observed.Trial, e
 		seen.Steps = append(seen.Steps, *failure)
 		return []observed.Trial{m.endTrial(seen)}, nil
 	}
+
 	s.process.requests <- encode(trials, newStdin, alone)
 	for i, trial := range trials {
 		for range trial {
 			step, err := m.next()
-			if seen.Steps = append(seen.Steps, step); err != nil || step.End.Fatal() {
+			seen.Steps = append(seen.Steps, step)
+			if err != nil || step.End.Fatal() {
 				// Memory and output may be those of the trials around it.
 				if len(trials) > 1 && (step.End == observed.OutOfMemory || step.End == observed.TooMuchOutput) {
 					seen.Fresh = false
@@ -36,19 +40,24 @@ func (m *monitor) pipelined(trials []Trial, alone bool) (out []observed.Trial, e
 				return append(out, m.endTrial(seen)), err
 			}
 		}
-		if i == len(trials)-1 || alone && !s.process.fresh() || !alone && s.held >= maxHeld || s.process.worn(&s.program) {
+
+		enough := alone && !s.process.fresh() || !alone && s.held >= maxHeld
+		if i == len(trials)-1 || enough || s.process.needsReplacing(&s.program) {
 			break
 		}
 		out = append(out, m.endTrial(seen))
 		seen = m.beginTrial()
 	}
-	m.settle(seen.Steps)
+
+	m.chargeLastSteps(seen.Steps)
 	if out = append(out, m.endTrial(seen)); len(out) < len(trials) {
 		s.Renew() // it has gone on to trials that nobody waits for
 	}
 	return out, m.ctx.Err()
 }
 
+// encode returns the requests for all steps of the trials, as they go over the
+// wire.
 func encode(trials []Trial, newStdin, alone bool) (requests []byte) {
 	for i, trial := range trials {
 		for j, step := range trial {
@@ -60,7 +69,8 @@ func encode(trials []Trial, newStdin, alone bool) (requests []byte) {
 	return requests
 }
 
-// stepwise runs a trial one step at a time, seeing to input and files between.
+// stepwise runs a trial one step at a time. It provides the input and the files
+// of each step before it runs, and reads the files that it wrote afterwards.
 func (m *monitor) stepwise(trial Trial) (seen observed.Trial, err error) {
 	f := m.session.folder
 	seen = m.beginTrial()
@@ -71,11 +81,13 @@ func (m *monitor) stepwise(trial Trial) (seen observed.Trial, err error) {
 		if err := f.put(step.Files); err != nil {
 			return seen, err
 		}
+
 		step.First, step.Last, step.Inspect = i == 0, i == len(trial)-1, true
 		got, err := m.one(step)
 		if err != nil {
 			return seen, err
 		}
+
 		// Failing to write is what a full folder leads to, so it comes first.
 		if f.overfull() {
 			got = observed.Observation{End: observed.FolderFull, Printed: got.Printed, Frames: got.Frames}
@@ -86,15 +98,18 @@ func (m *monitor) stepwise(trial Trial) (seen observed.Trial, err error) {
 			break
 		}
 	}
-	m.settle(seen.Steps)
+
+	m.chargeLastSteps(seen.Steps)
 	return m.endTrial(seen), m.ctx.Err()
 }
 
+// one runs a single step, and starts a process for it if there is none.
 func (m *monitor) one(step Action) (observed.Observation, error) {
 	s := m.session
 	if step.Main {
 		return m.wholeProgram(step)
 	}
+
 	if s.process == nil {
 		// What the initialisers have read of the input stays read.
 		step.First, step.NewStdin = true, false
@@ -104,7 +119,8 @@ func (m *monitor) one(step Action) (observed.Observation, error) {
 	} else if failure != nil {
 		return *failure, nil
 	}
-	s.process.tainted = s.process.tainted || step.System || !s.program.SelfContained
+
+	s.process.untracked = s.process.untracked || step.System || !s.program.SelfContained
 	s.process.requests <- step.Append(nil)
 	return m.next()
 }
@@ -114,11 +130,13 @@ func (m *monitor) wholeProgram(step Action) (observed.Observation, error) {
 	s := m.session
 	s.Renew()
 	defer s.Renew()
+
 	printed := size(s.folder.stdout)
 	failure, err := m.ensureProcess(step.Args)
 	if err != nil {
 		return observed.Observation{}, err
 	}
+
 	seen := make([]observed.Observation, 1)
 	if failure != nil {
 		seen[0] = *failure
@@ -128,15 +146,17 @@ func (m *monitor) wholeProgram(step Action) (observed.Observation, error) {
 		step.First, step.NewStdin = true, false
 		s.process.requests <- step.Append(nil)
 		seen[0], err = m.next()
-		m.settle(seen)
+		m.chargeLastSteps(seen)
 	}
+
 	if seen[0].End == observed.Exited && seen[0].Message == "" {
 		seen[0].End, seen[0].AtStart = observed.Returned, false
 	}
 	return seen[0], err
 }
 
-// observe turns an answer into an observation.
+// observe turns an answer into an observation, and notes what it says about the
+// process.
 func (m *monitor) observe(answer *wire.Answer) observed.Observation {
 	s, p := m.session, m.session.process
 	end := [...]observed.End{
@@ -149,15 +169,19 @@ func (m *monitor) observe(answer *wire.Answer) observed.Observation {
 		// The path depends on the submission's place in the class.
 		step.Message = strings.ReplaceAll(step.Message, s.program.Path+".", "")
 	}
+
 	step.Frames, _ = frames(answer.Stack)
 	if m.flooded(answer.Printed, answer.Logged) || answer.Printed >= fileLimit(&s.program) {
 		step = observed.Observation{End: observed.TooMuchOutput}
 	}
 	step.Printed = section(s.folder.stdout, p.printed, answer.Printed, s.program.Limits.Output)
+
 	p.printed, p.logged, p.clean, m.logEnd = answer.Printed, answer.Logged, answer.Clean, answer.Logged
 	// On a busy machine, it may have been the grader that the process waited for.
-	m.budget.Blocked, m.idle = m.budget.Blocked+max(m.idle-time.Duration(answer.Took), 0), 0
+	m.budget.Blocked += max(m.idle-time.Duration(answer.Took), 0)
+	m.idle = 0
 	s.held += weight(&step.Value) + int64(len(step.Message)+len(step.Printed))
+
 	if step.End.Fatal() {
 		s.Renew()
 	}

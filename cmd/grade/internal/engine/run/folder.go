@@ -20,15 +20,17 @@ const (
 	maxFolderDepth = 100
 )
 
-// A folder holds a process's working folder and its standard streams.
-// The grader reaches both only through handles that it opened beforehand.
+// A folder is a temporary directory that holds the working folder of a process
+// and the three files that are its standard streams. The process can change all
+// of these, so the grader reaches them through handles that it opened
+// beforehand.
 type folder struct {
 	dir                   string
 	work                  *os.Root
 	stdin, stdout, stderr *os.File
 	given                 int64 // the bytes that the grader put in work
-	givenFiles            int
-	hasStdin              bool
+	givenFiles            int   // the files that the grader put in work
+	hasStdin              bool  // the last step was given input
 }
 
 func newFolder(c *cache.Cache) (*folder, error) {
@@ -36,6 +38,7 @@ func newFolder(c *cache.Cache) (*folder, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	f := &folder{dir: dir}
 	err = f.makeWorkDir()
 	for name, file := range map[string]**os.File{"stdin": &f.stdin, "stdout": &f.stdout, "stderr": &f.stderr} {
@@ -52,7 +55,8 @@ func newFolder(c *cache.Cache) (*folder, error) {
 
 func (f *folder) workDir() string { return filepath.Join(f.dir, "work") }
 
-// makeWorkDir also replaces a working folder that uncontained code has removed.
+// makeWorkDir makes the working folder, or makes it again if code that ran
+// without a sandbox has removed it.
 func (f *folder) makeWorkDir() (err error) {
 	if f.work != nil {
 		if _, err := os.Lstat(f.workDir()); err == nil {
@@ -74,8 +78,8 @@ func (f *folder) remove() {
 	_ = errors.Join(f.stdin.Close(), f.stdout.Close(), f.stderr.Close(), os.RemoveAll(f.dir))
 }
 
-// reset leaves only data in the working folder. Between processes, it empties
-// the streams too.
+// reset leaves only data in the working folder. With streams, it empties the
+// stream files too, which is safe only while no process has them open.
 func (f *folder) reset(data []course.File, streams bool) error {
 	if err := f.makeWorkDir(); err != nil {
 		return err
@@ -85,16 +89,9 @@ func (f *folder) reset(data []course.File, streams bool) error {
 			return err
 		}
 	}
+
 	f.given, f.givenFiles = 0, 0
 	return errors.Join(f.empty(), f.put(data))
-}
-
-// truncate goes by name: Windows does not truncate through a handle for appending.
-func truncate(file *os.File) error {
-	if size(file) == 0 {
-		return nil
-	}
-	return os.Truncate(file.Name(), 0)
 }
 
 func (f *folder) empty() error {
@@ -105,6 +102,7 @@ func (f *folder) empty() error {
 	return err
 }
 
+// delete removes name and all that is under it, whatever their permissions.
 func (f *folder) delete(name string) error {
 	if f.work.RemoveAll(name) == nil {
 		return nil
@@ -124,6 +122,7 @@ func (f *folder) walk(top string, visit func(name string, info fs.FileInfo) erro
 		if err != nil {
 			return nil //nolint:nilerr // files come and go while the student's code runs
 		}
+
 		if info.IsDir() && info.Mode().Perm()&0o700 != 0o700 {
 			_ = os.Chmod(filepath.Join(f.workDir(), name), 0o700)
 		}
@@ -131,6 +130,7 @@ func (f *folder) walk(top string, visit func(name string, info fs.FileInfo) erro
 	})
 }
 
+// put writes files to the working folder. They do not count towards its limits.
 func (f *folder) put(files []course.File) error {
 	for _, file := range files {
 		f.given, f.givenFiles = f.given+int64(len(file.Data)), f.givenFiles+1
@@ -153,23 +153,13 @@ func (f *folder) write(file course.File) error {
 	return f.work.WriteFile(file.Name, file.Data, 0o600)
 }
 
-// setStdin reports whether the input has changed.
-func (f *folder) setStdin(text *string) (bool, error) {
-	if text == nil && !f.hasStdin {
-		return false, nil
-	}
-	err := truncate(f.stdin)
-	if f.hasStdin = text != nil; err == nil && text != nil {
-		_, err = f.stdin.WriteString(*text)
-	}
-	return true, err
-}
-
-// read returns those of the named files that exist.
+// read returns the content of those of the named files that exist and are
+// regular.
 func (f *folder) read(names []string) map[string]string {
 	if len(names) == 0 {
 		return nil
 	}
+
 	files := map[string]string{}
 	for _, name := range names {
 		if info, err := f.work.Lstat(name); err != nil || !info.Mode().IsRegular() {
@@ -194,28 +184,4 @@ func (f *folder) overfull() bool {
 		}
 		return nil
 	}) != nil
-}
-
-func size(file *os.File) int64 {
-	info, err := file.Stat()
-	if err != nil {
-		return 0
-	}
-	return info.Size()
-}
-
-// section returns the bytes between two offsets; of more than most, only the
-// start and the end.
-func section(file *os.File, from, to, most int64) string {
-	if to <= from {
-		return ""
-	}
-	if to-from > most {
-		const kept = 2 << 10
-		keep := min(kept, most/2)
-		return section(file, from, from+keep, keep) + "\n…\n" + section(file, to-keep, to, keep)
-	}
-	buf := make([]byte, to-from)
-	n, _ := file.ReadAt(buf, from)
-	return string(buf[:n])
 }

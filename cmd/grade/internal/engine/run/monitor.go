@@ -9,20 +9,25 @@ import (
 )
 
 const (
+	// pollInterval is how often a process is held against its limits.
 	pollInterval = 10 * time.Millisecond
 	// The working folder is walked less often than the process is looked at.
 	pollsPerWalk = 5
-	shownStderr  = 4 << 10
-	// reportRoom holds enough of the runtime's report to know it from a flood.
+	// shownStderr is how much of a trial's standard error is kept.
+	shownStderr = 4 << 10
+	// reportRoom is how far standard error may pass its limit while the process
+	// runs, so that a crash report is not taken for the student's output.
 	reportRoom = 64 << 10
 )
 
-// A monitor holds a process to the limits while the grader waits for answers.
+// A monitor runs one batch of trials, and holds the process to its limits while
+// it waits for the answers. It borrows the session and the budget from
+// [Session.Run].
 type monitor struct {
-	ctx     context.Context
-	session *Session
-	budget  *Budget
-	walks   bool // the working folder can fill up
+	ctx          context.Context
+	session      *Session
+	budget       *Budget
+	checksFolder bool // the steps can fill the working folder
 
 	polls    int
 	lastPoll time.Time
@@ -32,6 +37,8 @@ type monitor struct {
 	printStart, logStart, logEnd int64
 }
 
+// beginTrial notes where the output of the next trial starts, and returns its
+// record.
 func (m *monitor) beginTrial() observed.Trial {
 	s := m.session
 	if p := s.process; p != nil {
@@ -45,6 +52,7 @@ func (m *monitor) beginTrial() observed.Trial {
 	return observed.Trial{Fresh: s.process == nil || s.process.fresh()}
 }
 
+// endTrial adds to a record what the trial wrote to standard error.
 func (m *monitor) endTrial(seen observed.Trial) observed.Trial {
 	seen.Stderr = section(m.session.folder.stderr, m.logStart, m.logEnd, shownStderr)
 	return seen
@@ -60,6 +68,7 @@ func (m *monitor) next() (observed.Observation, error) {
 		}
 	default:
 	}
+
 	timer := time.NewTimer(pollInterval - time.Since(m.lastPoll))
 	defer timer.Stop()
 	for {
@@ -83,7 +92,7 @@ func (m *monitor) next() (observed.Observation, error) {
 // charge takes the CPU time that the process has used from the budget.
 func (m *monitor) charge() (usage sandbox.Usage, used time.Duration) {
 	p := m.session.process
-	usage = p.Usage()
+	usage = p.guest.Usage()
 	used = usage.CPU - p.charged
 	m.budget.CPU, p.charged, p.memory = m.budget.CPU-used, usage.CPU, usage.Memory
 	return usage, used
@@ -93,23 +102,26 @@ func (m *monitor) charge() (usage sandbox.Usage, used time.Duration) {
 // costs more than most cases do, and filling it takes time.
 func (m *monitor) chargeCheaply() {
 	p := m.session.process
-	if cpu := p.CPU(); cpu-p.charged < pollInterval {
+	if cpu := p.guest.CPU(); cpu-p.charged < pollInterval {
 		m.budget.CPU, p.charged = m.budget.CPU-(cpu-p.charged), cpu
 	} else {
 		m.charge()
 	}
 }
 
-// poll returns the limit that is broken, or Returned.
+// poll looks at the process once. It charges the time since the last look, and
+// returns the limit that is broken, or Returned if none is.
 func (m *monitor) poll() observed.End {
 	p, f := m.session.process, m.session.folder
 	usage, used := m.charge()
+
 	// Answers that are on their way may account for the time and the output.
 	caughtUp := len(p.answers) == 0
 	// A long gap means that the grader did not run, which is nobody's fault.
 	if idle := min(time.Since(m.lastPoll), 3*pollInterval) - used; !usage.Runnable && idle > 0 && caughtUp {
 		m.budget.Blocked, m.idle = m.budget.Blocked-idle, m.idle+idle
 	}
+
 	m.polls++
 	defer func() { m.lastPoll = time.Now() }()
 	switch {
@@ -117,13 +129,14 @@ func (m *monitor) poll() observed.End {
 		return observed.StackOverflow
 	case caughtUp && m.flooded(size(f.stdout), size(f.stderr)-reportRoom):
 		return observed.TooMuchOutput
-	case m.walks && m.polls%pollsPerWalk == 0 && f.overfull():
+	case m.checksFolder && m.polls%pollsPerWalk == 0 && f.overfull():
 		return observed.FolderFull
 	}
 	return m.overrun()
 }
 
-// overflowed reports whether the runtime has said enough of a stack overflow.
+// overflowed reports whether the runtime has written enough of its report of a
+// stack overflow to name the function.
 func (m *monitor) overflowed() bool {
 	file := m.session.folder.stderr
 	end := size(file)
@@ -150,9 +163,10 @@ func (m *monitor) flooded(printed, logged int64) bool {
 	return max(printed-m.printStart, logged-m.logStart) > m.session.program.Limits.Output
 }
 
-// settle charges what the last steps used, and blames the last one if that
-// breaks a limit: a verdict must not depend on when the grader happened to look.
-func (m *monitor) settle(steps []observed.Observation) {
+// chargeLastSteps charges what the steps used since the last poll, and blames
+// the last one if that breaks a limit. A verdict must not depend on when the
+// grader happened to look.
+func (m *monitor) chargeLastSteps(steps []observed.Observation) {
 	if m.session.process == nil || len(steps) == 0 {
 		return
 	}

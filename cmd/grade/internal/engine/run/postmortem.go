@@ -1,10 +1,7 @@
 package run
 
 import (
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,36 +11,42 @@ import (
 // maxTraceback is how much of standard error is searched for a traceback.
 const maxTraceback = 4 << 20
 
-// halt ends a process that has broken a limit.
+// halt ends a process that has broken the limit end, and returns the observation
+// of the step that it was in. If the process was crashing already, the cause of
+// that crash takes the place of end.
 func (m *monitor) halt(end observed.End) observed.Observation {
 	p := m.session.process
 	// Listing a deep stack or many goroutines takes the runtime time and room.
-	if !strings.HasPrefix(m.traceback(), fatalOpening) {
-		p.dump()
-		return m.postMortem(end, m.traceback())
+	if !strings.HasPrefix(m.crashReport(), fatalOpening) {
+		p.stopWithTraceback()
+		return m.postMortem(end, m.crashReport())
 	}
+
 	if end != observed.StackOverflow {
-		p.lastWords()
+		p.awaitTraceback()
 	}
-	report := m.traceback()
+	report := m.crashReport()
 	step := m.postMortem(end, report)
 	step.End, step.Message = cause(report)
 	return step
 }
 
-// died works out why the process stopped answering.
+// died works out why the process stopped answering. It returns an error if that
+// was not the doing of the student.
 func (m *monitor) died() (observed.Observation, error) {
 	s, p := m.session, m.session.process
 	if p.garbled {
 		return m.halt(observed.Garbled), nil
 	}
-	exit := p.Wait()
+
+	exit := p.guest.Wait()
 	m.budget.CPU -= max(exit.CPU-p.charged, 0)
 	const runtimeStatus = 2
 	report := ""
 	if m.logEnd = size(s.folder.stderr); exit.Code == runtimeStatus || exit.Signal != "" {
-		report = m.traceback()
+		report = m.crashReport()
 	}
+
 	flooded := m.flooded(size(s.folder.stdout), m.logEnd)
 	step := m.postMortem(observed.Exited, report)
 	switch {
@@ -62,11 +65,13 @@ func (m *monitor) died() (observed.Observation, error) {
 	return step, m.ctx.Err()
 }
 
-// postMortem gathers what a process left behind, and ends the session's hold on it.
+// postMortem returns an observation with the output of the last step and the
+// student's lines in report, and ends the process.
 func (m *monitor) postMortem(end observed.End, report string) observed.Observation {
 	s := m.session
 	out := s.folder.stdout
-	step := observed.Observation{End: end, Printed: section(out, s.process.printed, size(out), s.program.Limits.Output)}
+	printed := section(out, s.process.printed, size(out), s.program.Limits.Output)
+	step := observed.Observation{End: end, Printed: printed}
 	if calls, ok := overflowing(report); ok {
 		step.Frames, step.Depth = goroutineFrames(calls), depthOf(calls, s.stack)
 	} else {
@@ -76,11 +81,13 @@ func (m *monitor) postMortem(end observed.End, report string) observed.Observati
 	return step
 }
 
-// traceback returns the runtime's last words, and notes where the student's end.
-func (m *monitor) traceback() string {
+// crashReport returns the runtime's report on standard error, or "" if there is
+// none. It also notes where the student's own part of standard error ends.
+func (m *monitor) crashReport() string {
 	file := m.session.folder.stderr
 	m.logEnd = size(file)
-	// They come last, but can be too long to reach from the end.
+
+	// The report comes last, but its start can be too far from the end.
 	first := min(m.session.process.logged, m.logEnd)
 	for _, from := range slices.Compact([]int64{max(first, m.logEnd-maxTraceback), first}) {
 		text := section(file, from, min(m.logEnd, from+maxTraceback), maxTraceback)
@@ -90,14 +97,4 @@ func (m *monitor) traceback() string {
 		}
 	}
 	return ""
-}
-
-// Writable reports an error if the disk that the session writes to is full.
-// A student's printing then fails silently, so no failure can be trusted.
-func (s *Session) Writable() error {
-	if s.folder == nil {
-		return nil
-	}
-	probe := filepath.Join(s.folder.dir, "probe")
-	return errors.Join(os.WriteFile(probe, make([]byte, 8<<10), 0o600), os.Remove(probe))
 }

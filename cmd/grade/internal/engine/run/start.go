@@ -13,12 +13,16 @@ import (
 // plainStart is more than a process takes to start when it has nothing to initialise.
 const plainStart = 20 * time.Millisecond
 
-// ensureProcess returns what went wrong if the student's package does not start.
+// ensureProcess starts a process with args, unless one is running, and waits
+// until the student's package is initialised. If the student is to blame that it
+// gets no further, ensureProcess returns the observation that says why;
+// otherwise that result is nil.
 func (m *monitor) ensureProcess(args []string) (*observed.Observation, error) {
 	s := m.session
 	if s.process != nil {
 		return nil, nil
 	}
+
 	p, err := s.start(m.ctx, args)
 	if errors.Is(err, sandbox.ErrTooLarge) {
 		return &observed.Observation{End: observed.OutOfMemory, AtStart: true}, nil
@@ -28,6 +32,7 @@ func (m *monitor) ensureProcess(args []string) (*observed.Observation, error) {
 	}
 	s.process, m.lastPoll = p, time.Now()
 	printed, before := p.printed, *m.budget
+
 	// The first answer comes before any of the student's code, so no student
 	// can pass a failure off as the grader's.
 	switch contained, err := m.next(); {
@@ -43,6 +48,7 @@ func (m *monitor) ensureProcess(args []string) (*observed.Observation, error) {
 		return nil, fmt.Errorf("the program did not start (exit status %d %s): %s",
 			contained.Exit, contained.Message, strings.TrimSpace(m.endTrial(observed.Trial{}).Stderr))
 	}
+
 	initialised, err := m.next()
 	if err != nil {
 		return nil, err
@@ -58,6 +64,8 @@ func (m *monitor) ensureProcess(args []string) (*observed.Observation, error) {
 	}
 	p.clean = true
 	m.chargeCheaply()
+
+	// How often a process starts is the grader's choice, so the case is repaid.
 	free := NewBudget(plainStart, s.program.Mode).CPU
 	if cost := max(m.budget.Since(before)-free, 0); cost <= before.starts && m.budget.CPU >= 0 {
 		before.starts -= cost

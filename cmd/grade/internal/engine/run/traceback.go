@@ -9,6 +9,7 @@ import (
 	"example.com/grade/cmd/grade/internal/engine/plan"
 )
 
+// maxFrames is how many of the student's lines are kept of a traceback.
 const maxFrames = 8
 
 // frames returns the student's lines in a traceback, each once, and the number
@@ -28,12 +29,16 @@ func frames(traceback string) (found []observed.Frame, depth int) {
 	return found, depth
 }
 
+// elided returns the number of calls that the listing of a goroutine says it
+// leaves out.
 func elided(goroutine string) int {
 	before, _, _ := strings.Cut(goroutine, " frames elided...")
 	n, _ := strconv.Atoi(before[strings.LastIndexByte(before, '.')+1:])
 	return n
 }
 
+// goroutineFrames returns the student's lines in the listing of one goroutine,
+// innermost first. A line that occurs again is counted instead of repeated.
 func goroutineFrames(goroutine string) (own []observed.Frame) {
 	call := ""
 	for line := range strings.SplitSeq(goroutine, "\n") {
@@ -42,10 +47,12 @@ func goroutineFrames(goroutine string) (own []observed.Frame) {
 			call = line
 			continue
 		}
+
 		place, _, _ = strings.Cut(place, " ")
 		file, number, _ := strings.Cut(place, ":")
 		file = file[strings.Index(file, plan.BundleSeparator)+1:]
 		n, _ := strconv.Atoi(number)
+
 		if i := slices.IndexFunc(own, func(f observed.Frame) bool { return f.File == file && f.Line == n }); i >= 0 {
 			own[i].Count++
 		} else if len(own) < maxFrames {
@@ -64,6 +71,7 @@ func functionName(call string) string {
 	for i := range parts {
 		parts[i], _, _ = strings.Cut(parts[i], plan.BundleMark)
 	}
+
 	if len(parts) < 2 {
 		return strings.Join(parts, "")
 	}

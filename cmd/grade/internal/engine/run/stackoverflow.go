@@ -19,15 +19,19 @@ const (
 	wasmStackShare = 8
 )
 
-// runDeep is runTogether, once more with a larger stack if calls that are large
-// rather than many have filled it. The time that an endless recursion takes
-// goes by the number of calls, so a larger stack for all would slow that down.
-func (s *Session) runDeep(ctx context.Context, trials []Trial, budget *Budget, alone bool) ([]observed.Trial, error) {
+// runDeep calls runTogether. If the stack then overflows because the calls are
+// large rather than many, it runs the trials once more with a larger stack.
+// Giving every program that stack would make an endless recursion slower to
+// find, since its time goes by the number of calls.
+func (s *Session) runDeep(
+	ctx context.Context, trials []Trial, budget *Budget, alone bool,
+) ([]observed.Trial, error) {
 	before := *budget
 	out, err := s.runTogether(ctx, trials, budget, alone)
 	if err != nil {
 		return nil, err
 	}
+
 	last, usual := lastStep(out), s.stack
 	// A teacher's own limit is exact.
 	if last.End != observed.StackOverflow || usual != course.DefaultLimits.Stack || s.program.Mode == sandbox.Wasm {
@@ -44,6 +48,7 @@ func (s *Session) runDeep(ctx context.Context, trials []Trial, budget *Budget, a
 	if larger == usual {
 		return out, nil
 	}
+
 	s.stack, *budget = larger, before
 	again, err := s.runTogether(ctx, trials, budget, alone)
 	s.Renew()
@@ -98,6 +103,7 @@ func depthOf(calls string, stack int64) int {
 			}
 		}
 	}
+
 	if last <= first {
 		return 0
 	}

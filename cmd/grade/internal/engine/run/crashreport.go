@@ -27,8 +27,11 @@ func splitReport(text string) (own, report string) {
 	if start < 0 {
 		return text, ""
 	}
+
+	// Some reports have a few lines before their opening.
 	own = text[:start]
-	for _, preface := range []string{"runtime: goroutine stack exceeds", "runtime: out of memory", "runtime: VirtualAlloc"} {
+	prefaces := []string{"runtime: goroutine stack exceeds", "runtime: out of memory", "runtime: VirtualAlloc"}
+	for _, preface := range prefaces {
 		const longestPreface = 300
 		if i := strings.LastIndex(own, preface); i >= 0 && start-i < longestPreface {
 			own = own[:i]
@@ -44,10 +47,12 @@ func lastOpening(text string) int {
 	for _, opening := range openings {
 		start = max(start, strings.LastIndex(text, opening))
 	}
+
 	// A panic's message can hold an opening, and a second panic is indented under the first.
 	for at := start; at > 0; {
 		line := strings.LastIndexByte(text[:at], '\n') + 1
-		if slices.ContainsFunc(openings, func(opening string) bool { return strings.HasPrefix(text[line:], opening) }) {
+		opensLine := func(opening string) bool { return strings.HasPrefix(text[line:], opening) }
+		if slices.ContainsFunc(openings, opensLine) {
 			return line
 		}
 		if line == 0 || text[line] != '\t' {
@@ -58,7 +63,8 @@ func lastOpening(text string) int {
 	return start
 }
 
-// cause reads the runtime's reason for ending the process.
+// cause returns how a step ended according to the runtime's report, and the
+// message to show with that.
 func cause(report string) (observed.End, string) {
 	head, _, _ := strings.Cut(report, "\n\n")
 	if message, ok := strings.CutPrefix(head, panicOpening); ok {
@@ -68,6 +74,7 @@ func cause(report string) (observed.End, string) {
 		}
 		return observed.Abandoned, message
 	}
+
 	reason, _, _ := strings.Cut(strings.TrimPrefix(head, fatalOpening), "\n")
 	switch {
 	case strings.Contains(reason, "stack overflow"):
