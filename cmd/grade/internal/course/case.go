@@ -6,37 +6,43 @@ import (
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
-// Case is a session of steps that earns its points as a whole.
+// Case is a sequence of steps that share their variables. It earns all of its points if every
+// step passes, and none otherwise. [Case.Kind] says how it is graded.
 type Case struct {
 	Pos    diag.Pos
 	Name   string // never empty; for a hidden case, never taken from its steps
 	Points float64
-	Hints  []string
-	Hidden bool
+	Hints  []string // shown after a failure, in the order in which to reveal them
+	Hidden bool     // students see only the case's name, status and score
 	Steps  []Step
 
-	Generate *Generate // nil for a fixed case
-	Rule     *Rule     // nil unless the case is about form; its steps must pass too
+	// Generate says how the inputs are drawn. It is set if [Case.DrawsInputs].
+	Generate *Generate
+	// Rule is the demand on how a function is written. It is set for a [RuleCase].
+	Rule *Rule
 }
 
-// Step is one thing to run and what is expected of it.
-// A nil pointer means that the key was not given.
+// Step is one thing to run, with its input and what is expected of it. It runs the Go in Run,
+// the moves of Repeat, or else the whole program; see [Step.RunsProgram]. A nil pointer means
+// that the case file does not have that key.
 type Step struct {
 	Pos diag.Pos
-	Run Code // empty in a whole-program exercise, and where Repeat is set
+	Run Code // an expression or statements
 
-	Stdin *string
-	Files []File
-	Args  []string // whole programs only
+	Stdin *string  // the standard input
+	Files []File   // put in the working folder before the step runs
+	Args  []string // the command-line arguments; for whole programs only
 
 	Expect
-	Tolerance *float64 // for floats in Want; without Want, for numbers in Output and Wrote
-	Unordered bool
-	Ignore    Leniency
-	Check     Code // the name of a checker
+	// Tolerance is how far floats in Want may be off. Without Want, it applies to the numbers
+	// in Output and Wrote.
+	Tolerance *float64
+	Unordered bool     // the list in Want may come in any order
+	Ignore    Leniency // differences in text that do not count
+	Check     Code     // the name of a function in [Exercise.Checkers] that judges the value
 
-	Mistakes []Mistake
-	Repeat   *Repeat
+	Mistakes []Mistake // hints for particular wrong outcomes
+	Repeat   *Repeat   // if set, the step is a random sequence of moves, and has nothing else
 }
 
 // ExpectsNothing reports whether the teacher wrote down no outcome for s.
@@ -45,23 +51,25 @@ func (s *Step) ExpectsNothing() bool {
 		s.Exit == nil && len(s.Wrote) == 0 && s.Check.Text == ""
 }
 
-// Expect is a step's outcome as a teacher writes it down.
+// Expect is a step's outcome as a teacher writes it down. At most one of Want, Error and Panic
+// is set.
 type Expect struct {
-	Want   *Literal
-	Error  *string
-	Panic  *string
-	Output *string
-	Wrote  []File
-	Exit   *int // whole programs only; 0 if not given
+	Want   *Literal // the value
+	Error  *string  // the exact message of the error that is returned
+	Panic  *string  // the exact message of the panic
+	Output *string  // what is printed to standard output
+	Wrote  []File   // files that must be in the working folder afterwards
+	Exit   *int     // the exit status of a whole program; nil expects 0
 }
 
 // Leniency lists the differences in Output and Wrote that do not count.
 type Leniency struct {
-	TrailingSpace bool
-	LetterCase    bool
+	TrailingSpace bool // white space at the end of a line
+	LetterCase    bool // upper case against lower case
 }
 
-// Mistake is a hint for one particular wrong outcome.
+// Mistake is a hint that is shown when a step has one particular wrong outcome, which its
+// Expect describes.
 type Mistake struct {
 	Expect
 	Hint string
@@ -71,12 +79,13 @@ type Mistake struct {
 type Code struct {
 	Text string
 	Pos  diag.Pos // of Text's first character
-	// Block means that every line of Text has a line in the file, and starts
-	// in Pos's column.
+	// Block reports that every line of Text is a line in the file, and starts in Pos's column.
+	// That is so for a YAML block that is written with |.
 	Block bool
 }
 
-// At returns the position of the byte at offset in Text.
+// At returns the position in the file of the byte at offset in c.Text. Past the first line of
+// code that is not a Block, it returns c.Pos.
 func (c Code) At(offset int) diag.Pos {
 	before := c.Text[:min(max(offset, 0), len(c.Text))]
 	pos := c.Pos
@@ -91,13 +100,14 @@ func (c Code) At(offset int) diag.Pos {
 	return pos
 }
 
-// Literal is a value as written, before a Go type gives it a meaning.
+// Literal is a YAML value as the teacher wrote it. It has no Go type yet: whether 1 is an int,
+// a float64 or a string depends on the type of what the step returns.
 type Literal struct {
 	Pos    diag.Pos
 	Kind   LiteralKind
 	Text   string    // a scalar's or a null's spelling
-	Quoted bool      // written in quotes or as a block: certainly text
-	Keys   []Literal // a mapping's keys
+	Quoted bool      // written in quotes or as a block, so it is certainly text
+	Keys   []Literal // a mapping's keys, in the order of their values in Items
 	Items  []Literal // a list's items, or a mapping's values
 }
 

@@ -1,5 +1,23 @@
-// Package course is the model of a course: its exercises and their cases, as
-// the teacher wrote them, with the position of everything that can be wrong.
+// Package course is the model of a course: its exercises and their cases as the teacher wrote
+// them, and the submissions that are graded against them. Package casefile builds the model
+// from YAML, package store adds the other files of an exercise, and the engine grades with it.
+// This package reads and writes no files.
+//
+// An [Exercise] has cases, and a [Case] is a sequence of steps that earns its points as a
+// whole. A [Step] runs some Go, or the whole program, and says what must come of it. Whatever
+// a teacher can get wrong carries its position, so that a later stage can point at the line.
+//
+// The files are:
+//
+//	course.go      an exercise, its limits and its imports
+//	case.go        cases, steps, and the code and values in them
+//	kind.go        which kind a case or a step is
+//	generate.go    how the inputs of a generated case are drawn
+//	rule.go        demands on how a function is written
+//	submission.go  a student's solution
+//	digest.go      the hash that identifies an exercise
+//	variant.go     copies of an exercise with other cases
+//	points.go      adding points without rounding errors
 package course
 
 import (
@@ -14,28 +32,30 @@ type File struct {
 	Data []byte
 }
 
-// Exercise is everything that a course holds under one name.
+// Exercise is everything that a course holds under one name. Once it is read, it may be shared
+// between goroutines and must not be changed; [Exercise.Variant] makes a copy that may be.
 type Exercise struct {
-	Name   string
+	Name   string // the name of the case file without its extension, and of the skeleton's folder
 	Title  string // the case file's title, else Name
 	Path   string // "cases/<name>.yaml", as diagnostics name it
 	Source []byte // the case file, as UTF-8 with LF line ends
-	// Digest changes with anything that can change a mark or its feedback:
-	// the case file and the files it names, skeleton, data, reference, answers.
+
+	// Digest identifies the exercise in caches. It changes with anything that can change a
+	// mark or its feedback; see [Exercise.ComputeDigest].
 	Digest string
 
 	Limits     Limits
 	Imports    Imports
-	Helpers    Code // declarations that steps may use
-	Checkers   Code // declarations that exist only in the teacher's process
-	Cases      []Case
+	Helpers    Code   // declarations that steps may use
+	Checkers   Code   // declarations that exist only in the reference's process, never in a student's
+	Cases      []Case // in the order of the case file
 	Equivalent []Equivalent
-	// Withheld is the worth of the cases that a handout left out.
-	// It is no part of the maximum score.
+	// Withheld is the number of points of the cases that a handout left out. It is not part of
+	// the maximum score.
 	Withheld float64
 
-	Statement string // README.md
-	Examples  []Case // the statement's sessions, which verify runs
+	Statement string // the text of README.md in the skeleton's folder; may be empty
+	Examples  []Case // the examples in the statement, which verify runs and which earn no points
 
 	Skeleton  []File // exercises/<name>/*.go, without tests
 	Data      []File // the skeleton's data files, put in every working folder
@@ -43,7 +63,7 @@ type Exercise struct {
 	Answers   []byte // cases/<name>.answers: generated cases, worked out; nil if absent
 }
 
-// MaxScore is the sum of the cases' points.
+// MaxScore returns the sum of the cases' points.
 func (e *Exercise) MaxScore() float64 {
 	total := 0.0
 	for i := range e.Cases {
@@ -54,11 +74,15 @@ func (e *Exercise) MaxScore() float64 {
 
 // Limits bound what a submission may use. Sizes are in bytes.
 type Limits struct {
-	Case, Total                   time.Duration
-	Memory, Output, Source, Stack int64
+	Case   time.Duration // the time for one case
+	Total  time.Duration // the time for all the cases of one submission
+	Memory int64         // the memory of the student's process
+	Output int64         // what the student's code prints
+	Source int64         // the size of the student's Go source
+	Stack  int64         // the stack of one goroutine
 }
 
-// DefaultLimits hold where a case file sets none.
+// DefaultLimits are the limits that apply where a case file sets none.
 var DefaultLimits = Limits{
 	Case:   2 * time.Second,
 	Total:  30 * time.Second,
@@ -71,16 +95,17 @@ var DefaultLimits = Limits{
 // Imports changes which packages a submission may import.
 // An entry covers its subpackages too.
 type Imports struct {
-	Allow, Deny []string
+	Allow, Deny []string            // import paths to add to the default set, and to take out of it
 	Places      map[string]diag.Pos // where each entry is written
 }
 
-// Equivalent marks a mutant of the reference that no case can tell from it.
+// Equivalent is a teacher's statement that a mutant of the reference behaves like the
+// reference itself, so that verify does not ask for a case that tells them apart.
 type Equivalent struct {
 	Pos      diag.Pos
 	Function string // "Name" or "Type.Method"
 	From, To string // the source text that the mutation replaces, and with what
-	Reason   string
+	Reason   string // why the change makes no difference, in the teacher's words
 }
 
 // Stub is the body of a function that a skeleton leaves to the student, and

@@ -5,9 +5,9 @@ type Kind uint8
 
 // The kinds of case. The grader has one file for each.
 const (
-	// FixedCase runs its steps once, and holds them to what the teacher wrote.
+	// FixedCase runs its steps once, and compares them with what the teacher wrote.
 	FixedCase Kind = iota
-	// GeneratedCase runs its steps on many drawn inputs, and holds them to the reference.
+	// GeneratedCase runs its steps on many drawn inputs, and compares them with the reference.
 	GeneratedCase
 	// RuleCase judges how a function is written. Any steps that it has must pass
 	// too, and those may be generated.

@@ -2,17 +2,23 @@ package course
 
 import "example.com/grade/cmd/grade/internal/text/diag"
 
-// Rule is a demand on how a function is written.
+// Rule is a demand on how a function is written. Kind says which of the fields after Function
+// apply.
 type Rule struct {
 	Pos      diag.Pos // of the function's name
 	Kind     RuleKind
 	Function string // "Name" or "Type.Method"
 
-	Calls []string // Forbid: "sort.Ints", "strings.Builder.WriteString", "sort.*", "append"
+	// Calls lists what a [Forbid] rule forbids, such as "sort.Ints",
+	// "strings.Builder.WriteString", "sort.*" or "append".
+	Calls []string
 
-	AtLeast   int           // Assertions
-	Including []Requirement // Assertions
-	// Settled says of which assertions the reference is the judge; of all, if it is empty.
+	// AtLeast is the number of assertions that an [Assertions] rule asks for.
+	AtLeast int
+	// Including lists what those assertions must cover.
+	Including []Requirement
+	// Settled is a boolean expression that selects the assertions which are checked against
+	// the reference. If it is empty, all of them are.
 	Settled Code
 }
 
@@ -21,12 +27,12 @@ type RuleKind string
 
 // The rules.
 const (
-	Recursive  RuleKind = "recursive"
-	NoLoops    RuleKind = "no-loops"
-	Forbid     RuleKind = "forbid"
-	Documented RuleKind = "documented"
-	Assertions RuleKind = "assertions"
-	Unchanged  RuleKind = "unchanged" // needs steps that call the function
+	Recursive  RuleKind = "recursive"  // recursion does the function's work
+	NoLoops    RuleKind = "no-loops"   // the function has no for and no backward goto
+	Forbid     RuleKind = "forbid"     // the function uses none of [Rule.Calls]
+	Documented RuleKind = "documented" // the function has a doc comment in the student's own words
+	Assertions RuleKind = "assertions" // the doc comment has examples, which are run
+	Unchanged  RuleKind = "unchanged"  // the function leaves its arguments as they were; needs steps that call it
 )
 
 // Requirement is something that at least one of a student's assertions must show.

@@ -9,8 +9,8 @@ type Submission struct {
 	Dir string
 	// Files is the Go source, as UTF-8 without a BOM, sorted by name.
 	Files []File
-	// Refusal is why the submission fails as a whole before it is compiled,
-	// such as assembly among its files, or a size past the limit.
+	// Refusal says why the submission fails as a whole before it is compiled, such as assembly
+	// among its files or a size past the limit. It is zero if there is no such reason.
 	Refusal i18n.Text
 	// Notes tell what was left out or guessed in collecting the files.
 	Notes []i18n.Text

@@ -5,9 +5,9 @@ import (
 	"fmt"
 )
 
-// Variant returns a copy of e with other cases and a digest of its own. The
-// label must tell it from e's other variants, also by what the caller goes on
-// to change.
+// Variant returns a shallow copy of e that has the given cases and a digest of its own. The
+// digest depends on label and not on the cases, so the label must differ for every variant of
+// e, including those that differ only in fields that the caller sets afterwards.
 func (e *Exercise) Variant(label string, cases []Case) *Exercise {
 	variant := *e
 	variant.Cases = cases

@@ -2,8 +2,9 @@ package result
 
 import "example.com/grade/cmd/grade/internal/text/i18n"
 
-// Failure is why a case failed. Its strings are already cut to a size that
-// can be shown, but hold a student's text as it is: a report must escape them.
+// Failure explains why a case failed. Only Message is always set. Its strings are already cut
+// to a size that can be shown, but hold a student's text as it is, so a report must escape
+// them.
 type Failure struct {
 	// Message says what went wrong, in one sentence.
 	Message i18n.Text `json:"message"`
@@ -17,24 +18,27 @@ type Failure struct {
 	// Steps are the steps that led to Call, as Go that can be pasted.
 	Steps []string `json:"steps,omitempty"`
 	// Call is the step that failed; for a whole program, its command line.
-	Call  string `json:"call,omitempty"`
+	Call string `json:"call,omitempty"`
+	// Stdin is the standard input of that step.
 	Stdin string `json:"stdin,omitempty"`
 	// Shrunk means that the inputs are the smallest found to fail.
 	Shrunk bool `json:"shrunk,omitempty"`
 
-	Want        *Outcome     `json:"want,omitempty"`
-	Got         *Outcome     `json:"got,omitempty"`
+	// Want and Got are the expected and the actual outcome of Call. Either may be nil.
+	Want *Outcome `json:"want,omitempty"`
+	Got  *Outcome `json:"got,omitempty"`
+	// Differences lists places where those two differ.
 	Differences []Difference `json:"differences,omitempty"`
 
 	Printed string `json:"printed,omitempty"` // standard output that no step expected
-	Stderr  string `json:"stderr,omitempty"`
+	Stderr  string `json:"stderr,omitempty"`  // what was written to standard error
 	// Trace holds the student's own lines, innermost first: where it panicked,
 	// looped or broke a rule.
 	Trace []Location `json:"trace,omitempty"`
 
 	Help i18n.Text `json:"help,omitzero"` // the grader's guess at the cause
-	// Hints are the teacher's, in the order to reveal them; one for this very
-	// mistake comes first.
+	// Hints are the teacher's hints, in the order in which to reveal them. A hint for this
+	// particular mistake comes first.
 	Hints []string `json:"hints,omitempty"`
 
 	// Test is a Go test that repeats the failure; it is made only on request.
@@ -45,7 +49,7 @@ type Failure struct {
 type Outcome struct {
 	Aspect Aspect `json:"aspect"`
 	Text   string `json:"text"`
-	File   string `json:"file,omitempty"` // with AspectFile
+	File   string `json:"file,omitempty"` // the file's name, for AspectFile
 }
 
 // Aspect says what an [Outcome]'s text is.

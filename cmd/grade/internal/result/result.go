@@ -1,6 +1,16 @@
-// Package result is the one model of a grading, which every report is made from.
+// Package result is the model of a grading's outcome. The engine fills it in, and every
+// report, gradebook and overview is made from it.
 //
-// Its JSON form is a promise: fields may be added, never renamed or removed.
+// A [Report] has a [Result] for each student and exercise, a result has a [Case] for each case
+// of the exercise, and a case that failed has a [Failure]. Text that came from a student is
+// stored as it is, so whoever shows it must escape it.
+//
+// The JSON form of these types is what results.json holds, and other programs read it. Fields
+// may therefore be added, but never renamed or removed.
+//
+// result.go has the report, its results and their cases, and failure.go the details of a
+// failure. score.go creates a result, adds up its score, and removes what a student may not
+// see.
 package result
 
 import (
@@ -13,13 +23,13 @@ import (
 // Version is the version of the JSON form.
 const Version = 1
 
-// Report is the outcome of one run.
+// Report is the outcome of one run of the grader, with what is needed to repeat it.
 type Report struct {
-	Version   int      `json:"version"`
-	Grader    string   `json:"grader,omitempty"`
-	Toolchain string   `json:"toolchain,omitempty"`
-	Sandbox   string   `json:"sandbox,omitempty"`
-	Seed      uint64   `json:"seed"`
+	Version   int      `json:"version"`             // of the JSON form; see [Version]
+	Grader    string   `json:"grader,omitempty"`    // the version of grade
+	Toolchain string   `json:"toolchain,omitempty"` // the version of Go that built the submissions
+	Sandbox   string   `json:"sandbox,omitempty"`   // the name of the sandbox in which they ran
+	Seed      uint64   `json:"seed"`                // from which the inputs of generated cases were drawn
 	Results   []Result `json:"results"`
 }
 
@@ -28,10 +38,10 @@ type Status string
 
 // The statuses of a result.
 const (
-	StatusPassed  Status = "passed"
-	StatusFailed  Status = "failed"
+	StatusPassed  Status = "passed"  // no case failed
+	StatusFailed  Status = "failed"  // at least one case failed
 	StatusMissing Status = "missing" // nothing was handed in
-	StatusError   Status = "error"   // the grader's own fault: never shown as a mark
+	StatusError   Status = "error"   // the grader could not do its work; never shown as a mark
 )
 
 // Result is one student's outcome on one exercise.
@@ -44,36 +54,42 @@ type Result struct {
 	MaxScore float64 `json:"max_score"`
 	Cases    []Case  `json:"cases"` // every declared case, in the file's order
 
+	// Sandbox is the name of the sandbox in which this submission ran.
 	Sandbox string `json:"sandbox,omitempty"`
-	// Withheld is the worth of cases that only the teacher has.
+	// Withheld is the number of points of the cases that a handout left out. It is not part of
+	// MaxScore.
 	Withheld float64 `json:"withheld,omitempty"`
 	// Reason explains a missing or error status, or a submission refused as a whole.
 	Reason i18n.Text `json:"reason,omitzero"`
-	// Diagnostics is everything wrong with the source itself, each thing once.
+	// Diagnostics lists everything that is wrong with the source itself, without repeats.
 	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
 	// Notes tell what was left out or guessed in collecting the files.
 	Notes []i18n.Text `json:"notes,omitempty"`
-	Files []File      `json:"files,omitempty"`
+	// Files lists the files that were graded.
+	Files []File `json:"files,omitempty"`
 
-	Submitted  time.Time   `json:"submitted,omitzero"`
-	Late       bool        `json:"late,omitempty"`
+	// Submitted is when the work was handed in, or zero if that is not known.
+	Submitted time.Time `json:"submitted,omitzero"`
+	// Late reports that the work was handed in after the deadline.
+	Late bool `json:"late,omitempty"`
+	// Adjustment is the teacher's change to this result, or nil.
 	Adjustment *Adjustment `json:"adjustment,omitempty"`
-	// HardCoded is for the teacher alone, and costs nothing: the source seems
-	// to hold the visible answers as literals.
+	// HardCoded reports that the source seems to hold the visible answers as literals. It is
+	// shown only to the teacher, and does not affect the score.
 	HardCoded bool `json:"hard_coded,omitempty"`
 }
 
 // File records a file that was graded.
 type File struct {
 	Path   string `json:"path"`
-	SHA256 string `json:"sha256"`
+	SHA256 string `json:"sha256"` // of the contents, in hexadecimal
 }
 
 // Adjustment is a teacher's manual change to a result.
 type Adjustment struct {
-	Graded    float64   `json:"graded"`           // the score that the cases gave
-	Points    *float64  `json:"points,omitempty"` // the score that the teacher gave
-	Extension time.Time `json:"extension,omitzero"`
+	Graded    float64   `json:"graded"`             // the score that the cases gave
+	Points    *float64  `json:"points,omitempty"`   // the score that the teacher gave instead, or nil
+	Extension time.Time `json:"extension,omitzero"` // this student's own deadline, or zero
 	Reason    string    `json:"reason"`
 }
 
@@ -82,16 +98,16 @@ type CaseStatus string
 
 // The statuses of a case.
 const (
-	Passed         CaseStatus = "passed"
-	Wrong          CaseStatus = "wrong"
-	Panic          CaseStatus = "panic"
-	Timeout        CaseStatus = "timeout"
-	MemoryLimit    CaseStatus = "memory-limit"
-	OutputLimit    CaseStatus = "output-limit"
-	Crash          CaseStatus = "crash"
-	NotImplemented CaseStatus = "not-implemented"
-	CompileError   CaseStatus = "compile-error"
-	RuleBroken     CaseStatus = "rule-broken"
+	Passed         CaseStatus = "passed"          // the only status that earns points
+	Wrong          CaseStatus = "wrong"           // an outcome differs from what was expected
+	Panic          CaseStatus = "panic"           // a panic that no step expected
+	Timeout        CaseStatus = "timeout"         // the time limit was passed
+	MemoryLimit    CaseStatus = "memory-limit"    // the memory limit was passed
+	OutputLimit    CaseStatus = "output-limit"    // too much was printed
+	Crash          CaseStatus = "crash"           // the process ended in the middle of a step
+	NotImplemented CaseStatus = "not-implemented" // a function that the case needs is not written yet
+	CompileError   CaseStatus = "compile-error"   // code that the case needs does not compile
+	RuleBroken     CaseStatus = "rule-broken"     // a function is not written as a rule demands
 	// Skipped is a case that --case or --fail-fast left out, or that the
 	// grader could not run in a result whose status is error.
 	Skipped CaseStatus = "skipped"
@@ -103,37 +119,37 @@ type Case struct {
 	Status   CaseStatus `json:"status"`
 	Score    float64    `json:"score"`
 	MaxScore float64    `json:"max_score"`
-	Hidden   bool       `json:"hidden,omitempty"`
+	Hidden   bool       `json:"hidden,omitempty"` // see [Result.Redacted]
 	// Trials is the number of inputs that a generated case tried.
 	Trials int `json:"trials,omitempty"`
-	// Failure is nil where the case passed, was skipped or is redacted, and
-	// where the result's Reason or Diagnostics say all there is to say.
+	// Failure says why the case failed. It is nil if the case passed, was skipped or is
+	// redacted, and if the result's Reason or Diagnostics already explain it.
 	Failure *Failure `json:"failure,omitempty"`
-	// Transcript is every step that ran; it is kept only on request.
+	// Transcript lists every step that ran. It is kept only on request.
 	Transcript []TranscriptEntry `json:"transcript,omitempty"`
 }
 
 // TranscriptEntry is a step that ran, and what came of it.
 type TranscriptEntry struct {
-	Code    string `json:"code"`
-	Got     string `json:"got,omitempty"`
-	Printed string `json:"printed,omitempty"`
+	Code    string `json:"code"`              // the step, as Go
+	Got     string `json:"got,omitempty"`     // its outcome
+	Printed string `json:"printed,omitempty"` // what it wrote to standard output
 }
 
 // Location is a place in the student's source.
 type Location struct {
 	diag.Pos
-	Function string `json:"function,omitempty"`
-	Source   string `json:"source,omitempty"` // the line's text
+	Function string `json:"function,omitempty"` // the enclosing function, "Name" or "Type.Method"
+	Source   string `json:"source,omitempty"`   // the line's text
 }
 
 // Diagnostic is something wrong with the source: a compiler's message, a
 // missing function, a wrong signature, a forbidden import.
 type Diagnostic struct {
-	Location           // File may be empty; Function is the function that it spoils
+	Location           // File may be empty; Function is the function that is affected
 	Message  i18n.Text `json:"message"`
-	Warning  bool      `json:"warning,omitempty"` // it costs nothing
+	Warning  bool      `json:"warning,omitempty"` // it does not affect the score
 	Want     string    `json:"want,omitempty"`    // the signature that was asked for
-	Found    string    `json:"found,omitempty"`
-	Help     i18n.Text `json:"help,omitzero"`
+	Found    string    `json:"found,omitempty"`   // the signature that the student wrote
+	Help     i18n.Text `json:"help,omitzero"`     // the grader's advice; may be zero
 }

@@ -6,8 +6,8 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 )
 
-// New returns a result in which every case of ex has the given status and
-// no points.
+// New returns a result for ex with the given status and a score of zero. It has one case for
+// each case of ex, and they all have the status cases.
 func New(ex *course.Exercise, status Status, cases CaseStatus) Result {
 	r := Result{
 		Exercise: ex.Name,
@@ -23,8 +23,8 @@ func New(ex *course.Exercise, status Status, cases CaseStatus) Result {
 	return r
 }
 
-// Tally sets the scores and the status from the cases' statuses.
-// A skipped case earns nothing and fails nothing.
+// Tally sets the score of each case, and r's score and status, from the statuses of the cases.
+// A skipped case earns no points, but does not make the result fail.
 func (r *Result) Tally() {
 	r.Score, r.Status = 0, StatusPassed
 	for i := range r.Cases {
@@ -39,8 +39,8 @@ func (r *Result) Tally() {
 	}
 }
 
-// Redacted returns the result as a student may see it: of a hidden case only
-// the name, status and score, and nothing that is meant for the teacher.
+// Redacted returns a copy of r that a student may see. A hidden case keeps only its name,
+// status and scores, and HardCoded is cleared. r itself is not changed.
 func (r Result) Redacted() Result {
 	r.HardCoded = false
 	r.Cases = slices.Clone(r.Cases)
