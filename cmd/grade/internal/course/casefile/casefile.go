@@ -13,7 +13,9 @@
 //
 // The source files form three groups. The yaml_*.go files turn text into a tree of
 // nodes and explain why text is not valid YAML. The read_*.go files turn those
-// nodes into the model. The edit_*.go files write YAML.
+// nodes into the model, starting at read_exercise.go; read_keys.go lists the keys.
+// The edit*.go files write YAML. All three report mistakes through the type in
+// parser.go, and keep to the limits in bounds.go.
 package casefile
 
 import (

@@ -12,19 +12,21 @@ import (
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
-// stretch is the text from one offset up to another.
-type stretch struct{ start, end int }
+// textRange is the part of a text from the offset start up to, but not including, end.
+type textRange struct{ start, end int }
 
-func (s stretch) holds(offset int) bool { return s.start <= offset && offset < s.end }
+func (s textRange) holds(offset int) bool { return s.start <= offset && offset < s.end }
 
-// splice puts text in the place of a stretch.
+// splice replaces a range of the source by text. An empty range inserts, and empty text
+// deletes.
 type splice struct {
-	stretch
+	textRange
 	text string
 }
 
-// spliced applies splices to text. One that lies inside another is void.
-func spliced(text string, splices []splice) string {
+// applySplices returns text with the splices applied, and sorts them. A splice that starts
+// inside an earlier one only extends what that one replaces.
+func applySplices(text string, splices []splice) string {
 	slices.SortStableFunc(splices, func(a, b splice) int { return cmp.Compare(a.start, b.start) })
 	var result strings.Builder
 	at := 0
@@ -38,39 +40,43 @@ func spliced(text string, splices []splice) string {
 	return result.String() + text[at:]
 }
 
-// editor changes a case file by splices, so that all else stays as it was written.
+// editor changes a case file by splices, so that everything else stays as it was written. Its
+// user makes each change twice, as a splice and in the model, and [editor.finish] checks that
+// the two agree.
 type editor struct {
-	*parser
+	parser  *parser
 	root    *node
 	src     *source
 	model   *course.Exercise // without the contents of the files that it names
 	splices []splice
 }
 
+// newEditor parses text as the case file of ex, of which it uses only the name and the path.
 func newEditor(ex *course.Exercise, text string) (*editor, error) {
 	e := &editor{parser: newParser(nil), model: &course.Exercise{Name: ex.Name, Path: ex.Path}}
-	e.namesOnly, e.stepAt = true, map[diag.Pos]*node{}
-	if e.root = e.read(text, e.model); e.root != nil {
+	e.parser.namesOnly, e.parser.stepAt = true, map[diag.Pos]*node{}
+	if e.root = e.parser.read(text, e.model); e.root != nil {
 		e.src = e.root.src
 	}
-	return e, e.err()
+	return e, e.parser.err()
 }
 
 func (e *editor) replace(start, end int, text string) {
-	e.splices = append(e.splices, splice{stretch{start, end}, text})
+	e.splices = append(e.splices, splice{textRange{start, end}, text})
 }
 
-// finish applies the splices, and proves that the result means what e.model,
-// changed by now, says.
+// finish applies the splices, and returns an editor for the new text. It returns an error if
+// that text has mistakes, or does not parse to e.model, apart from positions and layout.
 func (e *editor) finish() (*editor, error) {
-	after, err := newEditor(e.model, spliced(e.src.text, e.splices))
+	after, err := newEditor(e.model, applySplices(e.src.text, e.splices))
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be edited; the result would be refused: %w", e.model.Path, err)
 	}
+
 	same := gocmp.Equal(e.model, after.model,
 		gocmp.Comparer(func(_, _ diag.Pos) bool { return true }),
 		gocmp.Comparer(func(a, b course.Code) bool { return strings.TrimSpace(a.Text) == strings.TrimSpace(b.Text) }),
-		gocmp.Comparer(func(a, b course.Literal) bool { return spellLiteral(a, true) == spellLiteral(b, true) }))
+		gocmp.Comparer(func(a, b course.Literal) bool { return formatLiteral(a, true) == formatLiteral(b, true) }))
 	if !same {
 		return nil, fmt.Errorf("%s cannot be edited; the result would mean something else", e.model.Path)
 	}

@@ -2,25 +2,26 @@ package casefile
 
 import "strings"
 
-// withComments divides the lines of within among parts, which each start a line.
-// A comment belongs to the part below it, unless it follows a part directly and
-// is indented under it or set apart from what comes next. Blank lines go with
-// the part above them.
-func (s *source) withComments(parts []stretch, within stretch) []stretch {
-	owned := make([]stretch, len(parts))
+// withComments divides the lines of within among parts, which each start a line, and returns
+// the range that each part owns. A comment belongs to the part below it, unless it follows a
+// part directly and is indented under it or set apart from what comes next. Blank lines belong
+// to the part above them.
+func (s *source) withComments(parts []textRange, within textRange) []textRange {
+	owned := make([]textRange, len(parts))
 	start := within.start
 	for i, part := range parts {
 		end := within.end
 		if i+1 < len(parts) {
 			end = s.boundary(part, s.lineStart(parts[i+1].start))
 		}
-		owned[i], start = stretch{start, end}, end
+		owned[i], start = textRange{start, end}, end
 	}
 	return owned
 }
 
-// boundary returns where part's lines end, at next or before it.
-func (s *source) boundary(part stretch, next int) int {
+// boundary returns the offset at which the lines that part owns end. That is at most next, the
+// start of the next part's line.
+func (s *source) boundary(part textRange, next int) int {
 	end := min(s.nextLine(part.end), next)
 	attached := true
 	for at := end; at < next; at = s.nextLine(at) {

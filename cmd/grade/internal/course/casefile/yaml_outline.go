@@ -5,13 +5,14 @@ import (
 	"unicode/utf8"
 )
 
-// outline reads a file that is not valid YAML as its author would: line by
-// line, each a key or a dash and then a value. It only looks for the cause of
-// the failure; what a valid file means is never up to it.
+// outline finds out why a file is not valid YAML. It reads the file as its author would: line
+// by line, each with a key or a dash and then a value. It only records mistakes, and never
+// decides what a valid file means. Its methods take and return offsets in src, and their
+// result ok is false if it is pointless to read on.
 type outline struct {
-	*parser
+	parser  *parser
 	src     *source
-	anchors map[string]bool
+	anchors map[string]bool // the names of the anchors seen so far
 
 	columns  []column // the lists and mappings that are open
 	open     bool     // the last key or dash has no value yet
@@ -19,17 +20,18 @@ type outline struct {
 	idleTabs []int    // offsets of tabs that indent nothing, or a comment
 }
 
+// column is a list or a mapping that is open, with the indentation of its dashes or keys.
 type column struct {
 	indent int
 	isList bool
 }
 
-const tabTrap = "YAML allows no tab in indentation; indent this line with spaces"
+const tabMessage = "YAML allows no tab in indentation; indent this line with spaces"
 
-// read goes on after a faulty value, and stops at faulty indentation, which
-// makes what follows meaningless.
+// read checks every line. It goes on after a faulty value, but stops at faulty indentation,
+// which makes what follows meaningless.
 func (o *outline) read() {
-	for at := 0; at < len(o.src.text) && len(o.errs) < maxMistakesShown; {
+	for at := 0; at < len(o.src.text) && len(o.parser.errs) < maxMistakesShown; {
 		end, ok := o.line(at)
 		if !ok {
 			return
@@ -49,14 +51,17 @@ func (o *outline) line(start int) (end int, ok bool) {
 		}
 		return start, true
 	}
+
 	if marker := strings.TrimSpace(line); marker == "---" || marker == "..." || strings.HasPrefix(line, "%YAML") {
 		o.columns, o.open = nil, true
 		return start, true
 	}
 	if strings.HasPrefix(line, "```") {
-		o.errorf(o.src.pos(start), "this is a Markdown fence, not YAML; remove the line")
+		o.parser.errorf(o.src.pos(start), "this is a Markdown fence, not YAML; remove the line")
 		return start, true
 	}
+
+	// A line has any number of dashes, then perhaps a key, then a value.
 	at, ok := o.spaces(start)
 	for ok && o.isDash(at) {
 		if ok = o.enter(at, true); ok {
@@ -66,6 +71,7 @@ func (o *outline) line(start int) (end int, ok bool) {
 	if !ok {
 		return start, false
 	}
+
 	if after := o.afterKey(at); after >= 0 {
 		if !o.enter(at, false) {
 			return start, false
@@ -77,6 +83,7 @@ func (o *outline) line(start int) (end int, ok bool) {
 	return o.value(at)
 }
 
+// isDash reports whether the dash of a list item stands at an offset.
 func (o *outline) isDash(at int) bool {
 	after, _ := utf8.DecodeRuneInString(o.src.text[at+1:])
 	return o.src.text[at] == '-' && (after == ' ' || after == '\t' || after == '\n' || isOddSpace(after))
@@ -87,9 +94,9 @@ func (o *outline) spaces(at int) (end int, ok bool) {
 	at += indentation(o.src.restOfLine(at))
 	switch c, _ := utf8.DecodeRuneInString(o.src.text[at:]); {
 	case c == '\t':
-		o.errorf(o.src.pos(at), tabTrap)
+		o.parser.errorf(o.src.pos(at), tabMessage)
 	case isOddSpace(c):
-		o.errorf(o.src.pos(at), oddSpaceTrap, c)
+		o.parser.errorf(o.src.pos(at), oddSpaceMessage, c)
 	default:
 		return at, true
 	}
@@ -108,43 +115,53 @@ func (o *outline) afterKey(at int) int {
 	default:
 		line = strings.ReplaceAll(line, "\t", " ")
 		end = strings.Index(line, ": ")
-		if end < 0 || strings.Contains(line[:end], " #") || strings.ContainsAny(line[:end], "({[") && len(o.columns) > 0 {
+		if end < 0 || strings.Contains(line[:end], " #") ||
+			strings.ContainsAny(line[:end], "({[") && len(o.columns) > 0 {
 			return -1
 		}
 	}
+
 	if end += indentation(line[end:]); !strings.HasPrefix(line[end:], ": ") {
 		return -1
 	}
 	return at + end + 1
 }
 
-// enter places a dash or a key among the open lists and mappings.
+// enter fits the dash or key at an offset into the open lists and mappings: it opens a deeper
+// one, or continues one and closes those inside it. If neither is possible, it records the
+// mistake and returns false.
 func (o *outline) enter(at int, isList bool) bool {
 	here := column{o.src.column(at), isList}
 	depth := len(o.columns)
-	if o.open && (depth == 0 || here.indent > o.indent() || here.indent == o.indent() && isList && !o.columns[depth-1].isList) {
+	// A list may stand at the same indentation as the key that it belongs to.
+	listUnderKey := depth > 0 && here.indent == o.indent() && isList && !o.columns[depth-1].isList
+	if o.open && (depth == 0 || here.indent > o.indent() || listUnderKey) {
 		o.columns, o.inPlain = append(o.columns, here), false
 		return len(o.columns) <= maxDepth
 	}
+
 	for i := depth - 1; i >= 0; i-- {
 		if o.columns[i] == here {
 			o.columns, o.open, o.inPlain = o.columns[:i+1], true, false
 			return true
 		}
 	}
+
 	switch {
 	case o.inPlain && here.indent > o.indent():
-		o.errorf(o.src.pos(at), "this line is indented too far, so YAML reads it as more of the text above; "+
+		o.parser.errorf(o.src.pos(at), "this line is indented too far, so YAML reads it as more of the text above; "+
 			"line it up, or write | after the key for text of several lines")
 	case isList:
-		o.errorf(o.src.pos(at), "this `- ` does not line up with a list above it; check its indentation")
+		o.parser.errorf(o.src.pos(at), "this `- ` does not line up with a list above it; check its indentation")
 	default:
-		o.errorf(o.src.pos(at), "this key does not line up with the keys above it; check its indentation, and that an item starts with `- `")
+		o.parser.errorf(o.src.pos(at),
+			"this key does not line up with the keys above it; "+
+				"check its indentation, and that an item starts with `- `")
 	}
 	return false
 }
 
-// indent is the column of the innermost list or mapping.
+// indent returns the indentation of the innermost open list or mapping, or -1.
 func (o *outline) indent() int {
 	if len(o.columns) == 0 {
 		return -1
@@ -152,7 +169,8 @@ func (o *outline) indent() int {
 	return o.columns[len(o.columns)-1].indent
 }
 
-// stray judges a line that has no key or dash where no value is awaited.
+// stray checks a line without a key or a dash, where no value is expected. It reports whether
+// the line continues the plain text above it, which is the only valid case.
 func (o *outline) stray(at int) bool {
 	line := o.src.restOfLine(at)
 	if o.inPlain && o.src.column(at) > o.indent() {
@@ -163,12 +181,14 @@ func (o *outline) stray(at int) bool {
 		return false // an explicit key: YAML, but beyond this reading
 	}
 	if !o.gluedKey(at) {
-		o.errorf(o.src.pos(at), "this line is not `key: value`; for text of several lines, write | after the key and indent them under it")
+		o.parser.errorf(o.src.pos(at),
+			"this line is not `key: value`; for text of several lines, write | after the key and indent them under it")
 	}
 	return false
 }
 
-// gluedKey reports a key or a dash that no ordinary space follows.
+// gluedKey reports whether a key stands at an offset with no ordinary space after its colon,
+// and if so records the mistake.
 func (o *outline) gluedKey(at int) bool {
 	line := o.src.restOfLine(at)
 	key, rest, found := strings.Cut(line, ":")
@@ -177,9 +197,9 @@ func (o *outline) gluedKey(at int) bool {
 	case !found || !isName(key):
 		return false
 	case isOddSpace(next):
-		o.errorf(o.src.pos(at+len(key)+1), oddSpaceTrap, next)
+		o.parser.errorf(o.src.pos(at+len(key)+1), oddSpaceMessage, next)
 	default:
-		o.errorf(o.src.pos(at), "put a space after `%s:`", excerpt(key))
+		o.parser.errorf(o.src.pos(at), "put a space after `%s:`", excerpt(key))
 	}
 	return true
 }

@@ -11,24 +11,26 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 )
 
-// Scalar spells text on one line, to follow "key: " outside [ ] and { }. It has
+// Scalar formats text on one line, to follow "key: " outside [ ] and { }. It has
 // quotes only if it would otherwise be misread, or be read as another value.
-func Scalar(s string) string { return spellText(s, false) }
+func Scalar(s string) string { return formatText(s, false) }
 
-// Text spells text to follow "key: ": as a block whose lines have that
+// Text formats text to follow "key: ": as a block whose lines have that
 // indentation if it has several and a block keeps them whole, else as [Scalar] does.
 func Text(text string, indent int) string {
-	if block, ok := spellBlock(text, indent); ok {
+	if block, ok := formatBlock(text, indent); ok {
 		return block
 	}
 	return Scalar(text)
 }
 
-// Flow spells a value on one line, to follow "key: " outside [ ] and { }. It
+// Flow formats a value on one line, to follow "key: " outside [ ] and { }. It
 // reads back the same, except that text that needs quotes comes back as Quoted.
-func Flow(l course.Literal) string { return spellLiteral(l, false) }
+func Flow(l course.Literal) string { return formatLiteral(l, false) }
 
-func spellText(text string, inFlow bool) string {
+// formatText is [Scalar] for any place. inFlow says that the text will stand inside [ ] or {
+// }.
+func formatText(text string, inFlow bool) string {
 	wordForValue := slices.Contains([]string{"nil", "yes", "no", "on", "off"}, strings.ToLower(text))
 	if wordForValue || looksLikeValue(text) || !canBePlain(text, inFlow) {
 		return quote(text)
@@ -36,17 +38,20 @@ func spellText(text string, inFlow bool) string {
 	return text
 }
 
-func spellLiteral(l course.Literal, inFlow bool) string {
+// formatLiteral is [Flow] for any place. inFlow says that the value will stand inside [ ] or {
+// }.
+func formatLiteral(l course.Literal, inFlow bool) string {
 	parts := make([]string, len(l.Items))
 	for i, item := range l.Items {
-		parts[i] = spellLiteral(item, true)
+		parts[i] = formatLiteral(item, true)
 	}
+
 	switch {
 	case l.Kind == course.List:
 		return "[" + strings.Join(parts, ", ") + "]"
 	case l.Kind == course.Mapping:
 		for i, key := range l.Keys {
-			parts[i] = spellEntry(spellLiteral(key, true), parts[i])
+			parts[i] = formatEntry(formatLiteral(key, true), parts[i])
 		}
 		return "{" + strings.Join(parts, ", ") + "}"
 	case l.Kind == course.Null && l.Text == "":
@@ -57,7 +62,9 @@ func spellLiteral(l course.Literal, inFlow bool) string {
 	return l.Text
 }
 
-func spellEntry(key, value string) string {
+// formatEntry joins a key and a value, both already formatted, into an entry for between { and
+// }.
+func formatEntry(key, value string) string {
 	const longestImplicitKey = 1000 // YAML looks at most 1024 characters ahead for the colon
 	if len(key) > longestImplicitKey {
 		key = "? " + key
@@ -68,15 +75,15 @@ func spellEntry(key, value string) string {
 	return key + ": " + value
 }
 
-// spellNode spells what n amounts to, without aliases, anchors or comments.
-func (p *parser) spellNode(n *node) string {
+// formatNode formats the value of n on one line, without aliases, anchors or comments.
+func (p *parser) formatNode(n *node) string {
 	switch n = n.resolve(); {
 	case n.isMapping():
-		return "{" + strings.Join(p.spellFields(p.fields(n)), ", ") + "}"
+		return "{" + strings.Join(p.formatFields(p.fields(n)), ", ") + "}"
 	case n.isList():
 		items := make([]string, len(n.items))
 		for i, item := range n.items {
-			items[i] = p.spellNode(item)
+			items[i] = p.formatNode(item)
 		}
 		return "[" + strings.Join(items, ", ") + "]"
 	case n.isPlain() && (n.text == "" || canBePlain(n.text, true)):
@@ -88,17 +95,17 @@ func (p *parser) spellNode(n *node) string {
 	return quote(n.text)
 }
 
-func (p *parser) spellFields(fields []field) []string {
+func (p *parser) formatFields(fields []field) []string {
 	entries := make([]string, len(fields))
 	for i, f := range fields {
-		entries[i] = spellEntry(p.spellNode(f.key), p.spellNode(f.value))
+		entries[i] = formatEntry(p.formatNode(f.key), p.formatNode(f.value))
 	}
 	return entries
 }
 
-// spellBlock spells text of several lines as a block whose lines have that
+// formatBlock formats text of several lines as a block whose lines have that
 // indentation; ok is false if a block would hide or lose some of it.
-func spellBlock(text string, indent int) (block string, ok bool) {
+func formatBlock(text string, indent int) (block string, ok bool) {
 	body, ended := strings.CutSuffix(text, "\n")
 	lines := strings.Split(body, "\n")
 	if len(lines) < 2 || isBlank(lines[0]) || isBlank(lines[len(lines)-1]) || isSpace(text[0]) {
@@ -115,6 +122,7 @@ func spellBlock(text string, indent int) (block string, ok bool) {
 	return "|-\n" + indented(body, indent), true
 }
 
+// indented returns text with indent spaces before each line that is not empty.
 func indented(text string, indent int) string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
@@ -129,6 +137,7 @@ func isPrintable(text string) bool {
 	return utf8.ValidString(text) && !strings.ContainsFunc(text, func(c rune) bool { return !unicode.IsPrint(c) })
 }
 
+// canBePlain reports whether YAML reads text back unchanged if it is written without quotes.
 func canBePlain(text string, inFlow bool) bool {
 	first, _ := utf8.DecodeRuneInString(text)
 	switch {
@@ -144,7 +153,7 @@ func canBePlain(text string, inFlow bool) bool {
 	return !inFlow || !strings.ContainsAny(text, ",[]{}:?")
 }
 
-// quote spells text in whichever quotes need the fewest escapes.
+// quote returns text in whichever quotes need the fewest escapes.
 func quote(text string) string {
 	switch {
 	case !utf8.ValidString(text):

@@ -8,7 +8,8 @@ import (
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
-// node is a YAML value, with the stretch of source that spells it.
+// node is a YAML value. Unlike a yaml.Node, it knows exactly which bytes of the source it was
+// written with, which messages quote and the editor replaces.
 type node struct {
 	src   *source
 	pos   diag.Pos // of start
@@ -26,10 +27,12 @@ type node struct {
 	isMessage bool    // read as an error or a panic
 	inFlow    bool    // inside [ ] or { }
 
-	// What the node amounts to with its aliases followed.
+	// values is the number of values in the node, size the bytes of their text, and depth how
+	// deeply they nest, all with aliases expanded.
 	values, size, depth int
 }
 
+// resolve returns the node that the alias n stands for, or n itself if it is not an alias.
 func (n *node) resolve() *node {
 	if n.target != nil {
 		return n.target
@@ -58,10 +61,10 @@ func spellsNull(text string) bool {
 	return text == "" || text == "~" || text == "null" || text == "Null" || text == "NULL"
 }
 
-// written is n as the file has it.
+// written returns n's text in the source, with its anchor, tag and quotes.
 func (n *node) written() string { return n.src.text[n.start:n.end] }
 
-// posAt is the position of an offset in n.
+// posAt returns the position in the file of a source offset that lies in n.
 func (n *node) posAt(offset int) diag.Pos {
 	if offset > n.src.lineEnd(n.start) {
 		return n.src.pos(offset)
@@ -79,11 +82,12 @@ func (n *node) walk(visit func(*node)) {
 	}
 }
 
-// findBody moves past the anchor and the tag, and notes the tag: yaml.v3 drops
-// a lone ! without a trace.
+// findBody sets n.body to the offset after n's anchor and tag, and sets n.tag. The tag is
+// taken from the source because yaml.v3 silently drops a lone !.
 func (n *node) findBody(tagged bool) {
 	text := n.src.text
 	n.body = n.start
+
 	// The ! at which a block mapping starts is its first key's.
 	mayHaveTag := tagged || n.isScalar() || n.isFlow()
 	anchored := n.anchor != ""
@@ -105,7 +109,7 @@ func (n *node) findBody(tagged bool) {
 	}
 }
 
-// findEnd returns the offset after n's last character. Its items know theirs.
+// findEnd returns the offset after n's last character. The ends of n's items must be set.
 func (n *node) findEnd() int {
 	text := n.src.text
 	switch {
@@ -119,6 +123,7 @@ func (n *node) findEnd() int {
 	case n.isScalar():
 		return matchEnd(text, n.body, n.text)
 	}
+
 	end := n.body + 1
 	for _, item := range n.items {
 		end = max(end, item.end)
@@ -143,8 +148,8 @@ func quotedEnd(text string, start int) (end int, closed bool) {
 	return len(text), false
 }
 
-// matchEnd returns where value ends in text, which spells it from start with
-// other white space.
+// matchEnd returns the offset at which value ends in text. The value is written there from
+// start on, but may have different white space.
 func matchEnd(text string, start int, value string) int {
 	end := start
 	for i := range len(value) {
@@ -159,6 +164,7 @@ func matchEnd(text string, start int, value string) int {
 	return min(end, len(text))
 }
 
+// blockEnd is findEnd for a block scalar, one that starts with | or >.
 func (n *node) blockEnd() int {
 	if strings.Trim(n.text, whitespace) == "" {
 		return n.src.lineEnd(n.body)

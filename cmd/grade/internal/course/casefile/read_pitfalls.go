@@ -11,16 +11,18 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
-// This file refuses what YAML accepts, but reads otherwise than a teacher meant.
+// This file refuses text that is valid YAML, but that YAML reads differently from
+// what the teacher meant, such as an expected output that a # cuts short.
 
 const (
-	anchorTrap   = "YAML reads text that starts with & as an anchor; %s"
-	curlyTrap    = "curly quotes are no quotes to YAML; write straight ones: %s"
-	oddSpaceTrap = "this line has a non-breaking or other special space (%U); replace it with an ordinary space"
-	curlyQuotes  = "“”„‘’‚"
+	anchorMessage   = "YAML reads text that starts with & as an anchor; %s"
+	curlyMessage    = "curly quotes are no quotes to YAML; write straight ones: %s"
+	oddSpaceMessage = "this line has a non-breaking or other special space (%U); replace it with an ordinary space"
+	curlyQuotes     = "“”„‘’‚"
 )
 
-// quoteIt is the mend for text that YAML does not read as text.
+// quoteIt returns the advice for text that YAML does not read as text, with the text in quotes
+// if it is short.
 func quoteIt(text string) string {
 	text = strings.TrimSpace(text)
 	if len(text) > 200 {
@@ -31,11 +33,11 @@ func quoteIt(text string) string {
 
 func isCurly(c rune) bool { return c > unicode.MaxLatin1 && strings.ContainsRune(curlyQuotes, c) }
 
-// oddSpace explains a special space in text; "" if it has none.
+// oddSpace returns the message for the first special space in text, or "" if it has none.
 func oddSpace(text string) string {
 	for _, c := range text {
 		if isOddSpace(c) {
-			return fmt.Sprintf(oddSpaceTrap, c)
+			return fmt.Sprintf(oddSpaceMessage, c)
 		}
 	}
 	return ""
@@ -50,22 +52,24 @@ func (n *node) comment() string {
 	return ""
 }
 
-// checkExact guards a scalar of which every character counts. In a value, a
-// number is a number; elsewhere it may be how a longer text starts.
+// checkExact records the ways in which YAML may have changed a scalar of which every character
+// counts. isValue says that n is an expected value, where a number is complete as it stands;
+// in other text, a number may be the start of something longer.
 func (p *parser) checkExact(n *node, isValue bool) {
 	if n.isBlock() && n.text == "" && (isValue || n.style&yaml.FoldedStyle != 0) {
 		p.errorf(n.pos, "YAML reads text that starts with %c as the head of a block, and this one is empty; %s",
 			n.src.text[n.body], quoteIt(n.written()))
 	}
+
 	if !n.isPlain() {
 		return
 	}
 	p.checkDelimiters(n)
 	if n.anchor != "" && len(n.aliases) == 0 && (!isValue || !looksLikeValue(n.text)) {
-		p.errorf(n.pos, anchorTrap, quoteIt(firstLine(n.written())))
+		p.errorf(n.pos, anchorMessage, quoteIt(firstLine(n.written())))
 	}
 	if comment := n.comment(); comment != "" && cutsShort(n.text, comment, isValue) {
-		p.commentTrap(n, comment)
+		p.reportCutShort(n, comment)
 	}
 	if !isValue && !n.inFlow && joinsLines(n) && isBlank(n.src.text[n.src.lineStart(n.start):n.start]) {
 		p.errorf(n.pos, "YAML joins these lines into one; write | after the key to keep them apart, or > to join them")
@@ -89,6 +93,7 @@ func isNumberSign(comment string) bool {
 	return len(comment) > 2 && comment[:2] == " #" && unicode.IsDigit(rune(comment[2]))
 }
 
+// looksLikeValue reports whether text reads as a number, a duration, a boolean or null.
 func looksLikeValue(text string) bool {
 	_, notInt := strconv.ParseInt(text, 0, 64)
 	_, notFloat := strconv.ParseFloat(strings.Replace(text, ".", "", 1), 64) // .inf and .nan too
@@ -97,7 +102,8 @@ func looksLikeValue(text string) bool {
 		strings.EqualFold(text, "true") || strings.EqualFold(text, "false")
 }
 
-func (p *parser) commentTrap(n *node, comment string) {
+// reportCutShort records that the comment after n is probably the rest of its text.
+func (p *parser) reportCutShort(n *node, comment string) {
 	p.errorf(n.posAt(n.end+strings.IndexByte(comment, '#')),
 		"YAML reads ` #` as the start of a comment, which cuts the text short; %s, or if it is a comment, only %s",
 		quoteIt(n.text+comment), quote(excerpt(n.text)))
@@ -113,23 +119,24 @@ func (p *parser) checkClosed(f field) {
 	for at := n.src.nextLine(n.body); at < n.end; at = n.src.nextLine(at) {
 		line := n.src.restOfLine(at)
 		if indentation(line) < f.key.pos.Col && startsWithOurKey(strings.TrimLeft(line, "- ")) {
-			p.errorf(n.pos, "this quote is only closed on line %d, so YAML reads the keys in between as text; close it", n.src.pos(n.end).Line)
+			p.errorf(n.pos, "this quote is only closed on line %d, so YAML reads the keys in between as text; close it",
+				n.src.pos(n.end).Line)
 			return
 		}
 	}
 }
 
-// checkProse guards a name or a hint. No mark depends on those, so only what
-// is surely a slip is refused.
+// checkProse is checkExact for a name or a hint. No mark depends on those, so it refuses only
+// what is certainly a mistake.
 func (p *parser) checkProse(n *node) {
 	if !n.isPlain() {
 		return
 	}
 	if isCurlyQuoted(n.text) {
-		p.errorf(n.pos, curlyTrap, straighten(n.text))
+		p.errorf(n.pos, curlyMessage, straighten(n.text))
 	}
 	if comment := n.comment(); isNumberSign(comment) {
-		p.commentTrap(n, comment)
+		p.reportCutShort(n, comment)
 	}
 }
 
@@ -143,12 +150,13 @@ func (p *parser) checkDelimiters(n *node) {
 	last, _ := utf8.DecodeLastRuneInString(n.text)
 	opens := size < len(n.text) && strings.ContainsRune("“„‘", first)
 	if opens || isCurlyQuoted(n.text) {
-		p.errorf(n.pos, curlyTrap+"; to keep the curly ones, put straight ones around them", straighten(n.text))
+		p.errorf(n.pos, curlyMessage+"; to keep the curly ones, put straight ones around them", straighten(n.text))
 	} else if cause := oddSpace(string([]rune{first, last})); cause != "" {
 		p.errorf(n.pos, "%s", cause)
 	}
 }
 
+// isCurlyQuoted reports whether text is one quotation that opens with a curly quote.
 func isCurlyQuoted(text string) bool {
 	first, size := utf8.DecodeRuneInString(text)
 	last, lastSize := utf8.DecodeLastRuneInString(text[size:])
@@ -156,6 +164,7 @@ func isCurlyQuoted(text string) bool {
 		!strings.ContainsAny(text[size:len(text)-lastSize], "“„‘")
 }
 
+// straighten returns text in straight quotes instead of curly ones, shortened for a message.
 func straighten(text string) string {
 	return quote(excerpt(strings.Trim(text, curlyQuotes+`"'`)))
 }

@@ -8,7 +8,8 @@ import (
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
-// source is YAML text, and the place where it stands in its file.
+// source is YAML text with an index of its lines. It converts between byte offsets in the text
+// and positions in the file, of which the text may be only a part.
 type source struct {
 	text   string
 	origin diag.Pos // of the first character; every line starts in its column
@@ -35,10 +36,13 @@ func (s *source) place(line, col int) diag.Pos {
 	return diag.Pos{File: s.origin.File, Line: s.origin.Line + line - 1, Col: s.origin.Col + col - 1}
 }
 
+// pos returns the position in the file of an offset in the text.
 func (s *source) pos(offset int) diag.Pos {
 	return s.place(s.lineOf(offset), s.column(offset)+1)
 }
 
+// offset returns the offset of a line and a column of the text. Both count from 1, and the
+// column counts characters.
 func (s *source) offset(line, col int) int {
 	if line > len(s.starts) {
 		return len(s.text)
@@ -53,11 +57,12 @@ func (s *source) offset(line, col int) int {
 	return s.lastOffset
 }
 
+// lineOf returns the number, from 1, of the line that holds offset.
 func (s *source) lineOf(offset int) int { return sort.SearchInts(s.starts, offset+1) }
 
 func (s *source) lineStart(offset int) int { return s.starts[s.lineOf(offset)-1] }
 
-// lineEnd is the offset of the line end that follows offset, or of the text's end.
+// lineEnd returns the offset of the line end that follows offset, or of the text's end.
 func (s *source) lineEnd(offset int) int {
 	if line := s.lineOf(offset); line < len(s.starts) {
 		return s.starts[line] - 1
@@ -65,7 +70,7 @@ func (s *source) lineEnd(offset int) int {
 	return len(s.text)
 }
 
-// nextLine is the offset of the line after offset's, or of the text's end.
+// nextLine returns the offset of the line after offset's, or of the text's end.
 func (s *source) nextLine(offset int) int { return min(s.lineEnd(offset)+1, len(s.text)) }
 
 // line returns the line with that number, from 1, without its end.

@@ -35,12 +35,14 @@ func Examples(file, statement string) ([]course.Case, error) {
 		if fence == "" {
 			continue
 		}
+
 		start := diag.Pos{File: file, Line: i + 1, Col: indent + 1}
 		var block []exampleLine
 		for i++; i < len(lines) && !closesFence(lines[i], fence); i++ {
 			margin := min(indent, len(lines[i])-len(strings.TrimLeft(lines[i], " \t")))
 			block = append(block, exampleLine{lines[i][margin:], diag.Pos{File: file, Line: i + 1, Col: margin + 1}})
 		}
+
 		if info != "go doctest" {
 			continue
 		}
@@ -66,11 +68,13 @@ func cutFence(line string) (indent int, fence, info string) {
 	return len(line) - len(text), text[:len(text)-len(info)], strings.Join(strings.Fields(info), " ")
 }
 
+// closesFence reports whether line closes the block that the fence opening opened.
 func closesFence(line, opening string) bool {
 	_, fence, info := cutFence(line)
 	return info == "" && strings.HasPrefix(fence, opening)
 }
 
+// example reads the lines of one fenced block as a case. Each >>> starts a step.
 func (p *parser) example(start diag.Pos, lines []exampleLine) course.Case {
 	c := course.Case{Pos: start, Points: 1}
 	for len(lines) > 0 {
@@ -85,6 +89,7 @@ func (p *parser) example(start diag.Pos, lines []exampleLine) course.Case {
 		}
 		lines = lines[end:]
 	}
+
 	if len(c.Steps) > 0 {
 		c.Name = stepName(c.Steps[0])
 	} else if len(p.errs) == 0 {
@@ -98,6 +103,7 @@ func startsStep(line exampleLine) bool {
 	return ok
 }
 
+// trimBlank returns lines without the blank ones at the end.
 func trimBlank(lines []exampleLine) []exampleLine {
 	for len(lines) > 0 && isBlank(lines[len(lines)-1].text) {
 		lines = lines[:len(lines)-1]
@@ -113,6 +119,8 @@ func joinLines(lines []exampleLine) string {
 	return strings.Join(texts, "\n")
 }
 
+// exampleStep reads one step: its line with >>>, the lines with ... that continue its Go, and
+// then the expected outcome.
 func (p *parser) exampleStep(lines []exampleLine) course.Step {
 	first, _ := lines[0].after(">>>")
 	code := []exampleLine{first}
@@ -123,18 +131,19 @@ func (p *parser) exampleStep(lines []exampleLine) course.Step {
 		}
 		code = append(code, more)
 	}
-	step := course.Step{
-		Pos: lines[0].pos,
-		Run: course.Code{Text: strings.TrimRight(joinLines(code), whitespace), Pos: first.pos, Block: true},
-	}
-	if step.Run.Text == "" {
+
+	text := strings.TrimRight(joinLines(code), whitespace)
+	step := course.Step{Pos: lines[0].pos, Run: course.Code{Text: text, Pos: first.pos, Block: true}}
+	if text == "" {
 		p.errorf(step.Pos, "there is no Go to run after this `>>>`")
 	}
 	p.checkGoCharacters(step.Run)
-	step.Expect = p.exampleOutcome(lines[len(code):], strings.HasPrefix(step.Run.Text, "fmt.Print"))
+	step.Expect = p.exampleOutcome(lines[len(code):], strings.HasPrefix(text, "fmt.Print"))
 	return step
 }
 
+// exampleOutcome reads the lines below a step's Go. Without a marker such as "error:" they are
+// a value, or the output if prints says that the step calls fmt.Print or the like.
 func (p *parser) exampleOutcome(lines []exampleLine, prints bool) course.Expect {
 	if len(lines) == 0 {
 		if prints {
@@ -142,6 +151,7 @@ func (p *parser) exampleOutcome(lines []exampleLine, prints bool) course.Expect 
 		}
 		return course.Expect{}
 	}
+
 	if text, ok := textAfter("error:", lines); ok {
 		return course.Expect{Error: &text}
 	}
@@ -151,6 +161,7 @@ func (p *parser) exampleOutcome(lines []exampleLine, prints bool) course.Expect 
 	if text, ok := textAfter("output:", lines); ok {
 		return course.Expect{Output: &text}
 	}
+
 	if prints {
 		return course.Expect{Output: new(joinLines(lines))}
 	}

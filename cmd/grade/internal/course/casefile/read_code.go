@@ -13,8 +13,8 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 )
 
-// code reads Go source. Whether it is good Go is for the planner to say; this
-// reports only what YAML or a word processor did to it.
+// code reads Go source. It records only what YAML or a word processor did to the source;
+// whether it is valid Go is decided by package planner.
 func (p *parser) code(f field) course.Code {
 	n := f.value
 	if n.isScalar() && isBlank(n.text) {
@@ -24,14 +24,16 @@ func (p *parser) code(f field) course.Code {
 	if !p.isText(f) {
 		return course.Code{}
 	}
+
 	code := codeOf(n)
 	p.checkGoCharacters(code)
 	if n.isPlain() {
 		if comment := n.comment(); comment != "" && endsInsideLiteral(n.text) {
-			p.errorf(n.posAt(n.end), "YAML reads ` #` as the start of a comment, which cuts this Go short; %s", quoteIt(n.text+comment))
+			p.errorf(n.posAt(n.end), "YAML reads ` #` as the start of a comment, which cuts this Go short; %s",
+				quoteIt(n.text+comment))
 		}
 		if n.anchor != "" && len(n.aliases) == 0 && !isGo(n.text) && isGo(n.written()) {
-			p.errorf(n.pos, anchorTrap, quoteIt(n.written()))
+			p.errorf(n.pos, anchorMessage, quoteIt(n.written()))
 		}
 	}
 	if joinsLines(n) && (!isGo(n.text) && isGo(n.lines()) || commentSwallowsLine(n.lines())) {
@@ -53,6 +55,8 @@ func codeOf(n *node) course.Code {
 		}
 		return course.Code{Text: strings.Trim(n.text, whitespace), Pos: n.posAt(start)}
 	}
+
+	// In a block, the code starts on the first line below the head that is not blank.
 	margin := len(n.text) - len(strings.TrimLeft(n.text, whitespace))
 	text := n.text[strings.LastIndexByte(n.text[:margin], '\n')+1:]
 	line := n.src.nextLine(n.body)
@@ -75,10 +79,14 @@ func (n *node) lines() string {
 	return n.src.text[n.body:n.end]
 }
 
+// joinsLines reports whether YAML has joined lines of the scalar n that are apart in the file.
 func joinsLines(n *node) bool {
-	return (n.isPlain() || n.style&yaml.FoldedStyle != 0) && strings.Count(n.lines(), "\n") > strings.Count(strings.TrimSpace(n.text), "\n")
+	return (n.isPlain() || n.style&yaml.FoldedStyle != 0) &&
+		strings.Count(n.lines(), "\n") > strings.Count(strings.TrimSpace(n.text), "\n")
 }
 
+// commentSwallowsLine reports whether joining the lines of code would make one of them part of
+// a // comment.
 func commentSwallowsLine(code string) (found bool) {
 	scanGo(code, func(offset int, tok token.Token, text string) {
 		found = found || tok == token.COMMENT && strings.HasPrefix(text, "//") && strings.Contains(code[offset:], "\n")
@@ -114,10 +122,13 @@ func endsInsideLiteral(code string) (inside bool) {
 	return inside
 }
 
+// checkGoCharacters records the first curly quote or special space in code that is not inside
+// a string or a comment.
 func (p *parser) checkGoCharacters(code course.Code) {
 	if !strings.ContainsFunc(code.Text, func(c rune) bool { return isCurly(c) || isOddSpace(c) }) {
 		return
 	}
+
 	reported := false
 	scanGo(code.Text, func(offset int, tok token.Token, text string) {
 		first, _ := utf8.DecodeRuneInString(code.Text[offset:])
@@ -129,7 +140,7 @@ func (p *parser) checkGoCharacters(code course.Code) {
 		case isCurly(first), unclosed && isCurly(last):
 			p.errorf(code.At(offset), `Go has no curly quotes; write straight ones, " or '`)
 		case isOddSpace(first):
-			p.errorf(code.At(offset), oddSpaceTrap, first)
+			p.errorf(code.At(offset), oddSpaceMessage, first)
 		default:
 			return
 		}
@@ -137,7 +148,7 @@ func (p *parser) checkGoCharacters(code course.Code) {
 	})
 }
 
-// isOddSpace reports whether c looks like a space or like nothing, and is neither.
+// isOddSpace reports whether c is a special space, such as a non-breaking or a zero-width one.
 func isOddSpace(c rune) bool {
 	return c > unicode.MaxASCII && unicode.IsSpace(c) || c == '\u200B' || c == '\u2060'
 }

@@ -12,14 +12,16 @@ var ruleKinds = []string{
 	string(course.Documented), string(course.Assertions), string(course.Unchanged),
 }
 
+// rule reads the rule of a case, or returns nil if the case has none.
 func (p *parser) rule(m mapping) *course.Rule {
 	f, ok := m.get("rule")
 	if !ok {
-		if m.sound {
+		if m.keysKnown {
 			p.refuse(m, "belongs to a `rule`, and this case has none", ruleKeys...)
 		}
 		return nil
 	}
+
 	r := &course.Rule{Kind: course.RuleKind(p.choice(f, ruleKinds...))}
 	if r.Kind == "" {
 		return r
@@ -28,11 +30,13 @@ func (p *parser) rule(m mapping) *course.Rule {
 	if f, ok := p.require(m, "function"); ok {
 		r.Function, r.Pos = p.functionName(f), codeOf(f.value).Pos
 	}
+
 	if r.Kind != course.Forbid {
 		p.refuse(m, "is for `rule: forbid`", "calls")
 	} else if f, ok := p.require(m, "calls"); ok {
 		r.Calls = p.calls(f)
 	}
+
 	if r.Kind != course.Assertions {
 		p.refuse(m, "is for `rule: assertions`", "at_least", "including", "settled")
 		return r
@@ -52,11 +56,13 @@ func (p *parser) rule(m mapping) *course.Rule {
 	return r
 }
 
+// calls reads the names that `rule: forbid` forbids.
 func (p *parser) calls(f field) []string {
 	items := p.oneOrMore(f)
 	if len(items) == 0 {
 		p.errorf(f.key.pos, "`calls` is empty; list at least one")
 	}
+
 	var calls []string
 	for _, item := range items {
 		call := p.scalar(item)
@@ -66,7 +72,8 @@ func (p *parser) calls(f field) []string {
 		}
 		for part := range strings.SplitSeq(strings.ReplaceAll(name, "/", "."), ".") {
 			if !token.IsIdentifier(part) && !token.IsKeyword(part) {
-				p.errorf(item.value.pos, "`calls` takes names such as append, sort.Ints or sort.*, not %q", excerpt(call))
+				p.errorf(item.value.pos, "`calls` takes names such as append, sort.Ints or sort.*, not %q",
+					excerpt(call))
 			}
 		}
 		calls = append(calls, call)

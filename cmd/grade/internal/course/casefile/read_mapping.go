@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// field is a key with its value, aliases followed. An item of a list has the
-// list's key.
+// field is a key with its value, with aliases resolved. An item of a list is a field too; it
+// has the key of the list, so that messages can name it.
 type field struct {
 	key, value *node
 	written    *node // the value, or the alias that stands for it
@@ -14,14 +14,15 @@ type field struct {
 
 func (f field) name() string { return f.key.text }
 
-// mapping is the known fields of a YAML mapping.
+// mapping is a YAML mapping whose keys have been checked against a level. It holds only the
+// fields with known keys.
 type mapping struct {
 	node   *node
 	level  level
 	fields []field
-	// sound means that every key was known. If not, a key that seems to be
-	// missing is probably the misspelt one, and is not reported too.
-	sound bool
+	// keysKnown reports that the node is a mapping, and that all its keys are known. If not, a
+	// key that seems to be missing is probably the misspelt one, and is not reported as well.
+	keysKnown bool
 }
 
 // get returns the first field that has one of the names.
@@ -39,21 +40,23 @@ func (m mapping) has(names ...string) bool {
 	return ok
 }
 
-// filled is get for a section that may be left empty.
+// filled is like get, but reports false for a key whose value is null or blank.
 func (m mapping) filled(name string) (field, bool) {
 	f, ok := m.get(name)
 	return f, ok && !f.value.isNull() && (!f.value.isScalar() || !isBlank(f.value.text))
 }
 
+// require is like m.get, but records a mistake if the key is missing.
 func (p *parser) require(m mapping, name string) (field, bool) {
 	f, ok := m.get(name)
-	if !ok && m.sound {
+	if !ok && m.keysKnown {
 		p.errorf(m.node.pos, "%s needs `%s`", m.level.name, name)
 	}
 	return f, ok
 }
 
-// refuse reports each of the named keys that m has.
+// refuse records a mistake for each of the named keys that m has. The message is the key,
+// followed by why.
 func (p *parser) refuse(m mapping, why string, names ...string) {
 	for _, f := range m.fields {
 		if slices.Contains(names, f.name()) {
@@ -62,7 +65,7 @@ func (p *parser) refuse(m mapping, why string, names ...string) {
 	}
 }
 
-// exclusive allows at most one of the named keys.
+// exclusive records a mistake if m has more than one of the named keys.
 func (p *parser) exclusive(m mapping, why string, names ...string) {
 	first, _ := m.get(names...)
 	for _, f := range m.fields {
@@ -72,18 +75,20 @@ func (p *parser) exclusive(m mapping, why string, names ...string) {
 	}
 }
 
+// mapping reads n as a mapping of level l, and records each key that l does not take.
 func (p *parser) mapping(n *node, l level) mapping {
-	m := mapping{node: n, level: l, sound: n.isMapping()}
+	m := mapping{node: n, level: l, keysKnown: n.isMapping()}
 	if !n.isMapping() {
 		p.notMapping(n, l)
 		return m
 	}
+
 	for _, f := range p.fields(n) {
 		if l.takes(f.name()) {
 			m.fields = append(m.fields, f)
 			continue
 		}
-		m.sound = false
+		m.keysKnown = false
 		if len(p.errs) < 100*maxMistakesShown { // suggestions take time
 			p.errorf(f.key.pos, "%s", l.unknownKey(f.key, f.value))
 		}
@@ -91,6 +96,7 @@ func (p *parser) mapping(n *node, l level) mapping {
 	return m
 }
 
+// notMapping records that n should have been a mapping of level l, with the likely cause.
 func (p *parser) notMapping(n *node, l level) {
 	key, _, glued := strings.Cut(n.text, ":")
 	if cause := oddSpace(n.text); cause != "" {
@@ -102,6 +108,7 @@ func (p *parser) notMapping(n *node, l level) {
 	}
 }
 
+// describe names the kind of n for a message.
 func describe(n *node) string {
 	switch {
 	case n.isList():
@@ -114,8 +121,8 @@ func describe(n *node) string {
 	return "text"
 }
 
-// fields returns a mapping's entries in order. It refuses repeated keys, and
-// puts what a merge key brings in its place.
+// fields returns the entries of the mapping n in order. It refuses repeated keys, and replaces
+// a merge key (<<) by the entries that it brings in.
 func (p *parser) fields(n *node) []field {
 	fields := make([]field, 0, len(n.items)/2)
 	seen := make(map[string]*node, len(n.items)/2)
@@ -135,6 +142,7 @@ func (p *parser) fields(n *node) []field {
 		}
 		fields = append(fields, f)
 	}
+
 	if mergeAt >= 0 {
 		fields = slices.Replace(fields, mergeAt, mergeAt+1, p.merged(fields[mergeAt], seen)...)
 	}
@@ -144,11 +152,11 @@ func (p *parser) fields(n *node) []field {
 func isMergeKey(key *node) bool { return key.isPlain() && key.text == "<<" }
 
 func (p *parser) repeatedKey(key, first *node) {
-	name, mend := key.resolve().text, "keep one of the two"
+	name, advice := key.resolve().text, "keep one of the two"
 	if name == "run" || name == "name" {
-		mend = "start each step and each case with `- `"
+		advice = "start each step and each case with `- `"
 	}
-	p.errorf(key.pos, "repeated key %q, first on line %d; %s", excerpt(name), first.pos.Line, mend)
+	p.errorf(key.pos, "repeated key %q, first on line %d; %s", excerpt(name), first.pos.Line, advice)
 }
 
 // merged returns the fields that a merge key brings and that are not yet seen.
@@ -169,14 +177,17 @@ func (p *parser) merged(merge field, seen map[string]*node) []field {
 	return fields
 }
 
+// list returns the items of f's value, which must be a list.
 func (p *parser) list(f field) []field {
 	if !f.value.isList() {
 		if cause := oddSpace(f.value.src.restOfLine(f.value.src.lineStart(f.value.start))); cause != "" {
 			p.errorf(f.value.pos, "%s", cause)
 		}
-		p.errorf(f.value.pos, "`%s` takes a list, but this is %s; start each item with `- `", f.name(), describe(f.value))
+		p.errorf(f.value.pos, "`%s` takes a list, but this is %s; start each item with `- `",
+			f.name(), describe(f.value))
 		return nil
 	}
+
 	items := make([]field, len(f.value.items))
 	for i, item := range f.value.items {
 		items[i] = field{key: f.key, value: item.resolve(), written: item}
@@ -184,7 +195,7 @@ func (p *parser) list(f field) []field {
 	return items
 }
 
-// filledList is list where an empty one is a slip.
+// filledList is like list, but an empty list is a mistake.
 func (p *parser) filledList(f field) []field {
 	if f.value.isEmpty() || f.value.isList() && len(f.value.items) == 0 {
 		p.errorf(f.key.pos, "`%s` is empty; list at least one item", f.name())
@@ -193,7 +204,7 @@ func (p *parser) filledList(f field) []field {
 	return p.list(f)
 }
 
-// oneOrMore is list where a single item needs no brackets.
+// oneOrMore is like list, but also accepts a single item that is not in a list.
 func (p *parser) oneOrMore(f field) []field {
 	if f.value.isList() {
 		return p.list(f)

@@ -23,22 +23,25 @@ func Fill(ex *course.Exercise, outcomes map[diag.Pos]course.Expect) ([]byte, err
 	return fill(ex, outcomes, false)
 }
 
+// fill is one attempt of [Fill]. useBlocks allows it to write output of several lines as a
+// block.
 func fill(ex *course.Exercise, outcomes map[diag.Pos]course.Expect, useBlocks bool) ([]byte, error) {
 	e, err := newEditor(ex, string(ex.Source))
 	if err != nil {
 		return nil, err
 	}
+
 	// Later steps first: where two steps end on one line, the later is the inner one.
 	positions := slices.SortedFunc(maps.Keys(outcomes), func(a, b diag.Pos) int {
 		return cmp.Or(cmp.Compare(b.Line, a.Line), cmp.Compare(b.Col, a.Col))
 	})
 	for _, pos := range positions {
-		step := e.stepAt[pos]
+		step := e.parser.stepAt[pos]
 		if step == nil {
 			return nil, diag.Errorf(pos, "there is no step here to fill in")
 		}
 		added := additions(outcomes[pos])
-		if err := e.checkRoom(step, added); err != nil {
+		if err := e.checkAbsent(step, added); err != nil {
 			return nil, err
 		}
 		if len(added) > 0 {
@@ -46,6 +49,8 @@ func fill(ex *course.Exercise, outcomes map[diag.Pos]course.Expect, useBlocks bo
 			e.detachAliases(step, outcomes)
 		}
 	}
+
+	// Make the same changes in the model, for finish to compare with.
 	for _, c := range e.model.Cases {
 		eachStep(c.Steps, func(step *course.Step) {
 			has, gets := &step.Expect, outcomes[step.Pos]
@@ -54,6 +59,7 @@ func fill(ex *course.Exercise, outcomes map[diag.Pos]course.Expect, useBlocks bo
 			has.Output = cmp.Or(has.Output, tidyOutput(gets.Output))
 		})
 	}
+
 	after, err := e.finish()
 	if err != nil {
 		return nil, err
@@ -61,13 +67,14 @@ func fill(ex *course.Exercise, outcomes map[diag.Pos]course.Expect, useBlocks bo
 	return []byte(after.src.text), nil
 }
 
-// addition is a key for a step, with either text or a value.
+// addition is a key to add to a step, with either text or a value.
 type addition struct {
 	key   string
 	text  *string
 	value *course.Literal
 }
 
+// additions returns the keys that express outcome, in the order in which they are written.
 func additions(outcome course.Expect) []addition {
 	all := []addition{
 		{key: "output", text: tidyOutput(outcome.Output)},
@@ -81,6 +88,7 @@ func additions(outcome course.Expect) []addition {
 	return slices.DeleteFunc(all, func(a addition) bool { return a.text == nil && a.value == nil })
 }
 
+// tidyOutput drops the line end from an output of one line.
 func tidyOutput(output *string) *string {
 	if output != nil {
 		if line, rest, _ := strings.Cut(*output, "\n"); line != "" && rest == "" {
@@ -90,15 +98,17 @@ func tidyOutput(output *string) *string {
 	return output
 }
 
-func (a addition) spell(inFlow bool) string {
+func (a addition) format(inFlow bool) string {
 	if a.value != nil {
-		return a.key + ": " + spellLiteral(*a.value, inFlow)
+		return a.key + ": " + formatLiteral(*a.value, inFlow)
 	}
-	return a.key + ": " + spellText(*a.text, inFlow)
+	return a.key + ": " + formatText(*a.text, inFlow)
 }
 
-func (e *editor) checkRoom(step *node, added []addition) error {
-	m := e.mapping(step.resolve(), level{keys: slices.Concat(caseLevel.keys, moveLevel.keys)})
+// checkAbsent returns an error if step already has one of the added keys, or a key that
+// excludes one.
+func (e *editor) checkAbsent(step *node, added []addition) error {
+	m := e.parser.mapping(step.resolve(), level{keys: slices.Concat(caseLevel.keys, moveLevel.keys)})
 	for _, a := range added {
 		rivals := []string{a.key}
 		if a.key != "output" && a.key != "exit" {
@@ -111,14 +121,16 @@ func (e *editor) checkRoom(step *node, added []addition) error {
 	return nil
 }
 
+// add writes the added keys at the end of step, in the style that the step is written in.
 func (e *editor) add(step *node, added []addition, useBlocks bool) {
+	// A step with its keys on lines of their own gets more such lines.
 	if step.target == nil && !step.isFlow() {
 		indent := step.items[0].pos.Col - 1
 		var lines strings.Builder
 		for _, a := range added {
-			entry := a.spell(false)
+			entry := a.format(false)
 			if a.key == "output" && useBlocks {
-				if block, ok := spellBlock(*a.text, indent+2); ok {
+				if block, ok := formatBlock(*a.text, indent+2); ok {
 					entry = a.key + ": " + block
 				}
 			}
@@ -128,25 +140,30 @@ func (e *editor) add(step *node, added []addition, useBlocks bool) {
 		e.replace(at, at, lines.String())
 		return
 	}
+
+	// A step in braces gets more entries in them.
 	var entries []string
 	for _, a := range added {
-		entries = append(entries, a.spell(true))
+		entries = append(entries, a.format(true))
 	}
 	if braced := step.isFlow() && step.items[0].start > step.body; braced {
 		at := step.items[len(step.items)-1].end
 		e.replace(at, at, ", "+strings.Join(entries, ", "))
 		return
 	}
-	entries = append(e.spellFields(e.fields(step.resolve())), entries...)
+
+	// An alias, or a pair without braces, is written out in full.
+	entries = append(e.parser.formatFields(e.parser.fields(step.resolve())), entries...)
 	e.replace(step.start, step.end, "{"+strings.Join(entries, ", ")+"}")
 }
 
-// detachAliases writes out the other uses of a step, which stand after other
-// steps and so need not end in the same way.
+// detachAliases replaces the aliases of step that get no outcome by a copy of the step as it
+// was. They follow other steps, and so need not have the outcome that step has just been
+// given.
 func (e *editor) detachAliases(step *node, outcomes map[diag.Pos]course.Expect) {
 	for _, alias := range step.aliases {
 		if len(additions(outcomes[alias.pos])) == 0 {
-			e.replace(alias.start, alias.end, e.spellNode(step))
+			e.replace(alias.start, alias.end, e.parser.formatNode(step))
 		}
 	}
 }

@@ -12,12 +12,15 @@ import (
 // inputs are the generated variables that are in scope, in order.
 type inputs []course.Input
 
+// given reads the variables under `given`. Each can use those above it and those in outer,
+// which the result does not include.
 func (p *parser) given(f field, outer inputs) inputs {
 	entries := p.entries(f, "n: 0..40")
 	if f.value.isMapping() && len(entries) == 0 || len(entries) > maxInputs {
 		p.errorf(f.key.pos, "`given` takes from 1 to %d variables", maxInputs)
 		return nil
 	}
+
 	scope := slices.Clone(outer)
 	for _, entry := range entries {
 		scope = append(scope, p.input(entry, scope))
@@ -25,12 +28,14 @@ func (p *parser) given(f field, outer inputs) inputs {
 	return scope[len(outer):]
 }
 
+// input reads one variable, and works out its type if the teacher gave none.
 func (p *parser) input(f field, scope inputs) course.Input {
 	in := course.Input{Pos: f.key.pos, Name: f.name()}
 	if !token.IsIdentifier(in.Name) || in.Name == "_" {
 		p.errorf(in.Pos, "%q cannot be the name of a Go variable", excerpt(in.Name))
 	}
-	g := generators{parser: p, scope: scope, input: f.value}
+
+	g := generatorReader{parser: p, scope: scope, input: f.value}
 	in.Gen = g.generator(f)
 	if f.value.isMapping() {
 		if f, ok := p.mapping(f.value, generatorLevel).get("type"); ok {
@@ -42,7 +47,8 @@ func (p *parser) input(f field, scope inputs) course.Input {
 			in.Type.Pos = in.Pos
 		}
 	}
-	settle(&in.Gen, in.Type.Text)
+
+	convertConstants(&in.Gen, in.Type.Text)
 	if largest(in.Gen) > maxGenerated {
 		p.errorf(in.Gen.Pos, "this can make a value of more than the limit of %d elements and characters", maxGenerated)
 	}
@@ -50,7 +56,7 @@ func (p *parser) input(f field, scope inputs) course.Input {
 }
 
 // typeOf returns the Go type of what gen makes; "" if only Go can tell.
-func (g generators) typeOf(gen course.Gen) string {
+func (g generatorReader) typeOf(gen course.Gen) string {
 	switch gen.Kind {
 	case course.GenInt:
 		return "int"
@@ -76,12 +82,15 @@ func (g generators) typeOf(gen course.Gen) string {
 	return ""
 }
 
-func (g generators) commonType(choices course.Gen) string {
+// commonType returns the type that suits all choices. Ints mixed with floats are floats, and
+// any other mix of scalars is text.
+func (g generatorReader) commonType(choices course.Gen) string {
 	var types []string
 	for _, part := range choices.Parts {
 		types = append(types, g.typeOf(part))
 	}
 	slices.Sort(types)
+
 	switch types = slices.Compact(types); {
 	case len(types) == 0 || types[0] == "":
 		return ""
@@ -90,7 +99,7 @@ func (g generators) commonType(choices course.Gen) string {
 	case slices.Equal(types, []string{"float64", "int"}):
 		return "float64"
 	case slices.ContainsFunc(types, func(t string) bool { return elementType(t) != "" }):
-		g.errorf(choices.Pos, "these choices have no type in common: %s", strings.Join(types, ", "))
+		g.parser.errorf(choices.Pos, "these choices have no type in common: %s", strings.Join(types, ", "))
 	}
 	return "string"
 }
@@ -104,6 +113,7 @@ func elementType(goType string) string {
 	return element
 }
 
+// find returns the last input with the given name.
 func (in inputs) find(name string) (course.Input, bool) {
 	for _, input := range slices.Backward(in) {
 		if input.Name == name {
@@ -113,12 +123,12 @@ func (in inputs) find(name string) (course.Input, bool) {
 	return course.Input{}, false
 }
 
-// settle gives the constants in gen, which still have their spelling, the form
-// that goType asks for: among text, 1.50 stays "1.50".
-func settle(gen *course.Gen, goType string) {
+// convertConstants converts the constants in gen, which still hold the text that they were
+// written with, to the form that goType asks for. Among strings, 1.50 stays "1.50".
+func convertConstants(gen *course.Gen, goType string) {
 	switch gen.Kind {
 	case course.GenConstant:
-		gen.Constant = settled(gen.Constant, goType)
+		gen.Constant = convertConstant(gen.Constant, goType)
 	case course.GenJoin:
 		goType = "string"
 	case course.GenList:
@@ -126,11 +136,11 @@ func settle(gen *course.Gen, goType string) {
 	default:
 	}
 	for i := range gen.Parts {
-		settle(&gen.Parts[i], goType)
+		convertConstants(&gen.Parts[i], goType)
 	}
 }
 
-func settled(c course.Constant, goType string) course.Constant {
+func convertConstant(c course.Constant, goType string) course.Constant {
 	switch {
 	case goType == "string":
 		c.Type = goType

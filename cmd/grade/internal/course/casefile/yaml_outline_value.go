@@ -13,6 +13,7 @@ func (o *outline) value(at int) (end int, ok bool) {
 	if endsValue(text) {
 		return at, true
 	}
+
 	o.open, o.inPlain = false, false
 	switch c := text[0]; {
 	case c == '"' || c == '\'':
@@ -37,22 +38,23 @@ func (o *outline) value(at int) (end int, ok bool) {
 	return at, true
 }
 
+// startsWithOurKey reports whether text starts with a key of a case file and a colon.
 func startsWithOurKey(text string) bool {
 	key, _, found := strings.Cut(text, ":")
 	return found && (caseLevel.takes(key) || fileLevel.takes(key))
 }
 
-// misread reports text that needs quotes, from an offset to the end of its line.
+// misread records that the text from an offset to the end of its line needs quotes, and why.
 func (o *outline) misread(at int, why string) {
 	text := strings.TrimSpace(o.src.restOfLine(at))
 	if isCurlyQuoted(text) {
-		o.errorf(o.src.pos(at), curlyTrap, straighten(text))
+		o.parser.errorf(o.src.pos(at), curlyMessage, straighten(text))
 		return
 	}
 	if before, _, found := strings.Cut(text, "  # "); found {
 		text = before
 	}
-	o.errorf(o.src.pos(at), "%s; %s", why, quoteIt(text))
+	o.parser.errorf(o.src.pos(at), "%s; %s", why, quoteIt(text))
 }
 
 // endsValue reports whether nothing but a comment is left of a line.
@@ -68,6 +70,7 @@ func firstWord(text string) string {
 	return text
 }
 
+// skipProperties returns the offset after any anchor and tag, and remembers the anchor.
 func (o *outline) skipProperties(at int) int {
 	for {
 		rest := o.src.restOfLine(at)
@@ -83,6 +86,7 @@ func (o *outline) skipProperties(at int) int {
 	}
 }
 
+// alias checks that a value that starts with * is an alias for an earlier anchor.
 func (o *outline) alias(at int) {
 	text := o.src.restOfLine(at)
 	name := firstWord(text)[1:]
@@ -96,6 +100,7 @@ func (o *outline) alias(at int) {
 	}
 }
 
+// plain checks one line of text without quotes.
 func (o *outline) plain(at int) {
 	text, _, _ := strings.Cut(strings.ReplaceAll(o.src.restOfLine(at), "\t", " "), " #")
 	if strings.Contains(text+" ", ": ") {
@@ -111,7 +116,7 @@ func isBlockHead(text string) bool {
 		len(digits) <= 1 && len(head) <= len(digits)+2 && strings.Trim(digits, "123456789") == ""
 }
 
-// block skips the lines of a block scalar.
+// block checks the indentation of a block scalar, and returns an offset on its last line.
 func (o *outline) block(head int) (end int, ok bool) {
 	explicit := strings.ContainsAny(firstWord(o.src.restOfLine(head)), "123456789")
 	end, indent := head, 0
@@ -124,12 +129,13 @@ func (o *outline) block(head int) (end int, ok bool) {
 		case depth <= o.indent(), depth < indent && line[depth] == '#':
 			return end, true
 		case line[depth] == '\t' && (indent == 0 && !explicit || depth < indent):
-			o.errorf(o.src.pos(at+depth), tabTrap)
+			o.parser.errorf(o.src.pos(at+depth), tabMessage)
 			return at, false
 		case depth < indent:
 			if _, ok := o.spaces(at); ok {
-				o.errorf(o.src.pos(at+depth), "this line is indented less than the first line of its block; "+
-					"if that line's extra spaces are part of the text, give the block's indentation in its head, as in |2")
+				o.parser.errorf(o.src.pos(at+depth), "this line is indented less than the first line of its block; "+
+					"if that line's extra spaces are part of the text, give the block's indentation in its head, "+
+					"as in |2")
 			}
 			return at, false
 		case indent == 0 && explicit:
@@ -141,6 +147,8 @@ func (o *outline) block(head int) (end int, ok bool) {
 	return end, true
 }
 
+// quoted checks that the quoted scalar at an offset is closed, has valid escapes and ends its
+// line.
 func (o *outline) quoted(at int) (end int, ok bool) {
 	end, closed := quotedEnd(o.src.text, at)
 	oneLine := end <= o.src.lineEnd(at)
@@ -148,20 +156,23 @@ func (o *outline) quoted(at int) (end int, ok bool) {
 	case oneLine && !endsValue(o.src.restOfLine(end)):
 		o.misread(at, "YAML takes the first quote to open the text, and allows nothing after the one that closes it")
 	case !closed || !oneLine && !endsValue(o.src.restOfLine(end)):
-		mend := "close it"
+		advice := "close it"
 		if last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(o.src.restOfLine(at))); isCurly(last) {
-			mend = "curly quotes are no quotes to YAML, so close it with a straight one"
+			advice = "curly quotes are no quotes to YAML, so close it with a straight one"
 		}
-		o.errorf(o.src.pos(at), "this quote is not closed; %s", mend)
+		o.parser.errorf(o.src.pos(at), "this quote is not closed; %s", advice)
 		return at, true
 	default:
 		if _, err := decodeYAML(o.src.text[at:end]); err != nil && o.src.text[at] == '"' {
-			o.errorf(o.src.pos(at), `between double quotes \ starts an escape, and YAML does not know this one; write \\, or use single quotes`)
+			o.parser.errorf(o.src.pos(at),
+				`between double quotes \ starts an escape, and YAML does not know this one; `+
+					`write \\, or use single quotes`)
 		}
 	}
 	return end, true
 }
 
+// flow checks the list or mapping in [ ] or { } that opens at an offset.
 func (o *outline) flow(at int) (end int, ok bool) {
 	opener := o.src.text[at : at+1]
 	end, closed := o.flowEnd(at)
@@ -169,12 +180,15 @@ func (o *outline) flow(at int) (end int, ok bool) {
 	case !closed && strings.Count(o.src.restOfLine(at), opener) > maxDepth:
 		return at, false
 	case !closed:
-		o.errorf(o.src.pos(at), "this %s is not closed; close it, or if this is text, %s", opener, quoteIt(o.src.restOfLine(at)))
+		o.parser.errorf(o.src.pos(at), "this %s is not closed; close it, or if this is text, %s",
+			opener, quoteIt(o.src.restOfLine(at)))
 		return at, false
 	case !endsValue(o.src.restOfLine(end)):
 		o.misread(at, "YAML reads text that starts with "+opener+" as a list or a mapping")
 		return end, true
 	}
+
+	// The brackets match, so let yaml.v3 check what is between them.
 	inner := newSource(o.src.text[at:end], o.src.origin)
 	if _, err := decodeYAML(inner.text); err != nil && !strings.Contains(err.Error(), "unknown anchor") {
 		if strings.Contains(err.Error(), "max depth") {
@@ -183,8 +197,9 @@ func (o *outline) flow(at int) (end int, ok bool) {
 		if line := failingLine(inner, err); line > 1 {
 			at += inner.starts[line-1] + indentation(inner.line(line))
 		}
-		o.errorf(o.src.pos(at), "this is not a valid list or mapping; between [ ] or { }, put a comma after each item, "+
-			"and quotes around text that starts with punctuation such as * > ! or that holds any of , : [ ] { }")
+		o.parser.errorf(o.src.pos(at),
+			"this is not a valid list or mapping; between [ ] or { }, put a comma after each item, "+
+				"and quotes around text that starts with punctuation such as * > ! or that holds any of , : [ ] { }")
 	}
 	return end, true
 }

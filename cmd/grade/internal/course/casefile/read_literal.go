@@ -7,6 +7,7 @@ import (
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
+// literalDocument reads text that is a YAML document of its own, starting at pos, as a value.
 func (p *parser) literalDocument(text string, pos diag.Pos) course.Literal {
 	before := len(p.errs)
 	root := p.document(text, pos)
@@ -19,6 +20,7 @@ func (p *parser) literalDocument(text string, pos diag.Pos) course.Literal {
 	return course.Literal{Pos: pos}
 }
 
+// want reads the value of `want` or `got`.
 func (p *parser) want(f field) *course.Literal {
 	if f.value.isEmpty() {
 		p.emptyValue(f, `write null for nil, or "" for empty text`)
@@ -28,6 +30,7 @@ func (p *parser) want(f field) *course.Literal {
 	return new(p.literal(f.value))
 }
 
+// literal converts n, which must not be an alias, to a value of the model.
 func (p *parser) literal(n *node) course.Literal {
 	l := course.Literal{Pos: n.pos}
 	switch {
@@ -35,7 +38,8 @@ func (p *parser) literal(n *node) course.Literal {
 		l.Kind = course.List
 		for _, item := range n.items {
 			if item.isEmpty() {
-				p.errorf(item.pos, `this item is empty; write null for nil, and put text such as "" or "-" or "#" in quotes`)
+				p.errorf(item.pos,
+					`this item is empty; write null for nil, and put text such as "" or "-" or "#" in quotes`)
 			}
 			l.Items = append(l.Items, p.literal(item.resolve()))
 		}

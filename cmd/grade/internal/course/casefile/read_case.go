@@ -8,6 +8,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 )
 
+// cases reads the list of cases, and names those that the teacher gave no name.
 func (p *parser) cases(f field) []course.Case {
 	var cases []course.Case
 	hidden := 0
@@ -16,11 +17,12 @@ func (p *parser) cases(f field) []course.Case {
 		if c.Hidden {
 			hidden++
 		}
+
 		switch {
 		case c.Name != "":
 		case c.Hidden:
 			c.Name = "hidden " + strconv.Itoa(hidden)
-		case c.Rule != nil:
+		case c.Kind() == course.RuleCase:
 			c.Name = c.Rule.Function + ": " + string(c.Rule.Kind)
 		case len(c.Steps) > 0:
 			c.Name = stepName(c.Steps[0])
@@ -30,6 +32,7 @@ func (p *parser) cases(f field) []course.Case {
 	return cases
 }
 
+// oneCase reads one item of `cases`.
 func (p *parser) oneCase(item field) course.Case {
 	m := p.mapping(item.value, caseLevel)
 	c := course.Case{Pos: item.written.pos, Points: 1}
@@ -57,14 +60,16 @@ func (p *parser) oneCase(item field) course.Case {
 	c.Steps = p.steps(item, m, given)
 	c.Generate = p.generate(m, given, c.Steps)
 	c.Rule = p.rule(m)
-	needsSteps := c.Rule == nil || c.Rule.Kind == course.Unchanged || c.Generate != nil
-	if needsSteps && m.sound && !m.has("steps") && !m.has(stepKeys...) {
+
+	needsSteps := c.Kind() != course.RuleCase || c.HasRule(course.Unchanged) || c.DrawsInputs()
+	if needsSteps && m.keysKnown && !m.has("steps") && !m.has(stepKeys...) {
 		p.errorf(c.Pos, "this case has nothing to run; give it `run` or `steps`")
 	}
 	return c
 }
 
-// steps reads the steps of a case or a move: a list, or one that it holds itself.
+// steps reads the steps of owner, a case or a move whose mapping is m. They are listed under
+// `steps`, or else the keys of a single step stand in m itself.
 func (p *parser) steps(owner field, m mapping, given inputs) []course.Step {
 	f, ok := m.get("steps")
 	if !ok {
@@ -73,6 +78,7 @@ func (p *parser) steps(owner field, m mapping, given inputs) []course.Step {
 		}
 		return []course.Step{p.step(owner, m, given)}
 	}
+
 	p.refuse(m, "belongs to a step, but stands beside `steps`; move it into one of them", stepKeys...)
 	var steps []course.Step
 	for _, item := range p.filledList(f) {
@@ -81,9 +87,11 @@ func (p *parser) steps(owner field, m mapping, given inputs) []course.Step {
 	return steps
 }
 
+// generate reads how a case draws its inputs. It returns nil for a case that draws none: one
+// without `given` and without a step that repeats.
 func (p *parser) generate(m mapping, given inputs, steps []course.Step) *course.Generate {
 	repeats := slices.ContainsFunc(steps, func(s course.Step) bool { return s.Repeat != nil })
-	if !m.has("given") && m.sound {
+	if !m.has("given") && m.keysKnown {
 		p.refuse(m, "needs `given`, whose values it filters", "where")
 		if !repeats {
 			p.refuse(m, "is for a generated case, which has `given` or a step with `repeat`", "count")
@@ -92,6 +100,7 @@ func (p *parser) generate(m mapping, given inputs, steps []course.Step) *course.
 	if !m.has("given") && !repeats {
 		return nil
 	}
+
 	g := &course.Generate{Given: given, Count: 100}
 	if f, ok := m.get("where"); ok {
 		g.Where = p.code(f)
@@ -104,14 +113,16 @@ func (p *parser) generate(m mapping, given inputs, steps []course.Step) *course.
 	return g
 }
 
-// stepName is the name of a case that has none and starts with step.
+// stepName returns the default name of a case that starts with step: the first line of its Go,
+// or the command line of a whole program.
 func stepName(step course.Step) string {
 	if step.Repeat != nil && len(step.Repeat.Pick) > 0 && len(step.Repeat.Pick[0].Steps) > 0 {
 		return stepName(step.Repeat.Pick[0].Steps[0])
 	}
-	if step.Run.Text != "" {
+	if !step.RunsProgram() {
 		return strings.TrimSpace(firstLine(step.Run.Text))
 	}
+
 	name := "go run ."
 	for _, arg := range step.Args {
 		if arg == "" || strings.ContainsAny(arg, whitespace+`"'`) {

@@ -15,10 +15,10 @@ import (
 
 // declaration is a part of the helpers that can be left out on its own.
 type declaration struct {
-	stretch          // with the comments above it
-	names   []string // using any of these needs it; a method has its receiver's type
-	needed  bool
-	members []*declaration // of a group in parentheses
+	textRange          // with the comments above it
+	names     []string // using any of these needs it; a method has its receiver's type
+	needed    bool
+	members   []*declaration // of a group in parentheses
 }
 
 // neededHelpers returns code without the declarations that cases do not reach,
@@ -26,10 +26,12 @@ type declaration struct {
 func neededHelpers(code string, cases []course.Case) string {
 	const clause = "package p\n"
 	src := newSource(clause+code+"\n", diag.Pos{})
-	file, err := goparser.ParseFile(token.NewFileSet(), "", src.text, goparser.SkipObjectResolution|goparser.ParseComments)
+	const mode = goparser.SkipObjectResolution | goparser.ParseComments
+	file, err := goparser.ParseFile(token.NewFileSet(), "", src.text, mode)
 	if err != nil {
 		return code
 	}
+
 	all := declarations(file, src)
 	used := map[string]bool{}
 	for _, c := range cases {
@@ -38,17 +40,18 @@ func neededHelpers(code string, cases []course.Case) string {
 		}
 	}
 	markNeeded(all, used, src.text)
+
 	splices := removals(all)
 	if len(splices) == 0 {
 		return code
 	}
-	if last := all[len(all)-1]; splices[len(splices)-1].stretch == last.stretch {
+	if last := all[len(all)-1]; splices[len(splices)-1].textRange == last.textRange {
 		splices[len(splices)-1].end = len(src.text) // the comments that close the helpers go with it
 	}
-	return strings.Trim(spliced(src.text, splices)[len(clause):], whitespace)
+	return strings.Trim(applySplices(src.text, splices)[len(clause):], whitespace)
 }
 
-// caseCode returns all the Go in a case.
+// caseCode returns the Go in a case that can use helpers.
 func caseCode(c course.Case) []course.Code {
 	var code []course.Code
 	addInputs := func(given []course.Input) {
@@ -56,6 +59,7 @@ func caseCode(c course.Case) []course.Code {
 			code = append(code, input.Type, input.Gen.Expr)
 		}
 	}
+
 	eachStep(c.Steps, func(step *course.Step) {
 		code = append(code, step.Run)
 		if step.Repeat != nil {
@@ -64,11 +68,12 @@ func caseCode(c course.Case) []course.Code {
 			}
 		}
 	})
-	if c.Generate != nil {
+
+	if c.DrawsInputs() {
 		code = append(code, c.Generate.Where)
 		addInputs(c.Generate.Given)
 	}
-	if c.Rule != nil {
+	if c.Kind() == course.RuleCase {
 		for _, requirement := range c.Rule.Including {
 			code = append(code, requirement.Holds)
 		}
@@ -87,12 +92,14 @@ func addNames(names map[string]bool, code string) {
 	})
 }
 
+// declarations returns the top-level declarations of file, whose text is src. Each starts
+// where the one before it ends.
 func declarations(file *ast.File, src *source) []*declaration {
 	offset := func(pos token.Pos) int { return int(pos - file.FileStart) }
 	var all []*declaration
 	from := src.nextLine(0)
 	for _, decl := range file.Decls {
-		d := &declaration{stretch: stretch{from, src.afterGo(offset(decl.End()))}}
+		d := &declaration{textRange: textRange{from, src.afterGo(offset(decl.End()))}}
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
 			d.names = []string{funcOwner(decl)}
@@ -103,7 +110,8 @@ func declarations(file *ast.File, src *source) []*declaration {
 			if decl.Lparen.IsValid() && !countsOnOrder(decl, src.text[d.start:d.end]) {
 				from = src.afterGo(offset(decl.Lparen) + 1)
 				for _, spec := range decl.Specs {
-					member := &declaration{stretch: stretch{from, src.afterGo(offset(spec.End()))}, names: specNames(spec)}
+					end := src.afterGo(offset(spec.End()))
+					member := &declaration{textRange: textRange{from, end}, names: specNames(spec)}
 					d.members, from = append(d.members, member), member.end
 				}
 			}
@@ -113,7 +121,8 @@ func declarations(file *ast.File, src *source) []*declaration {
 	return all
 }
 
-// afterGo moves past a semicolon, and to the next line if only a comment is left.
+// afterGo returns the offset after the spaces and semicolons at offset, or that of the next
+// line if at most a comment follows them.
 func (s *source) afterGo(offset int) int {
 	rest := strings.TrimLeft(s.restOfLine(offset), " \t;")
 	if rest == "" || strings.HasPrefix(rest, "//") {
@@ -131,9 +140,10 @@ func countsOnOrder(group *ast.GenDecl, text string) bool {
 	return group.Tok == token.CONST && (strings.Contains(text, "iota") || slices.ContainsFunc(group.Specs, implicit))
 }
 
-// funcOwner is a function's name, or the name of a method's type.
+// funcOwner returns the name of a function, or that of a method's type.
 func funcOwner(decl *ast.FuncDecl) string { return cmp.Or(gosrc.ReceiverType(decl), decl.Name.Name) }
 
+// specNames returns the names that spec declares.
 func specNames(spec ast.Spec) []string {
 	var names []string
 	switch spec := spec.(type) {
@@ -149,7 +159,8 @@ func specNames(spec ast.Spec) []string {
 	return names
 }
 
-// markNeeded marks what the used names reach.
+// markNeeded marks the declarations that the used names need, directly or through others, and
+// adds the names in those to used.
 func markNeeded(all []*declaration, used map[string]bool, text string) {
 	var leaves []*declaration
 	declared := map[string]bool{}
@@ -161,6 +172,7 @@ func markNeeded(all []*declaration, used map[string]bool, text string) {
 			declared[name] = true
 		}
 	}
+
 	for grew := true; grew; {
 		grew = false
 		for _, d := range leaves {
@@ -178,6 +190,7 @@ func (d *declaration) serves(used, declared map[string]bool, text string) bool {
 	if len(d.names) != 1 || !slices.Contains([]string{"init", "_", "."}, d.names[0]) {
 		return slices.ContainsFunc(d.names, func(name string) bool { return used[name] })
 	}
+
 	mentioned := map[string]bool{}
 	addNames(mentioned, text[d.start:d.end])
 	aboutHelpers := false
@@ -191,14 +204,15 @@ func (d *declaration) serves(used, declared map[string]bool, text string) bool {
 	return !aboutHelpers
 }
 
-// removals takes out what is not needed; a group goes with its last member.
+// removals returns the splices that delete what is not needed. A group is deleted as a whole
+// if none of its members is needed.
 func removals(all []*declaration) []splice {
 	var splices []splice
 	for _, d := range all {
 		if d.needed || slices.ContainsFunc(d.members, func(member *declaration) bool { return member.needed }) {
 			splices = append(splices, removals(d.members)...)
 		} else {
-			splices = append(splices, splice{stretch: d.stretch})
+			splices = append(splices, splice{textRange: d.textRange})
 		}
 	}
 	return splices

@@ -9,6 +9,7 @@ import (
 
 const oneOutcome = "a step ends in a value, an error or a panic; keep one"
 
+// step reads one step from m. given holds the generated variables that are in scope.
 func (p *parser) step(item field, m mapping, given inputs) course.Step {
 	s := course.Step{Pos: item.written.pos}
 	if p.stepAt != nil {
@@ -18,6 +19,7 @@ func (p *parser) step(item field, m mapping, given inputs) course.Step {
 		s.Repeat = p.repeat(m, given)
 		return s
 	}
+
 	p.checkStepKeys(item, m)
 	s.Expect = p.expect(m)
 	for _, f := range m.fields {
@@ -47,21 +49,22 @@ func (p *parser) step(item field, m mapping, given inputs) course.Step {
 	return s
 }
 
+// checkStepKeys records the keys of a step that do not go together, and a missing `run`.
 func (p *parser) checkStepKeys(item field, m mapping) {
 	p.exclusive(m, oneOutcome, "want", "want_file", "error", "panic")
 	p.exclusive(m, "the checker judges the step's value; keep one", "check", "want", "want_file", "error", "panic")
 	switch {
 	case m.has("run"):
 		p.refuse(m, "is for a step that runs a whole program, and such a step has no `run`", "args", "exit")
-	case !m.sound:
+	case !m.keysKnown:
 	case p.noProgram || len(m.fields) == 0:
-		mend := ""
+		advice := ""
 		if m.has("stdin", "args", "exit") {
-			mend = "; only a skeleton that is package main with a func main runs as a whole program"
+			advice = "; only a skeleton that is package main with a func main runs as a whole program"
 		} else if item.name() == "steps" {
-			mend = "; if these keys belong to the step above, remove the `- `"
+			advice = "; if these keys belong to the step above, remove the `- `"
 		}
-		p.errorf(item.written.pos, "this step has no `run`%s", mend)
+		p.errorf(item.written.pos, "this step has no `run`%s", advice)
 	default:
 		p.refuse(m, needsRun, "want", "want_file", "error", "panic", "check", "unordered")
 	}
@@ -105,6 +108,7 @@ func (p *parser) args(f field) []string {
 	return args
 }
 
+// leniency reads `ignore`.
 func (p *parser) leniency(f field) course.Leniency {
 	var l course.Leniency
 	for _, item := range p.oneOrMore(f) {
@@ -118,6 +122,7 @@ func (p *parser) leniency(f field) course.Leniency {
 	return l
 }
 
+// checker reads `check`. Whether the function exists is decided when the Go is compiled.
 func (p *parser) checker(f field) course.Code {
 	code := p.code(f)
 	if code.Text != "" && !token.IsIdentifier(code.Text) {
@@ -126,6 +131,7 @@ func (p *parser) checker(f field) course.Code {
 	return code
 }
 
+// mistake reads one item of `mistakes`. hasRun says whether its step has `run`.
 func (p *parser) mistake(n *node, hasRun bool) course.Mistake {
 	m := p.mapping(n, mistakeLevel)
 	p.exclusive(m, oneOutcome, "got", "error", "panic")
@@ -134,16 +140,19 @@ func (p *parser) mistake(n *node, hasRun bool) course.Mistake {
 	} else if !p.noProgram {
 		p.refuse(m, needsRun, "got", "error", "panic")
 	}
+
 	mistake := course.Mistake{Expect: p.expect(m)}
 	if f, ok := p.require(m, "hint"); ok {
 		mistake.Hint = p.filledProse(f)
 	}
-	if m.sound && !m.has("got", "error", "panic", "output", "exit") {
-		p.errorf(n.pos, "a mistake needs the wrong outcome that its hint is for: `got`, `error`, `panic`, `output` or `exit`")
+	if m.keysKnown && !m.has("got", "error", "panic", "output", "exit") {
+		p.errorf(n.pos,
+			"a mistake needs the wrong outcome that its hint is for: `got`, `error`, `panic`, `output` or `exit`")
 	}
 	return mistake
 }
 
+// repeat reads a step that has `repeat` and `pick`.
 func (p *parser) repeat(m mapping, given inputs) *course.Repeat {
 	p.refuse(m, "cannot go with `repeat`; put it in one of the moves under `pick`", singleStepKeys...)
 	r := &course.Repeat{}
@@ -158,6 +167,7 @@ func (p *parser) repeat(m mapping, given inputs) *course.Repeat {
 	return r
 }
 
+// move reads one item of `pick`. outer holds the generated variables of its case.
 func (p *parser) move(item field, outer inputs) course.Move {
 	m := p.mapping(item.value, moveLevel)
 	move := course.Move{Pos: item.written.pos, Weight: 1}
@@ -167,13 +177,14 @@ func (p *parser) move(item field, outer inputs) course.Move {
 	if f, ok := m.get("given"); ok {
 		move.Given = p.given(f, outer)
 	}
+
 	move.Steps = p.steps(item, m, outer)
 	for _, step := range move.Steps {
 		if step.Repeat != nil {
 			p.errorf(step.Pos, "a move cannot hold another `repeat`")
 		}
 	}
-	if m.sound && !m.has("steps") && len(move.Steps) == 0 {
+	if m.keysKnown && !m.has("steps") && len(move.Steps) == 0 {
 		p.errorf(move.Pos, "this move has nothing to run; give it `run` or `steps`")
 	}
 	return move

@@ -10,14 +10,16 @@ import (
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
-// isText reports whether f holds a scalar, and says what is wrong if not.
+// isText reports whether f holds a scalar that is not empty, and records a mistake if not.
 func (p *parser) isText(f field) bool {
 	n := f.value
 	switch {
 	case n.isFlow():
-		p.errorf(n.pos, "`%s` takes text, but YAML reads this as %s; %s", f.name(), describe(n), quoteIt(firstLine(n.written())))
+		p.errorf(n.pos, "`%s` takes text, but YAML reads this as %s; %s",
+			f.name(), describe(n), quoteIt(firstLine(n.written())))
 	case !n.isScalar():
-		p.errorf(n.pos, "`%s` takes text, but YAML reads this as %s; write `%s: |` above text of several lines", f.name(), describe(n), f.name())
+		p.errorf(n.pos, "`%s` takes text, but YAML reads this as %s; write `%s: |` above text of several lines",
+			f.name(), describe(n), f.name())
 	case n.isEmpty():
 		p.emptyValue(f, `write "" for empty text`)
 	default:
@@ -27,22 +29,25 @@ func (p *parser) isText(f field) bool {
 	return false
 }
 
-func (p *parser) emptyValue(f field, mend string) {
+// emptyValue records that f has no value, with the likely cause. advice, which may be empty,
+// says how to write an empty value on purpose.
+func (p *parser) emptyValue(f field, advice string) {
 	n := f.value
 	switch rest := strings.TrimSpace(n.src.restOfLine(n.end)); {
 	case n.anchor != "":
-		p.errorf(n.pos, anchorTrap, quoteIt(n.written()))
+		p.errorf(n.pos, anchorMessage, quoteIt(n.written()))
 	case strings.HasPrefix(rest, "#"):
-		p.errorf(f.key.pos, "`%s` has no value, as # starts a comment; if that is the value, %s", f.name(), quoteIt(rest))
-	case mend == "":
+		p.errorf(f.key.pos, "`%s` has no value, as # starts a comment; if that is the value, %s",
+			f.name(), quoteIt(rest))
+	case advice == "":
 		p.errorf(f.key.pos, "`%s` has no value; give one, or remove the key", f.name())
 	default:
-		p.errorf(f.key.pos, "`%s` has no value; give one (%s), or remove the key", f.name(), mend)
+		p.errorf(f.key.pos, "`%s` has no value; give one (%s), or remove the key", f.name(), advice)
 	}
 	p.faulty[n.pos] = true
 }
 
-// scalar reads a word or a number, where a comment cuts nothing short.
+// scalar reads a word or a number. Unlike text, it allows any comment after the value.
 func (p *parser) scalar(f field) string {
 	if f.value.isEmpty() {
 		p.emptyValue(f, "")
@@ -53,7 +58,8 @@ func (p *parser) scalar(f field) string {
 	return strings.TrimSpace(f.value.text)
 }
 
-// text reads text on which a mark depends. Any scalar is its spelling.
+// text reads text on which a mark depends. A scalar of any kind counts as the text that it is
+// written with, so 1.50 is "1.50".
 func (p *parser) text(f field) string {
 	if !p.isText(f) {
 		return ""
@@ -66,13 +72,15 @@ func (p *parser) text(f field) string {
 func (p *parser) message(f field) *string {
 	text := p.text(f)
 	if f.value.isNull() && text != "" || f.value.isPlain() && slices.Contains([]string{"nil", "true", "false"}, text) {
-		p.errorf(f.value.pos, "`%s` takes the exact message; remove the key to expect none, or write %q if that is the message", f.name(), text)
+		p.errorf(f.value.pos,
+			"`%s` takes the exact message; remove the key to expect none, or write %q if that is the message",
+			f.name(), text)
 	}
 	f.value.isMessage = true
 	return new(f.value.message())
 }
 
-// message is n's text without the line end that closes a block.
+// message returns n's text without the line end that closes a block.
 func (n *node) message() string {
 	if n.isBlock() {
 		return strings.TrimSuffix(n.text, "\n")
@@ -82,7 +90,8 @@ func (n *node) message() string {
 
 // prose reads text that is only shown, and may therefore be left blank.
 func (p *parser) prose(f field) string {
-	if comment := strings.TrimSpace(f.value.comment()); f.value.isEmpty() && (comment == "" || strings.HasPrefix(comment, "# ")) {
+	comment := strings.TrimSpace(f.value.comment())
+	if f.value.isEmpty() && (comment == "" || strings.HasPrefix(comment, "# ")) {
 		return ""
 	}
 	if !p.isText(f) {
@@ -92,7 +101,7 @@ func (p *parser) prose(f field) string {
 	return strings.TrimSpace(f.value.text)
 }
 
-// filledProse is prose without which its mapping would be pointless.
+// filledProse is like prose, but blank text is a mistake.
 func (p *parser) filledProse(f field) string {
 	text := p.prose(f)
 	if text == "" && f.value.isScalar() {
@@ -106,6 +115,7 @@ func (p *parser) label(f field) string {
 	return strings.ReplaceAll(p.prose(f), "\n", " ")
 }
 
+// boolean reads true or false, which may also be written as yes, no, on or off.
 func (p *parser) boolean(f field) bool {
 	text := p.scalar(f)
 	switch strings.ToLower(text) {
@@ -137,6 +147,7 @@ func (p *parser) number(f field, most float64) float64 {
 	return 0
 }
 
+// integer reads a whole number from least to most. After a mistake it returns least.
 func (p *parser) integer(f field, least, most int) int {
 	text := p.scalar(f)
 	value, err := strconv.Atoi(text)
@@ -156,7 +167,7 @@ func isDecimal(text string) bool {
 	return err == nil
 }
 
-// choice reads one of a few words.
+// choice reads one of the given words. After a mistake it returns "".
 func (p *parser) choice(f field, words ...string) string {
 	text := p.scalar(f)
 	if slices.Contains(words, text) {
@@ -170,11 +181,13 @@ func (p *parser) choice(f field, words ...string) string {
 	return ""
 }
 
+// functionName reads a name of the form "Name" or "Type.Method".
 func (p *parser) functionName(f field) string {
 	text := p.scalar(f)
 	first, second, isMethod := strings.Cut(text, ".")
 	if !token.IsIdentifier(first) || isMethod && !token.IsIdentifier(second) {
-		p.errorf(f.value.pos, "`%s` takes a name such as BestWord or Kaarten.Verwijder, not %q", f.name(), excerpt(text))
+		p.errorf(f.value.pos, "`%s` takes a name such as BestWord or Kaarten.Verwijder, not %q",
+			f.name(), excerpt(text))
 	}
 	return text
 }

@@ -8,11 +8,11 @@ import (
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
-// level is a kind of mapping in a case file, with the keys that it takes.
+// level is a kind of mapping in a case file, such as a case or a step.
 type level struct {
-	name    string
-	example string
-	keys    []string
+	name    string   // what messages call it
+	example string   // shown to a teacher who wrote something other than a mapping
+	keys    []string // the keys that it takes
 }
 
 var (
@@ -34,12 +34,15 @@ var (
 	limitsLevel     = level{"`limits`", "{case: 2s}", []string{"case", "total", "memory", "output", "source", "stack"}}
 	importsLevel    = level{"`imports`", "{deny: [sort]}", []string{"allow", "deny"}}
 	equivalentLevel = level{"an equivalent mutant", "function: F", []string{"function", "from", "to", "reason"}}
-	mistakeLevel    = level{"a mistake", "{got: 1, hint: …}", []string{"got", "error", "panic", "output", "exit", "hint"}}
-	referenceLevel  = level{"a reference to a file", "{file: in.txt}", []string{"file"}}
-	generatorLevel  = level{"a generator", "{range: 0..9}", slices.Concat(generatorKeys, []string{"length", "distinct", "type"})}
+	mistakeLevel    = level{"a mistake", "{got: 1, hint: …}", []string{
+		"got", "error", "panic", "output", "exit", "hint",
+	}}
+	referenceLevel = level{"a reference to a file", "{file: in.txt}", []string{"file"}}
+	generatorLevel = level{"a generator", "{range: 0..9}", slices.Concat(
+		generatorKeys, []string{"length", "distinct", "type"})}
 )
 
-// otherWords are keys of other tools, or Dutch ones, with ours for each.
+// otherWords pairs keys of other tools, and Dutch ones, with the key to suggest instead.
 var otherWords = [][2]string{
 	{"expect", "want"}, {"expected", "want"}, {"result", "want"}, {"return", "want"}, {"returns", "want"},
 	{"stdout", "output"}, {"input", "stdin"}, {"tests", "cases"}, {"weight", "points"}, {"score", "points"},
@@ -49,12 +52,13 @@ var otherWords = [][2]string{
 
 func (l level) takes(key string) bool { return slices.Contains(l.keys, key) }
 
-// unknownKey says why the level does not take key, and how to mend that.
+// unknownKey says why the level does not take key, and how to fix that.
 func (l level) unknownKey(key, value *node) string {
 	name := key.text
 	if cause := oddSpace(name); cause != "" {
 		return cause
 	}
+
 	unknown := fmt.Sprintf("unknown key %q", excerpt(name))
 	if before, _, glued := strings.Cut(name, ":"); glued && l.takes(before) {
 		return fmt.Sprintf("%s; put a space after `%s:`", unknown, before)
@@ -62,6 +66,8 @@ func (l level) unknownKey(key, value *node) string {
 	if key.inFlow && value.isEmpty() {
 		return unknown + "; between { and } a comma ends the text before it, so put that text in quotes"
 	}
+
+	// Look for the key that was meant: a synonym, one of another level, or a near spelling.
 	for _, pair := range otherWords {
 		if pair[0] == name && l.takes(pair[1]) {
 			return fmt.Sprintf("%s; did you mean `%s`?", unknown, pair[1])
