@@ -2,7 +2,8 @@ package plan
 
 import "strings"
 
-// Alias returns the name under which the generated code imports path.
+// Alias returns the name under which the generated code imports the package
+// with that path.
 func Alias(path string) string {
 	return Prefix + "_" + strings.NewReplacer("/", "_", ".", "_", "-", "_").Replace(path)
 }

@@ -6,28 +6,30 @@ import (
 	"example.com/grade/cmd/grade/internal/guest/value"
 )
 
-// Trial is one run of a case. A fixed case has one; a generated case has many.
-// Stored answers are lists of these: rename no field.
+// Trial is one run of a case, from fresh variables. A fixed case has one trial,
+// and a generated case has many. Stored answers are lists of trials, so
+// renaming a field here or in [Item] or [Binding] changes a file format.
 type Trial struct {
-	Items   []Item
+	Items   []Item   // the steps to run, in order
 	Choices []uint64 // what the generator drew, for shrinking
 }
 
 // Item is one step of a [Trial].
 type Item struct {
-	Step int // in [Steps]
-	Set  []Binding
+	Step int       // an index in the result of [Steps]
+	Set  []Binding // the inputs to assign before the step runs
 	// Reference is what the reference did, in a generated case.
 	Reference observed.Observation
 }
 
 // Binding gives an input a value.
 type Binding struct {
-	Input int // in [Inputs]
+	Input int // an index in the result of [Inputs]
 	Value value.Value
 }
 
-// Steps lists the steps of c that run something, those of its moves too.
+// Steps lists the steps of c that run something, in the order of the case file.
+// A repeat is replaced by the steps of its moves. The pointers point into c.
 func Steps(c *course.Case) []*course.Step {
 	var steps []*course.Step
 	for i := range c.Steps {
@@ -45,7 +47,8 @@ func Steps(c *course.Case) []*course.Step {
 	return steps
 }
 
-// Inputs lists the inputs of c, those of its moves too.
+// Inputs lists the generated inputs of c: first the case's own, then those of
+// each move. The pointers point into c.
 func Inputs(c *course.Case) []*course.Input {
 	var inputs []*course.Input
 	add := func(given []course.Input) {
@@ -53,7 +56,8 @@ func Inputs(c *course.Case) []*course.Input {
 			inputs = append(inputs, &given[i])
 		}
 	}
-	if c.Generate != nil {
+
+	if c.DrawsInputs() {
 		add(c.Generate.Given)
 	}
 	for _, step := range c.Steps {

@@ -11,6 +11,7 @@ import (
 	"example.com/grade/cmd/grade/internal/engine/plan"
 )
 
+// argumentTypes returns the types of call's arguments, or nil if call is nil.
 func (p *planner) argumentTypes(call *ast.CallExpr) (list []types.Type) {
 	if call != nil {
 		for _, arg := range call.Args {
@@ -20,9 +21,12 @@ func (p *planner) argumentTypes(call *ast.CallExpr) (list []types.Type) {
 	return list
 }
 
-// emitCheck makes the step over again for the teacher's process, with its last
-// call replaced by one of the checker. So the arguments are worked out there,
-// and only the answer comes from the student.
+// emitCheck emits the step a second time for the reference's process, with its
+// last call replaced by a call of the named checker. The checker's arguments
+// are therefore worked out there, and only the results come from the student.
+//
+// If the checker does not suit the step, emitCheck records a mistake and
+// returns the zero Call.
 func (p *planner) emitCheck(name course.Code, b *body, call *ast.CallExpr, arguments []types.Type) plan.Call {
 	checker, _ := p.pkg.Scope().Lookup(name.Text).(*types.Func)
 	switch {
@@ -33,6 +37,7 @@ func (p *planner) emitCheck(name course.Code, b *body, call *ast.CallExpr, argum
 		p.mistake(name.Pos, "a checker needs a step that ends in a call with a result")
 		return plan.Call{}
 	}
+
 	if i := slices.IndexFunc(b.results, func(t types.Type) bool { return !p.isData(t, nil) }); i >= 0 {
 		p.mistake(name.Pos, "a checker can only be given plain data, and "+p.typeName(b.results[i])+" is not")
 		return plan.Call{}
@@ -47,24 +52,28 @@ func (p *planner) emitCheck(name course.Code, b *body, call *ast.CallExpr, argum
 		return plan.Call{}
 	}
 
-	r := b.rewriter
-	r.teacher = true
-	lines := slices.Concat(b.prologue, b.lines)
+	r := *b.rewriter
+	r.referenceOnly = true
+	lines := slices.Concat(r.prologue, b.lines)
 	var args []string
 	for _, arg := range call.Args {
 		args = append(args, r.print(arg))
 	}
 	for i, result := range resultNames(len(b.results)) {
-		lines = append(lines, receive(result, r.typeCode(b.results[i], call.Pos()), len(b.data)+i))
+		lines = append(lines, receive(result, r.typeCode(b.results[i], call.Pos()), len(r.data)+i))
 		args = append(args, result)
 	}
+
 	const message = plan.Prefix + "message"
 	lines = append(lines,
 		message+" := "+name.Text+plan.Suffix+"("+strings.Join(args, ", ")+")",
 		plan.Prefix+".Return(&"+message+")")
-	return plan.Call{Shape: p.shape(lines, &r), Args: b.data}
+	return plan.Call{Shape: p.shape(lines, &r), Args: r.data}
 }
 
+// accepts reports whether a checker takes arguments of the given types and
+// returns a string. Of a generic checker, only the number of parameters is
+// checked.
 func accepts(checker *types.Signature, given []types.Type) bool {
 	if checker.Params().Len() != len(given) || checker.Results().Len() != 1 ||
 		checker.Results().At(0).Type() != types.Typ[types.String] {

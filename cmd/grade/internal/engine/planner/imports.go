@@ -12,7 +12,8 @@ import (
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
-// usualNames maps each standard package's name to its path.
+// usualNames maps each standard package's name to its path. Of packages with
+// the same name, it takes the one that is most often meant.
 func usualNames(std []string) map[string]string {
 	names := map[string]string{}
 	for _, p := range std {
@@ -40,6 +41,7 @@ func (p *planner) checkImportPolicy() {
 	}
 }
 
+// addImport adds an import to the syntax tree of file.
 func addImport(file *ast.File, name, importPath string) {
 	spec := &ast.ImportSpec{
 		Name: ast.NewIdent(name),
@@ -65,6 +67,7 @@ func (p *planner) importMissing(file *ast.File) bool {
 		if _, obj := p.pkg.Scope().Innermost(id.Pos()).LookupParent(id.Name, id.Pos()); obj != nil {
 			return true
 		}
+
 		if missing[id.Name] == "" {
 			missing[id.Name] = p.packages[id.Name]
 		}
@@ -73,6 +76,7 @@ func (p *planner) importMissing(file *ast.File) bool {
 		}
 		return true
 	})
+
 	for name, importPath := range missing {
 		addImport(file, name, importPath)
 	}
@@ -90,6 +94,8 @@ func (p *planner) importedPackages() map[string]string {
 	return paths
 }
 
+// onlyInRandV2 reports whether the use of a name shows that rand means
+// math/rand/v2.
 func onlyInRandV2(name string) bool {
 	return strings.HasSuffix(name, "N") || name == "NewPCG" || name == "NewChaCha8"
 }

@@ -17,13 +17,16 @@ const (
 	maxLifted  = 6 // the harness has Lift0 to Lift6
 )
 
-// A lift is a call whose trailing error ends the step.
+// A lift describes a call whose last result is an error that no code handles. If
+// that error is not nil it ends the step; otherwise the call has its other results.
 type lift struct {
 	values int      // its other results
 	parent ast.Node // what the call stood in
 }
 
-// liftDeclarations returns stand-ins for the harness's Lift functions.
+// liftDeclarations returns declarations with the signatures of the harness's
+// Lift functions, and of the function that [typeExample] uses, for
+// type-checking.
 func liftDeclarations() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "func %slist[T any](T) []T { for {} }\nfunc %s0(error) {}\n", plan.Prefix, liftPrefix)
@@ -34,30 +37,14 @@ func liftDeclarations() string {
 	return b.String()
 }
 
-func valueTypes(t types.Type) []types.Type {
-	tuple, ok := t.(*types.Tuple)
-	if !ok {
-		return []types.Type{types.Default(t)}
-	}
-	var list []types.Type
-	for v := range tuple.Variables() {
-		list = append(list, v.Type())
-	}
-	return list
-}
-
-func endsInError(results []types.Type) bool {
-	return len(results) > 0 && results[len(results)-1] != nil &&
-		types.Identical(results[len(results)-1], types.Universe.Lookup("error").Type())
-}
-
+// isLift reports whether call is a wrapper that liftCalls has added.
 func isLift(call *ast.CallExpr) bool {
 	id, ok := call.Fun.(*ast.Ident)
 	return ok && strings.HasPrefix(id.Name, liftPrefix)
 }
 
-// liftCalls wraps the calls in file whose error nobody takes, and reports
-// whether there were any.
+// liftCalls wraps each call in file whose error no code handles in a Lift
+// function, and reports whether there were any.
 func (p *planner) liftCalls(file *ast.File) (changed bool) {
 	var path []ast.Node
 	astutil.Apply(file, func(c *astutil.Cursor) bool {
@@ -73,8 +60,12 @@ func (p *planner) liftCalls(file *ast.File) (changed bool) {
 		if _, done := p.lifts[call]; done || !endsInError(results) || len(results) > maxLifted+1 {
 			return true
 		}
-		around := slices.DeleteFunc(slices.Clone(path), func(n ast.Node) bool { _, paren := n.(*ast.ParenExpr); return paren })
-		if !p.taken(call, len(results), around, file == p.script.file) {
+
+		around := slices.DeleteFunc(slices.Clone(path), func(n ast.Node) bool {
+			_, paren := n.(*ast.ParenExpr)
+			return paren
+		})
+		if !p.handlesError(call, len(results), around, file == p.script.file) {
 			p.lifts[call] = lift{values: len(results) - 1, parent: around[len(around)-1]}
 			name := &ast.Ident{Name: fmt.Sprint(liftPrefix, len(results)-1), NamePos: call.Pos()}
 			c.Replace(&ast.CallExpr{Fun: name, Lparen: call.Pos(), Args: []ast.Expr{call}, Rparen: call.Rparen})
@@ -85,9 +76,11 @@ func (p *planner) liftCalls(file *ast.File) (changed bool) {
 	return changed
 }
 
-// taken reports whether the code around a call with that many results deals
-// with its error. Outside a step, whatever is valid Go does.
-func (p *planner) taken(call *ast.CallExpr, results int, around []ast.Node, inStep bool) bool {
+// handlesError reports whether the code around a call with that many results
+// deals with its error. The nodes in around enclose the call, innermost last.
+// Outside a step, that is in helpers and checkers, all valid Go counts as
+// handling it.
+func (p *planner) handlesError(call *ast.CallExpr, results int, around []ast.Node, inStep bool) bool {
 	switch parent := around[len(around)-1].(type) {
 	case *ast.ExprStmt:
 		// A step cannot be ended from another goroutine.
@@ -104,11 +97,14 @@ func (p *planner) taken(call *ast.CallExpr, results int, around []ast.Node, inSt
 		if results == 1 || len(parent.Args) != 1 || ast.Unparen(parent.Args[0]) != call {
 			return results == 1
 		}
+
+		// The call's results are the whole argument list of another call.
 		t := p.info.TypeOf(parent.Fun)
 		if f := p.callee(parent); f != nil {
 			t = f.Type()
 		}
-		if _, builtin := p.info.Uses[calleeName(parent)].(*types.Builtin); builtin || p.info.Types[parent.Fun].IsType() {
+		_, builtin := p.info.Uses[calleeName(parent)].(*types.Builtin)
+		if builtin || p.info.Types[parent.Fun].IsType() {
 			return false
 		}
 		if t == nil {
@@ -126,6 +122,8 @@ func (p *planner) taken(call *ast.CallExpr, results int, around []ast.Node, inSt
 	return results == 1
 }
 
+// startsGoroutine reports whether n is a go statement, or a call of a method Go
+// such as that of a WaitGroup.
 func startsGoroutine(n ast.Node) bool {
 	if call, ok := n.(*ast.CallExpr); ok {
 		selector, ok := call.Fun.(*ast.SelectorExpr)
@@ -135,6 +133,8 @@ func startsGoroutine(n ast.Node) bool {
 	return ok
 }
 
+// enclosingResults returns the number of results of the innermost function in
+// around.
 func enclosingResults(around []ast.Node) int {
 	for _, n := range slices.Backward(around) {
 		switch f := n.(type) {

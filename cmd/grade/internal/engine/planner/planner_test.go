@@ -243,7 +243,8 @@ func TestLaterStepsSeeEarlierVariables(t *testing.T) {
 	if p.Variables != 1 || !steps[0].Defines || steps[1].Defines {
 		t.Errorf("%d variables are kept; the steps define: %v, %v", p.Variables, steps[0].Defines, steps[1].Defines)
 	}
-	if !strings.Contains(shapeOf(p, steps[0].Call), "_v0 = &c") || !strings.Contains(shapeOf(p, steps[2].Call), "(*_v0)") {
+	if !strings.Contains(shapeOf(p, steps[0].Call), "_v0 = &c") ||
+		!strings.Contains(shapeOf(p, steps[2].Call), "(*_v0)") {
 		t.Errorf("c is not handed on:\n%s", studentsCode(p))
 	}
 	if want := []string{"Cart.Add", "Cart.Size"}; !slices.Equal(steps[2].Calls, want) {
@@ -263,7 +264,8 @@ func TestStepsThatReachOutsideTheProcessAreMarked(t *testing.T) {
 
 func TestTheRuleUnchangedKeepsTheArgumentsOfItsFunction(t *testing.T) {
 	p := mustPlan(t, "cases: [{rule: unchanged, function: Sum, run: 'Double(Sum([]int{1}))'}]")
-	if code := shapeOf(p, p.Cases[0].Steps[0].Call); !strings.Contains(code, "Double(submission.Sum(harness.KeepUnchanged(") {
+	code := shapeOf(p, p.Cases[0].Steps[0].Call)
+	if !strings.Contains(code, "Double(submission.Sum(harness.KeepUnchanged(") {
 		t.Errorf("the step runs as:\n%s", code)
 	}
 }

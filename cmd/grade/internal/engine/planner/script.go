@@ -9,18 +9,22 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 )
 
-// A fragment is a piece of the teacher's Go, in a block of its own.
+// A fragment is a piece of the teacher's Go that has a block of its own in the
+// script: a step, the declaration of an input, or a condition.
 type fragment struct {
 	code           course.Code
 	prefix, suffix string // Go that the planner puts around it
 	input          string // the name of the generated input that it declares
-	teacher        bool   // it runs only in the teacher's process
-	inMove         bool
-	watch          string // the function whose arguments must stay unchanged
+	referenceOnly  bool   // it runs only in the reference's process
+	inMove         bool   // it belongs to a move of a repeat
+	// mustNotChange names the function that must leave its arguments unchanged,
+	// in a case with that rule.
+	mustNotChange string
 
-	// Offsets in the script while it is written; positions once it is parsed.
+	// brace, start and end locate the block's opening brace, the start of code and
+	// the end of suffix. They are offsets in the script until it has been parsed.
 	brace, start, end token.Pos
-	stmts             []ast.Stmt
+	stmts             []ast.Stmt // its own statements, without the blocks of later fragments
 }
 
 // last returns the statement that gives the fragment its value, if it has one.
@@ -35,8 +39,8 @@ func (f *fragment) last() *ast.ExprStmt {
 // A script is one Go file that holds every fragment.
 type script struct {
 	text      strings.Builder
-	depth     int
-	fragments []*fragment
+	depth     int         // the number of open blocks
+	fragments []*fragment // in the order of the text
 	file      *ast.File
 }
 
@@ -52,7 +56,7 @@ func (s *script) open(f *fragment) *fragment {
 	return f
 }
 
-// scope closes the blocks that write opens.
+// scope calls write, and then closes the blocks that it has left open.
 func (s *script) scope(write func()) {
 	depth := s.depth
 	write()
@@ -69,6 +73,7 @@ func (s *script) bind(file *ast.File) {
 		f.brace, f.start, f.end = f.brace+file.FileStart, f.start+file.FileStart, f.end+file.FileStart
 		byBrace[f.brace] = f
 	}
+
 	ast.Inspect(file, func(n ast.Node) bool {
 		if block, ok := n.(*ast.BlockStmt); ok && byBrace[block.Lbrace] != nil {
 			f := byBrace[block.Lbrace]
@@ -95,7 +100,7 @@ func (s *script) at(pos token.Pos) *fragment {
 type declarations struct {
 	code  course.Code
 	file  *ast.File
-	start token.Pos
+	start token.Pos // of code in file
 }
 
 func (d *declarations) contains(pos token.Pos) bool {

@@ -14,15 +14,19 @@ import (
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
-// SkeletonError means that the skeleton is too broken to say what the API is.
+// SkeletonError means that the skeleton's declarations do not compile, so that
+// the exercise's API is unknown. An error inside a function's body is not one.
 type SkeletonError struct{ error }
 
+// Unwrap returns the [diag.Error] that says where the skeleton is wrong.
 func (e SkeletonError) Unwrap() error { return e.error }
 
 func skeletonError(pos diag.Pos, cause string) error {
 	return SkeletonError{diag.Errorf(pos, "the skeleton does not compile: %s", cause)}
 }
 
+// readSkeleton type-checks the skeleton, and records its package name and its
+// types in the plan. Steps know the packages that it imports by the same names.
 func (p *planner) readSkeleton(ctx context.Context) error {
 	p.packages = usualNames(p.tools.Std())
 	files, mistakes := gosrc.Parse(p.fset, path.Join("exercises", p.exercise.Name), p.exercise.Skeleton, 0)
@@ -34,6 +38,7 @@ func (p *planner) readSkeleton(ctx context.Context) error {
 			p.packages[gosrc.PackageName(gosrc.ImportPath(spec))] = gosrc.ImportPath(spec)
 		}
 	}
+
 	pkg, errs, err := p.tools.Check(ctx, plan.SubmissionImport, p.fset, files, nil, nil)
 	if err != nil {
 		return err
@@ -44,15 +49,18 @@ func (p *planner) readSkeleton(ctx context.Context) error {
 			return skeletonError(gosrc.Pos(p.fset.Position(e.Pos)), e.Msg)
 		}
 	}
+
 	p.skeleton, p.plan.Package = pkg, pkg.Name()
 	for _, name := range pkg.Scope().Names() {
-		if obj, ok := pkg.Scope().Lookup(name).(*types.TypeName); ok && !obj.IsAlias() && !types.IsInterface(obj.Type()) {
-			p.plan.Types = append(p.plan.Types, view(obj))
+		obj, ok := pkg.Scope().Lookup(name).(*types.TypeName)
+		if ok && !obj.IsAlias() && !types.IsInterface(obj.Type()) {
+			p.plan.Types = append(p.plan.Types, typeView(obj))
 		}
 	}
 	return nil
 }
 
+// inBody reports whether pos lies in the body of a declared function.
 func inBody(files []*ast.File, pos token.Pos) bool {
 	for _, file := range files {
 		for _, decl := range file.Decls {
@@ -64,7 +72,8 @@ func inBody(files []*ast.File, pos token.Pos) bool {
 	return false
 }
 
-func view(obj *types.TypeName) wire.TypeView {
+// typeView describes a type of the skeleton's for the harness.
+func typeView(obj *types.TypeName) wire.TypeView {
 	v := wire.TypeView{Name: obj.Name(), Method: textMethod(obj.Type())}
 	if s, ok := obj.Type().Underlying().(*types.Struct); ok {
 		v.Struct = true
@@ -75,34 +84,7 @@ func view(obj *types.TypeName) wire.TypeView {
 	return v
 }
 
-func exportedFields(s *types.Struct) []*types.Var {
-	var fields []*types.Var
-	for field := range s.Fields() {
-		if field.Exported() {
-			fields = append(fields, field)
-		}
-	}
-	return fields
-}
-
-// textMethod returns the method by which a value of type t describes itself.
-func textMethod(t types.Type) string {
-	for _, name := range []string{"GoString", "String", "Error"} {
-		if m := method(t, name); m != nil && m.Signature().Params().Len() == 0 &&
-			m.Signature().Results().Len() == 1 && m.Signature().Results().At(0).Type() == types.Typ[types.String] {
-			return name
-		}
-	}
-	return ""
-}
-
-func method(t types.Type, name string) *types.Func {
-	obj, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	f, _ := obj.(*types.Func)
-	return f
-}
-
-// function finds "Name" or "Type.Method" in the skeleton.
+// function finds "Name" or "Type.Method" in the skeleton, or returns nil.
 func (p *planner) function(name string) *types.Func {
 	outer, inner, isMethod := strings.Cut(name, ".")
 	obj := p.skeleton.Scope().Lookup(outer)
@@ -113,7 +95,8 @@ func (p *planner) function(name string) *types.Func {
 	return f
 }
 
-// exerciseType returns the type of the exercise's that t is or points to.
+// exerciseType returns the type of the skeleton's that t is or points to, or
+// nil.
 func (p *planner) exerciseType(t types.Type) *types.Named {
 	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
 		t = pointer.Elem()

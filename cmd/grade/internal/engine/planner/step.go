@@ -12,23 +12,22 @@ import (
 	"example.com/grade/cmd/grade/internal/engine/plan"
 )
 
-// A body is a fragment as the statements of a function.
+// A body is a fragment that has been rewritten as the statements of a function.
 type body struct {
-	rewriter
-	lines   []string // all but the final expression
-	final   string
-	results []types.Type
-	defines bool
+	rewriter *rewriter    // holds the imports and the data that the statements need
+	lines    []string     // all but the final expression
+	final    string       // the final expression, if there is one
+	results  []types.Type // the types of its values
+	defines  bool         // later steps need a variable that it declares
 }
 
+// emitStep adds the units for one step, whose code is f, and returns the step
+// as the plan describes it.
 func (p *planner) emitStep(step *course.Step, f *fragment) plan.TypedStep {
-	if f.code.Text == "" {
-		b := &body{rewriter: rewriter{planner: p}}
-		b.final = b.use(plan.SubmissionImport) + "." + plan.MainFunction + "()"
-		out := plan.TypedStep{Call: b.call(), Calls: []string{"main"}, System: true}
-		p.readExpectations(step, b, &out)
-		return out
+	if step.RunsProgram() {
+		return p.emitProgramStep(step)
 	}
+
 	// These read the syntax as the teacher wrote it, which rewriting changes.
 	out := plan.TypedStep{Calls: p.calls(f)}
 	p.writeTemplates(f, &out)
@@ -37,17 +36,20 @@ func (p *planner) emitStep(step *course.Step, f *fragment) plan.TypedStep {
 	arguments := p.argumentTypes(call)
 
 	b := p.body(f)
+	r := b.rewriter
 	if step.Error != nil && len(b.results) == 1 && endsInError(b.results) {
-		b.final, b.results, b.lifts = b.use(plan.HarnessImport)+".Lift0("+b.final+")", nil, true
+		// The step's value is itself the error that is expected.
+		b.final, b.results, r.lifts = r.use(plan.HarnessImport)+".Lift0("+b.final+")", nil, true
 	}
-	if step.Error != nil && !b.lifts && !b.usesHelpers {
+	if step.Error != nil && !r.lifts && !r.usesHelpers {
 		p.mistake(step.Pos, "this step expects an error, but no call in it has an error to lift")
 	}
 	if prints && step.Want == nil {
-		b.results = nil
+		b.results = nil // the number of bytes that were printed is of no interest
 	}
-	out.Call, out.Results = b.call(), len(b.results)
-	out.Defines, out.System = b.defines, b.systemic || b.usesHelpers && p.systemic
+
+	out.Call, out.Results = p.emitBody(b), len(b.results)
+	out.Defines, out.System = b.defines, r.usesSystem || r.usesHelpers && p.helpersUseSystem
 	p.readExpectations(step, b, &out)
 	if step.Check.Text != "" {
 		out.Check = p.emitCheck(step.Check, b, call, arguments)
@@ -55,91 +57,88 @@ func (p *planner) emitStep(step *course.Step, f *fragment) plan.TypedStep {
 	return out
 }
 
-func printsWithFmt(f *types.Func) bool {
-	return f != nil && f.Pkg() != nil && f.Pkg().Path() == "fmt" && strings.Contains(strings.ToLower(f.Name()), "print") &&
-		!strings.HasPrefix(f.Name(), "S")
+// emitProgramStep is emitStep for a step that runs the submission's main.
+func (p *planner) emitProgramStep(step *course.Step) plan.TypedStep {
+	b := &body{rewriter: &rewriter{planner: p}}
+	b.final = b.rewriter.use(plan.SubmissionImport) + "." + plan.MainFunction + "()"
+	out := plan.TypedStep{Call: p.emitBody(b), Calls: []string{"main"}, System: true}
+	p.readExpectations(step, b, &out)
+	return out
 }
 
-func (p *planner) emitCall(f *fragment) plan.Call { return p.body(f).call() }
+// printsWithFmt reports whether f is one of fmt's Print or Fprint functions.
+func printsWithFmt(f *types.Func) bool {
+	return f != nil && f.Pkg() != nil && f.Pkg().Path() == "fmt" &&
+		strings.Contains(strings.ToLower(f.Name()), "print") && !strings.HasPrefix(f.Name(), "S")
+}
 
+// emitCall adds the units for a fragment that is no step, such as a condition.
+func (p *planner) emitCall(f *fragment) plan.Call { return p.emitBody(p.body(f)) }
+
+// body rewrites f's statements. It changes their syntax trees, so it can be
+// called only once for each fragment.
 func (p *planner) body(f *fragment) *body {
-	b := &body{rewriter: rewriter{planner: p, fragment: f, teacher: f.teacher}}
+	r := &rewriter{planner: p, fragment: f, referenceOnly: f.referenceOnly}
+	b := &body{rewriter: r}
 	for _, stmt := range f.stmts {
 		if last := f.last(); last != nil && stmt == ast.Stmt(last) {
 			b.results = valueTypes(p.info.TypeOf(last.X))
 			if len(b.results) == 1 && b.results[0] == types.Typ[types.UntypedNil] {
 				p.mistake(p.position(last.Pos()), "nil on its own has no type")
 			}
-			b.rewrite(last)
-			b.final = b.print(last.X)
+			r.rewrite(last)
+			b.final = r.print(last.X)
 		} else {
-			b.statement(stmt)
+			p.addStatement(b, stmt)
 		}
 	}
 	return b
 }
 
-func (b *body) statement(stmt ast.Stmt) {
-	names := declared(stmt)
+// addStatement rewrites stmt and appends it to b. What it declares for later
+// steps is made available to them at package level.
+func (p *planner) addStatement(b *body, stmt ast.Stmt) {
+	r, names := b.rewriter, declared(stmt)
 	if decl, ok := stmt.(*ast.DeclStmt); ok && decl.Decl.(*ast.GenDecl).Tok != token.VAR {
-		if slices.ContainsFunc(names, func(id *ast.Ident) bool { return b.shared[b.info.Defs[id]] }) {
-			b.hoist(decl, names)
+		if slices.ContainsFunc(names, func(id *ast.Ident) bool { return p.shared[p.info.Defs[id]] }) {
+			p.hoist(decl, names)
 			return
 		}
 		names = nil
 	}
+
+	// Each variable is stored for later steps, or else marked as used.
 	var keep []string
 	for _, id := range names {
-		obj := b.info.Defs[id]
-		delete(b.unused, id.Pos())
+		obj := p.info.Defs[id]
+		delete(p.unused, id.Pos())
 		switch {
 		case obj == nil:
-		case b.shared[obj]:
-			keep = append(keep, slotName(b.slot(obj, b.fragment))+" = &"+id.Name)
+		case p.shared[obj]:
+			keep = append(keep, variableName(p.variable(obj, r.fragment))+" = &"+id.Name)
 			b.defines = true
 		default:
 			keep = append(keep, "_ = "+id.Name)
 		}
 	}
-	b.lines = append(append(b.lines, b.print(b.rewrite(stmt))), keep...)
+	b.lines = append(append(b.lines, r.print(r.rewrite(stmt))), keep...)
 }
 
 // hoist moves a type or constant that later steps use to package level.
-func (b *body) hoist(decl *ast.DeclStmt, names []*ast.Ident) {
+func (p *planner) hoist(decl *ast.DeclStmt, names []*ast.Ident) {
 	for _, id := range names {
-		name := fmt.Sprint(plan.Prefix, "d", len(b.plan.Units), id.Name, plan.Suffix)
-		b.names[b.info.Defs[id]], b.hoisted[id.Name] = name, name
+		name := fmt.Sprint(plan.Prefix, "d", len(p.plan.Units), id.Name, plan.Suffix)
+		p.names[p.info.Defs[id]], p.hoisted[id.Name] = name, name
 	}
-	r := rewriter{planner: b.planner}
+	r := rewriter{planner: p}
 	code := r.print(r.rewrite(decl.Decl))
-	b.plan.Units = append(b.plan.Units, plan.Unit{Kind: plan.Helper, Code: code, Imports: r.imports})
-	b.plan.OwnPackage = true
+	p.plan.Add(plan.Unit{Kind: plan.Helper, Code: code, Imports: r.imports, Exclusive: true})
 }
 
-// declared returns the names that stmt declares in its own block.
-func declared(stmt ast.Stmt) (names []*ast.Ident) {
-	switch stmt := stmt.(type) {
-	case *ast.AssignStmt:
-		for _, lhs := range stmt.Lhs {
-			if id, ok := lhs.(*ast.Ident); ok && stmt.Tok == token.DEFINE {
-				names = append(names, id)
-			}
-		}
-	case *ast.DeclStmt:
-		for _, spec := range stmt.Decl.(*ast.GenDecl).Specs {
-			switch spec := spec.(type) {
-			case *ast.ValueSpec:
-				names = append(names, spec.Names...)
-			case *ast.TypeSpec:
-				names = append(names, spec.Name)
-			}
-		}
-	}
-	return slices.DeleteFunc(names, func(id *ast.Ident) bool { return id.Name == "_" })
-}
-
-func (b *body) call() plan.Call {
-	lines := slices.Concat(b.prologue, b.lines)
+// emitBody returns the call that runs b: a function that receives the data, runs
+// the statements and hands the final expression's values to the harness.
+func (p *planner) emitBody(b *body) plan.Call {
+	lines := slices.Concat(b.rewriter.prologue, b.lines)
 	if len(b.results) == 0 {
 		lines = append(lines, b.final)
 	} else {
@@ -148,9 +147,10 @@ func (b *body) call() plan.Call {
 			strings.Join(names, ", ")+" := "+b.final,
 			plan.Prefix+".Return(&"+strings.Join(names, ", &")+")")
 	}
-	return plan.Call{Shape: b.shape(lines, &b.rewriter), Args: b.data}
+	return plan.Call{Shape: p.shape(lines, b.rewriter), Args: b.rewriter.data}
 }
 
+// resultNames returns names for the variables that hold a step's n values.
 func resultNames(n int) []string {
 	names := make([]string, n)
 	for i := range names {
@@ -159,7 +159,9 @@ func resultNames(n int) []string {
 	return names
 }
 
-// calls returns the exercise's functions that f names, the outermost last.
+// calls returns the exercise's functions that f names, the outermost last. If
+// it names none, the result is the String method of a value in it, if any has
+// one, since printing calls that.
 func (p *planner) calls(f *fragment) []string {
 	var named, printed []string
 	var called []*ast.CallExpr
@@ -169,6 +171,7 @@ func (p *planner) calls(f *fragment) []string {
 			named = append(slices.DeleteFunc(named, func(other string) bool { return other == name }), name)
 		}
 	}
+
 	for _, stmt := range f.stmts {
 		for n := range ast.Preorder(stmt) {
 			switch n := n.(type) {
@@ -184,6 +187,8 @@ func (p *planner) calls(f *fragment) []string {
 			}
 		}
 	}
+
+	// A call that closes later encloses or follows those before it.
 	slices.SortStableFunc(called, func(a, b *ast.CallExpr) int { return int(a.Rparen - b.Rparen) })
 	for _, call := range called {
 		note(p.callee(call))

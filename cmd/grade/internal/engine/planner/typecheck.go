@@ -12,13 +12,15 @@ import (
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
-// typeCheck checks the script until nothing more is to be imported or lifted:
-// each lifted call gives a type to what follows from it.
+// typeCheck type-checks the script with the helpers and the checkers. It
+// repeats that until nothing more is to be imported or lifted, because each
+// import and each lifted call gives a type to the code that depends on it.
 func (p *planner) typeCheck(ctx context.Context) error {
 	files := []*ast.File{p.helpers.file, p.checkers.file, p.script.file}
 	for _, file := range files {
 		addImport(file, ".", plan.SubmissionImport)
 	}
+
 	extra := map[string]*types.Package{plan.SubmissionImport: p.skeleton}
 	for {
 		p.info = &types.Info{
@@ -31,19 +33,23 @@ func (p *planner) typeCheck(ctx context.Context) error {
 			return err
 		}
 		p.pkg = pkg
+
 		changed := false
 		for _, file := range files {
 			changed = p.importMissing(file) || changed
 			changed = p.liftCalls(file) || changed
 		}
 		if !changed {
-			p.sortErrors(errs)
+			p.classifyErrors(errs)
 			return nil
 		}
 	}
 }
 
-func (p *planner) sortErrors(errs []types.Error) {
+// classifyErrors records the type checker's errors as mistakes, except for what
+// a step may do although Go forbids it: leave a variable or an import unused,
+// or end in a bare expression.
+func (p *planner) classifyErrors(errs []types.Error) {
 	p.unused = map[token.Pos]bool{}
 	for _, e := range errs {
 		f := p.script.at(e.Pos)
@@ -64,6 +70,8 @@ func (p *planner) sortErrors(errs []types.Error) {
 	}
 }
 
+// suggest returns the end of a message that proposes an exported name of the
+// skeleton's for a misspelt one, or "".
 func (p *planner) suggest(name string) string {
 	candidates := []string{"true", "false"}
 	for _, declared := range p.skeleton.Scope().Names() {

@@ -13,19 +13,23 @@ import (
 	"example.com/grade/cmd/grade/internal/guest/value"
 )
 
-// A reader reads expected values by their static types.
+// A reader reads expected values by their static types. Where a value does not fit
+// its type, the methods record a mistake and return the zero Value.
 type reader struct {
-	*planner
-	bare []string // the types that were written by their structure, not their text
+	planner *planner
+	bare    []string // the types that were written by their structure, not their text
 }
 
+// readExpectations reads the step's want, and that of each of its known
+// mistakes, by the types of b's results, and stores them in out.
 func (p *planner) readExpectations(step *course.Step, b *body, out *plan.TypedStep) {
 	r := reader{planner: p}
 	read := func(lit *course.Literal) value.Value {
 		switch {
-		case lit == nil, len(b.results) == 0 && b.lifts && isNil(*lit):
+		case lit == nil, len(b.results) == 0 && b.rewriter.lifts && isNil(*lit):
 		case len(b.results) == 0:
-			p.mistake(lit.Pos, "this step has no value to compare; for what it prints, use output, and for an error, error")
+			p.mistake(lit.Pos,
+				"this step has no value to compare; for what it prints, use output, and for an error, error")
 		case len(b.results) == 1:
 			return r.read(*lit, b.results[0])
 		default:
@@ -37,6 +41,7 @@ func (p *planner) readExpectations(step *course.Step, b *body, out *plan.TypedSt
 	for _, mistake := range step.Mistakes {
 		out.Mistakes = append(out.Mistakes, read(mistake.Want))
 	}
+
 	out.Bare = r.bare
 	if step.Check.Text != "" {
 		out.Bare = p.plan.TypeNames()
@@ -44,37 +49,46 @@ func (p *planner) readExpectations(step *course.Step, b *body, out *plan.TypedSt
 	if len(b.results) == 1 {
 		out.Form = innermostForm(b.results[0])
 	}
-	if kind := out.Want.Kind; step.Unordered && step.Want != nil && kind != value.List && kind != value.Tuple && kind != value.Written &&
-		!out.Want.Contains(value.List) {
+
+	mayBeList := out.Want.Kind == value.Tuple || out.Want.Kind == value.Written || out.Want.Contains(value.List)
+	if step.Unordered && step.Want != nil && !mayBeList {
 		p.mistake(step.Want.Pos, "unordered needs a want that is a list")
 	}
 }
 
+// isNil reports whether lit is YAML's null or an unquoted nil.
 func isNil(lit course.Literal) bool {
 	return lit.Kind == course.Null || lit.Kind == course.Scalar && !lit.Quoted && lit.Text == "nil"
 }
 
-func (r *reader) misfit(lit course.Literal, t types.Type, mend string) value.Value {
-	what := map[course.LiteralKind]string{course.Null: "null", course.List: "a list", course.Mapping: "a mapping"}[lit.Kind]
+// mismatch records that lit does not fit the type t, with advice on what to
+// write instead, and returns the zero Value.
+func (r *reader) mismatch(lit course.Literal, t types.Type, advice string) value.Value {
+	what := map[course.LiteralKind]string{
+		course.Null: "null", course.List: "a list", course.Mapping: "a mapping",
+	}[lit.Kind]
 	if lit.Kind == course.Scalar {
 		what = value.Value{Kind: value.String, Text: lit.Text}.Short()
 		if !lit.Quoted {
 			what = what[1 : len(what)-1]
 		}
 	}
-	r.mistake(lit.Pos, fmt.Sprintf("%s does not fit the type %s: %s", what, r.typeName(t), mend))
+	r.planner.mistake(lit.Pos, fmt.Sprintf("%s does not fit the type %s: %s", what, r.planner.typeName(t), advice))
 	return value.Value{}
 }
 
+// read returns the value of type t that lit stands for. What an interface holds
+// is left to [want.Resolve].
 func (r *reader) read(lit course.Literal, t types.Type) value.Value {
-	v := r.inside(lit, t)
+	v := r.content(lit, t)
 	if v.Kind != value.Written {
-		v.Type = r.typeName(t)
+		v.Type = r.planner.typeName(t)
 	}
 	return v
 }
 
-func (r *reader) inside(lit course.Literal, t types.Type) value.Value {
+// content is read without the name of the type.
+func (r *reader) content(lit course.Literal, t types.Type) value.Value {
 	if r.byText(t) && !r.isBare(lit, t) {
 		return r.text(lit, t)
 	}
@@ -84,6 +98,7 @@ func (r *reader) inside(lit course.Literal, t types.Type) value.Value {
 			return value.Value{Kind: value.Nil}
 		}
 	}
+
 	switch u := t.Underlying().(type) {
 	case *types.Interface:
 		return want.Written(lit)
@@ -100,17 +115,17 @@ func (r *reader) inside(lit course.Literal, t types.Type) value.Value {
 	case *types.Array:
 		v := r.list(lit, t, u.Elem())
 		if v.Kind == value.List && int64(len(v.Elems)) != u.Len() {
-			return r.misfit(lit, t, fmt.Sprintf("write %d elements, not %d", u.Len(), len(v.Elems)))
+			return r.mismatch(lit, t, fmt.Sprintf("write %d elements, not %d", u.Len(), len(v.Elems)))
 		}
 		return v
 	case interface{ Elem() types.Type }: // a slice or a channel
 		return r.list(lit, t, u.Elem())
 	}
-	return r.misfit(lit, t, "values of that type cannot be compared")
+	return r.mismatch(lit, t, "values of that type cannot be compared")
 }
 
-// byText reports whether values of type t are compared by what they say of
-// themselves. The harness decides likewise.
+// byText reports whether values of type t are compared by the result of their
+// GoString, String or Error method. It must agree with the harness's byText.
 func (r *reader) byText(t types.Type) bool {
 	named, ok := types.Unalias(t).(*types.Named)
 	if !ok || types.IsInterface(t) {
@@ -119,11 +134,12 @@ func (r *reader) byText(t types.Type) bool {
 	if s, ok := t.Underlying().(*types.Struct); ok {
 		return len(exportedFields(s)) == 0
 	}
-	return named.Obj().Pkg() == r.skeleton && textMethod(t) != ""
+	return named.Obj().Pkg() == r.planner.skeleton && textMethod(t) != ""
 }
 
 // isBare reports whether lit gives the number or the elements of a type that
-// also has a text, as 2 does for a day of the week.
+// also has a text, as 2 does for a day of the week. If so, it adds the type to
+// r.bare.
 func (r *reader) isBare(lit course.Literal, t types.Type) bool {
 	switch u := t.Underlying().(type) {
 	case *types.Struct:
@@ -138,10 +154,11 @@ func (r *reader) isBare(lit course.Literal, t types.Type) bool {
 			return false
 		}
 	}
-	r.bare = append(r.bare, r.exerciseType(t).Obj().Name())
+	r.bare = append(r.bare, r.planner.exerciseType(t).Obj().Name())
 	return true
 }
 
+// text reads a value of a type that is compared by its text.
 func (r *reader) text(lit course.Literal, t types.Type) value.Value {
 	method := textMethod(t)
 	form := map[string]value.Form{"GoString": value.GoSyntax, "Error": value.Error}[method]
@@ -151,18 +168,20 @@ func (r *reader) text(lit course.Literal, t types.Type) value.Value {
 	case method == "" && lit.Kind == course.Mapping && len(lit.Items) == 0:
 		return value.Value{Kind: value.Opaque}
 	case method == "":
-		return r.misfit(lit, t, "it has no exported fields and no GoString or String method to compare by")
+		return r.mismatch(lit, t, "it has no exported fields and no GoString or String method to compare by")
 	}
+
 	if lit.Kind != course.Scalar {
-		return r.misfit(lit, t, "write the text that its "+method+" method gives, in quotes")
+		return r.mismatch(lit, t, "write the text that its "+method+" method gives, in quotes")
 	}
 	v, err := want.Scalar(lit.Text, lit.Quoted, value.Opaque, form)
 	if err != nil {
-		return r.misfit(lit, t, err.Error())
+		return r.mismatch(lit, t, err.Error())
 	}
 	return v
 }
 
+// basicKind returns the kind and form of the values of a basic type.
 func basicKind(b *types.Basic) (value.Kind, value.Form) {
 	switch info := b.Info(); {
 	case info&types.IsBoolean != 0:
@@ -197,6 +216,7 @@ func innermostForm(t types.Type) value.Form {
 	return value.Plain
 }
 
+// scalar reads a value of the type t, whose underlying type is basic.
 func (r *reader) scalar(lit course.Literal, t types.Type, basic *types.Basic) value.Value {
 	kind, form := basicKind(basic)
 	if isTimeType(t, "Duration") {
@@ -204,10 +224,11 @@ func (r *reader) scalar(lit course.Literal, t types.Type, basic *types.Basic) va
 	}
 	switch {
 	case lit.Kind != course.Scalar && kind == value.String:
-		return r.misfit(lit, t, "put it in quotes to make it text")
+		return r.mismatch(lit, t, "put it in quotes to make it text")
 	case lit.Kind != course.Scalar:
-		return r.misfit(lit, t, "write a single value")
+		return r.mismatch(lit, t, "write a single value")
 	}
+
 	if number, ok := calendarNumber(lit.Text, t); ok {
 		lit.Text, lit.Quoted = strconv.Itoa(number), false
 	}
@@ -216,8 +237,10 @@ func (r *reader) scalar(lit course.Literal, t types.Type, basic *types.Basic) va
 		err = inRange(v.Text, basic)
 	}
 	if err != nil {
-		return r.misfit(lit, t, err.Error())
+		return r.mismatch(lit, t, err.Error())
 	}
+
+	// A byte that was written as a number is shown as one.
 	if form == value.Byte && !lit.Quoted && v.Text == lit.Text {
 		v.Form = value.Plain
 	}
@@ -239,6 +262,8 @@ func calendarNumber(name string, t types.Type) (int, bool) {
 	return 0, false
 }
 
+// inRange returns an error if a whole number does not fit the integer type,
+// with int counted as 64 bits on every machine.
 func inRange(number string, basic *types.Basic) error {
 	bits := 8 * int(types.SizesFor("gc", "amd64").Sizeof(basic))
 	_, err := strconv.ParseInt(number, 10, bits)

@@ -46,7 +46,8 @@ func TestWantIsReadByType(t *testing.T) {
 	} {
 		got := mustPlan(t, wanting(c.goType, c.written)).Cases[0].Steps[0].Want
 		if got.Kind != c.kind || got.String() != c.want {
-			t.Errorf("%s as %s is %s of kind %d, want %s of kind %d", c.written, c.goType, got, got.Kind, c.want, c.kind)
+			t.Errorf("%s as %s is %s of kind %d, want %s of kind %d",
+				c.written, c.goType, got, got.Kind, c.want, c.kind)
 		}
 	}
 }

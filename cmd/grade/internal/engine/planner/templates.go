@@ -30,6 +30,7 @@ func (f *fragment) text(from, to token.Pos, edits []edit) string {
 		}
 		return int(b.to - a.to)
 	})
+
 	var b strings.Builder
 	for _, e := range edits {
 		if e.from >= from && e.to <= to {
@@ -40,7 +41,8 @@ func (f *fragment) text(from, to token.Pos, edits []edit) string {
 	return b.String() + f.code.Text[from-f.start:to-f.start]
 }
 
-// writeTemplates fills in the forms in which a student sees f.
+// writeTemplates sets the forms in which a student sees f, which are out's
+// Written, Pastable and Explicit, and lists the variables that f declares.
 func (p *planner) writeTemplates(f *fragment, out *plan.TypedStep) {
 	var marks []edit
 	for _, stmt := range f.stmts {
@@ -51,6 +53,7 @@ func (p *planner) writeTemplates(f *fragment, out *plan.TypedStep) {
 			}
 		}
 	}
+
 	var lines []string
 	var explicit []edit
 	if last := f.last(); last != nil {
@@ -58,13 +61,14 @@ func (p *planner) writeTemplates(f *fragment, out *plan.TypedStep) {
 	}
 	for _, stmt := range f.stmts {
 		lines = append(lines, p.pastable(f, stmt, marks)...)
-		explicit = append(explicit, p.musts(stmt)...)
+		explicit = append(explicit, p.mustEdits(stmt)...)
 		for _, id := range declared(stmt) {
 			if _, ok := p.info.Defs[id].(*types.Var); ok {
 				out.Declares = append(out.Declares, id.Name)
 			}
 		}
 	}
+
 	whole := func(edits []edit) plan.Template {
 		return plan.Template(strings.TrimSpace(f.text(f.start, f.start+token.Pos(len(f.code.Text)), edits)))
 	}
@@ -72,11 +76,14 @@ func (p *planner) writeTemplates(f *fragment, out *plan.TypedStep) {
 	out.Pastable = plan.Template(strings.Join(lines, "\n"))
 }
 
-// musts returns the edits that spell out the lifts in n.
-func (p *planner) musts(n ast.Node) (edits []edit) {
+// mustEdits returns the edits that wrap each lifted call in n in a call of
+// [plan.Must]. A statement that prints with fmt is left as it is.
+func (p *planner) mustEdits(n ast.Node) (edits []edit) {
 	for _, call := range slices.Backward(p.liftedIn(n)) {
 		if !printsWithFmt(p.callee(call)) || !isStatement(p.lifts[call].parent) {
-			edits = append(edits, edit{call.Pos(), call.Pos(), plan.Must(p.lifts[call].values) + "("}, edit{call.End(), call.End(), ")"})
+			edits = append(edits,
+				edit{call.Pos(), call.Pos(), plan.Must(p.lifts[call].values) + "("},
+				edit{call.End(), call.End(), ")"})
 		}
 	}
 	return edits
@@ -87,17 +94,22 @@ func isStatement(n ast.Node) bool {
 	return ok
 }
 
+// explicitHelpers returns the source of the helpers, without imports and with
+// their lifts spelled out.
 func (p *planner) explicitHelpers() string {
 	source := fragment{code: p.helpers.code, start: p.helpers.start}
 	var decls []string
 	for _, decl := range p.helpers.file.Decls {
 		if g, ok := decl.(*ast.GenDecl); !ok || g.Tok != token.IMPORT {
-			decls = append(decls, source.text(decl.Pos(), decl.End(), p.musts(decl)))
+			decls = append(decls, source.text(decl.Pos(), decl.End(), p.mustEdits(decl)))
 		}
 	}
 	return strings.Join(decls, "\n\n")
 }
 
+// pastable returns stmt as lines of plain Go that ignore the lifted errors. A
+// lifted call inside a larger expression gets a line of its own, which stores
+// its values in temporary variables.
 func (p *planner) pastable(f *fragment, stmt ast.Stmt, edits []edit) (lines []string) {
 	edits = slices.Clone(edits)
 	for _, call := range p.liftedIn(stmt) {
@@ -119,6 +131,7 @@ func (p *planner) pastable(f *fragment, stmt ast.Stmt, edits []edit) (lines []st
 		if !isSimple(stmt) {
 			continue
 		}
+
 		var temps []string
 		for range l.values {
 			p.temps++
@@ -128,6 +141,7 @@ func (p *planner) pastable(f *fragment, stmt ast.Stmt, edits []edit) (lines []st
 		lines = append(lines, names+", _ := "+f.text(call.Pos(), call.End(), edits))
 		edits = append(edits, edit{call.Pos(), call.End(), names})
 	}
+
 	line := f.text(stmt.Pos(), stmt.End(), edits)
 	if e, ok := stmt.(*ast.ExprStmt); ok && !p.standsAlone(e.X) {
 		line = "_ = " + line

@@ -29,22 +29,26 @@ func (r *rewriter) extract(c *astutil.Cursor) bool {
 	if !ok {
 		return false
 	}
+
 	name := fmt.Sprint(plan.Prefix, "a", len(r.data))
-	r.prologue = append(r.prologue, receive(name, r.typeCode(r.info.TypeOf(e), e.Pos()), len(r.data)))
+	r.prologue = append(r.prologue, receive(name, r.typeCode(r.planner.info.TypeOf(e), e.Pos()), len(r.data)))
 	r.data = append(r.data, data)
 	c.Replace(ast.NewIdent(name))
 	return true
 }
 
+// receive returns the statement that declares a variable and fills it with the
+// step's data at that index.
 func receive(name, typ string, index int) string {
 	return fmt.Sprintf("var %s %s; %s.Arg(%d, &%[1]s)", name, typ, plan.Prefix, index)
 }
 
-// takesVariable reports whether a variable means the same in c's place.
+// takesVariable reports whether a variable can stand in c's place, with the
+// same meaning as a literal.
 func (r *rewriter) takesVariable(c *astutil.Cursor) bool {
 	switch parent := c.Parent().(type) {
 	case *ast.CallExpr:
-		return c.Name() == "Args" && !r.info.Types[parent.Fun].IsType()
+		return c.Name() == "Args" && !r.planner.info.Types[parent.Fun].IsType()
 	case *ast.KeyValueExpr:
 		return c.Name() == "Value"
 	case *ast.AssignStmt, *ast.ValueSpec, *ast.CompositeLit, *ast.BinaryExpr, *ast.SendStmt:
@@ -59,7 +63,7 @@ func (r *rewriter) constantNodes(root ast.Node) map[ast.Node]bool {
 	ast.Inspect(root, func(n ast.Node) bool {
 		e, isExpr := n.(ast.Expr)
 		decl, isDecl := n.(*ast.GenDecl)
-		if isExpr && r.info.Types[e].Value != nil || isDecl && decl.Tok == token.CONST {
+		if isExpr && r.planner.info.Types[e].Value != nil || isDecl && decl.Tok == token.CONST {
 			for inner := range ast.Preorder(n) {
 				nodes[inner] = true
 			}
@@ -72,7 +76,7 @@ func (r *rewriter) constantNodes(root ast.Node) map[ast.Node]bool {
 
 // literal returns the value of e, if e is written out in predeclared types.
 func (r *rewriter) literal(e ast.Expr) (value.Value, bool) {
-	tv := r.info.Types[e]
+	tv := r.planner.info.Types[e]
 	if !isPredeclared(tv.Type) {
 		return value.Value{}, false
 	}
@@ -84,7 +88,7 @@ func (r *rewriter) literal(e ast.Expr) (value.Value, bool) {
 			return value.Value{}, false
 		}
 	case *ast.Ident:
-		if obj := r.info.Uses[e]; obj == nil || obj.Pkg() != nil || tv.Value == nil {
+		if obj := r.planner.info.Uses[e]; obj == nil || obj.Pkg() != nil || tv.Value == nil {
 			return value.Value{}, false
 		}
 	case *ast.BasicLit:
@@ -98,9 +102,11 @@ func (r *rewriter) literal(e ast.Expr) (value.Value, bool) {
 	return constantValue(tv.Value, basic.Info())
 }
 
+// composite returns the value of a slice, array or map literal, if all its
+// elements are literals too.
 func (r *rewriter) composite(lit *ast.CompositeLit) (value.Value, bool) {
 	out := value.Value{Kind: value.List}
-	if _, ok := r.info.TypeOf(lit).(*types.Map); ok {
+	if _, ok := r.planner.info.TypeOf(lit).(*types.Map); ok {
 		out.Kind = value.Map
 	}
 	for _, elt := range lit.Elts {
@@ -119,6 +125,8 @@ func (r *rewriter) composite(lit *ast.CompositeLit) (value.Value, bool) {
 	return out, true
 }
 
+// isPredeclared reports whether t is a predeclared basic type, or a slice,
+// array or map of such types.
 func isPredeclared(t types.Type) bool {
 	switch t := t.(type) {
 	case *types.Basic:
@@ -133,6 +141,8 @@ func isPredeclared(t types.Type) bool {
 	return false
 }
 
+// constantValue converts a constant to a value of the basic type that info
+// describes. It reports false for a complex number.
 func constantValue(c constant.Value, info types.BasicInfo) (value.Value, bool) {
 	switch {
 	case info&types.IsString != 0:
