@@ -7,16 +7,10 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-const (
-	// maxGap is how many blank lines may part a comment from its function.
-	maxGap = 2
-	// minWords is how many words of the student's own make a description.
-	minWords = 2
-)
+// maxGap is how many blank lines may separate a comment from its function.
+const maxGap = 2
 
 // line is a line of a comment, without the comment's markers.
 type line struct {
@@ -31,6 +25,7 @@ func (s source) docGroups(f *declared) (groups []*ast.CommentGroup) {
 	if i := slices.Index(f.file.Decls, f.decl); i > 0 {
 		previous = f.file.Decls[i-1].End()
 	}
+
 	next := f.decl.Pos()
 	for _, g := range slices.Backward(f.file.Comments) {
 		if g.Pos() > next {
@@ -42,15 +37,16 @@ func (s source) docGroups(f *declared) (groups []*ast.CommentGroup) {
 		groups, next = append(groups, g), g.Pos()
 	}
 	slices.Reverse(groups)
-	return slices.DeleteFunc(groups, isOldCode)
+	return slices.DeleteFunc(groups, isCommentedOutCode)
 }
 
-// isOldCode reports whether a comment is a declaration that was switched off.
-func isOldCode(g *ast.CommentGroup) bool {
+// isCommentedOutCode reports whether a comment is a declaration that was switched off.
+func isCommentedOutCode(g *ast.CommentGroup) bool {
 	file, err := parser.ParseFile(token.NewFileSet(), "", "package p\n"+g.Text(), parser.SkipObjectResolution)
 	return err == nil && len(file.Decls) > 0
 }
 
+// commentLines splits comments of either style into their lines.
 func commentLines(groups []*ast.CommentGroup) (lines []line) {
 	for _, g := range groups {
 		for _, c := range g.List {
@@ -67,57 +63,7 @@ func commentLines(groups []*ast.CommentGroup) (lines []line) {
 	return lines
 }
 
+// words returns the runs of letters in text, in lower case.
 func words(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
-}
-
-// phrase is text as it reads, however it is wrapped or punctuated.
-func phrase(text string) string { return " " + strings.Join(words(text), " ") + " " }
-
-func checkDocumented(src source, f *declared, start skeleton) *Violation {
-	var given strings.Builder
-	for _, file := range start {
-		for _, g := range file.Comments {
-			given.WriteString(phrase(g.Text()))
-		}
-	}
-	name := f.name[strings.LastIndexByte(f.name, '.')+1:]
-	own, kept := 0, false
-	lines := commentLines(src.docGroups(f))
-	for _, l := range lines {
-		switch {
-		case !isDescription(l.text, name):
-		case strings.Contains(given.String(), phrase(l.text)):
-			kept = true
-		default:
-			own += len(slices.DeleteFunc(words(l.text), func(w string) bool { return strings.EqualFold(w, name) }))
-		}
-	}
-	switch {
-	case own >= minWords:
-		return nil
-	case kept:
-		return &Violation{i18n.T("%s needs a doc comment in your own words; this one was already there.",
-			"%s heeft een doc-commentaar in je eigen woorden nodig; dit stond er al.", f.name), lines[0].pos}
-	case len(lines) > 0:
-		return &Violation{i18n.T("The doc comment of %s must say in a sentence what the function does.",
-			"Het doc-commentaar van %s moet in een zin zeggen wat de functie doet.", f.name), lines[0].pos}
-	}
-	return &Violation{i18n.T("%s needs a doc comment: a comment right above the function that says what it does.",
-		"%s heeft een doc-commentaar nodig: commentaar vlak boven de functie dat zegt wat ze doet.", f.name), f.pos}
-}
-
-// isDescription tells prose from assertions, headings, reminders and directives.
-func isDescription(text, function string) bool {
-	if _, directive := ast.ParseDirective(token.NoPos, "//"+text); directive {
-		return false
-	}
-	if calls := findCalls(text, function); len(calls) > 0 && !calls[0].general {
-		text = text[:calls[0].start]
-	}
-	w := words(text)
-	if len(w) == 0 || w[0] == "todo" || w[0] == "fixme" || w[0] == "assert" {
-		return false
-	}
-	return len(w) > 3 || !strings.HasSuffix(strings.TrimSpace(text), ":")
 }

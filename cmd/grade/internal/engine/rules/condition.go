@@ -8,13 +8,14 @@ import (
 	"math"
 )
 
-// conditions works out what is certain about a condition.
+// conditions works out what is certain about the outcome of a condition, from
+// what the whole package does with each variable.
 type conditions struct {
-	source
+	src     source
 	changed map[*types.Var]bool     // assigned after its declaration, or reachable by a pointer
 	initial map[*types.Var]ast.Expr // the value in its declaration
 	zero    map[*types.Var]bool     // declared without a value
-	decoded map[*types.Var]bool     // a rune or its width
+	decoded map[*types.Var]bool     // a rune or its width, from package utf8
 }
 
 // fact says that a whole number, or the length of something, lies in a range.
@@ -24,8 +25,15 @@ type fact struct {
 	low, high int64
 }
 
+// newConditions examines what src does with each of its variables.
 func newConditions(src source) *conditions {
-	c := &conditions{src, map[*types.Var]bool{}, map[*types.Var]ast.Expr{}, map[*types.Var]bool{}, map[*types.Var]bool{}}
+	c := &conditions{
+		src:     src,
+		changed: map[*types.Var]bool{},
+		initial: map[*types.Var]ast.Expr{},
+		zero:    map[*types.Var]bool{},
+		decoded: map[*types.Var]bool{},
+	}
 	for _, file := range src.Files {
 		for n := range ast.Preorder(file) {
 			c.note(n)
@@ -34,43 +42,39 @@ func newConditions(src source) *conditions {
 	return c
 }
 
+// note records the variables that n declares or may change.
 func (c *conditions) note(n ast.Node) {
 	assignments(n, func(target, value ast.Expr) {
 		id, _ := target.(*ast.Ident)
-		if v := c.variable(target); v != nil && c.decodes(value) {
+		if v := c.src.variable(target); v != nil && c.src.decodes(value) {
 			c.decoded[v] = true
 		}
-		switch v := c.root(target); {
+		switch v := c.src.root(target); {
 		case v == nil:
-		case id == nil || c.Info.Defs[id] == nil || is[*ast.RangeStmt](n):
+		case id == nil || c.src.Info.Defs[id] == nil || is[*ast.RangeStmt](n):
 			c.changed[v] = true
 		case value == nil:
 			c.zero[v] = true
-		case types.Identical(c.typeOf(value), v.Type()): // not one of several results
+		case types.Identical(c.src.typeOf(value), v.Type()): // not one of several results
 			c.initial[v] = value
 		}
 	})
 	switch n := n.(type) {
 	case *ast.UnaryExpr:
 		if n.Op == token.AND {
-			c.changed[c.root(n.X)] = true
+			c.changed[c.src.root(n.X)] = true
 		}
 	case *ast.SelectorExpr: // a method may have a pointer receiver
-		if c.Info.Selections[n] != nil && c.Info.Selections[n].Kind() == types.MethodVal {
-			c.changed[c.root(n.X)] = true
+		if c.src.Info.Selections[n] != nil && c.src.Info.Selections[n].Kind() == types.MethodVal {
+			c.changed[c.src.root(n.X)] = true
 		}
 	}
 }
 
-func (s source) decodes(e ast.Expr) bool {
-	call, ok := e.(*ast.CallExpr)
-	return ok && hasAnyPrefix(s.library(call), "utf8.", "Decode", "RuneLen")
-}
-
-// steady returns the variable that e is, if it never changes.
-func (c *conditions) steady(e ast.Expr) *types.Var {
-	v := c.variable(e)
-	if v == nil || c.changed[v] || v.Pkg() != c.Pkg || (v.Exported() && v.Kind() == types.PackageVar) {
+// unchanging returns the variable that e is, if it never changes.
+func (c *conditions) unchanging(e ast.Expr) *types.Var {
+	v := c.src.variable(e)
+	if v == nil || c.changed[v] || v.Pkg() != c.src.Pkg || (v.Exported() && v.Kind() == types.PackageVar) {
 		return nil
 	}
 	return v
@@ -78,16 +82,16 @@ func (c *conditions) steady(e ast.Expr) *types.Var {
 
 // constant returns e's value, if it is a constant or a variable that stays one.
 func (c *conditions) constant(e ast.Expr) constant.Value {
-	v := c.steady(e)
+	v := c.unchanging(e)
 	switch {
 	case v == nil:
-		return c.Info.Types[e].Value
+		return c.src.Info.Types[e].Value
 	case c.zero[v] && isBasic(v.Type(), types.IsBoolean):
 		return constant.MakeBool(false)
 	case c.zero[v] && isBasic(v.Type(), types.IsInteger):
 		return constant.MakeInt64(0)
 	}
-	return c.Info.Types[c.initial[v]].Value
+	return c.src.Info.Types[c.initial[v]].Value
 }
 
 // never reports whether cond cannot have that outcome, given the facts.
@@ -112,6 +116,7 @@ func (c *conditions) never(cond ast.Expr, outcome bool, facts []fact) bool {
 	return false
 }
 
+// neverCompares is [conditions.never] for a comparison.
 func (c *conditions) neverCompares(e *ast.BinaryExpr, outcome bool, facts []fact) bool {
 	if e.Op.Precedence() != token.EQL.Precedence() {
 		return false
@@ -119,18 +124,20 @@ func (c *conditions) neverCompares(e *ast.BinaryExpr, outcome bool, facts []fact
 	if x, y := c.constant(e.X), c.constant(e.Y); x != nil && y != nil && x.Kind() == y.Kind() {
 		return x.Kind() != constant.Unknown && constant.Compare(x, e.Op, y) != outcome
 	}
-	if sameText(e.X, e.Y) && c.isPure(e.X) && isBasic(c.typeOf(e.X), types.IsInteger|types.IsString|types.IsBoolean) {
+	if sameText(e.X, e.Y) && c.isPure(e.X) &&
+		isBasic(c.src.typeOf(e.X), types.IsInteger|types.IsString|types.IsBoolean) {
 		return (e.Op == token.EQL || e.Op == token.LEQ || e.Op == token.GEQ) != outcome
 	}
 	f, ok := c.compared(e, outcome, facts)
 	return ok && f.low > f.high
 }
 
+// isPure reports whether evaluating e twice certainly gives the same value.
 func (c *conditions) isPure(e ast.Expr) bool {
 	return !contains(e, func(n ast.Node) bool {
 		call, isCall := n.(*ast.CallExpr)
 		unary, isUnary := n.(*ast.UnaryExpr)
-		return (isCall && c.library(call) != "len") || (isUnary && unary.Op == token.ARROW)
+		return (isCall && c.src.library(call) != "len") || (isUnary && unary.Op == token.ARROW)
 	})
 }
 
@@ -160,6 +167,8 @@ func (c *conditions) compared(e *ast.BinaryExpr, outcome bool, facts []fact) (fa
 	if e.Op.Precedence() != token.EQL.Precedence() {
 		return fact{}, false
 	}
+
+	// Work out whether the subject may be less than, equal to or more than the bound.
 	subject, bound := e.X, c.constant(e.Y)
 	less, more := e.Op == token.LSS || e.Op == token.LEQ, e.Op == token.GTR || e.Op == token.GEQ
 	if bound == nil {
@@ -172,11 +181,13 @@ func (c *conditions) compared(e *ast.BinaryExpr, outcome bool, facts []fact) (fa
 	if !outcome {
 		less, equal, more = !less, !equal, !more
 	}
+
+	// A comparison with "" is a fact about the length.
 	n, ok := asInt(bound)
 	f := c.measured(subject)
 	if bound != nil && bound.Kind() == constant.String && constant.StringVal(bound) == "" {
 		f, ok = fact{of: subject, isLength: true, high: math.MaxInt64}, true
-	} else if !isBasic(c.typeOf(subject), types.IsInteger) || n == math.MinInt64 || n == math.MaxInt64 {
+	} else if !isBasic(c.src.typeOf(subject), types.IsInteger) || n == math.MinInt64 || n == math.MaxInt64 {
 		return fact{}, false
 	}
 	return c.recall(f, facts).narrow(n, less, equal, more), ok
@@ -202,35 +213,20 @@ func (f fact) narrow(n int64, less, equal, more bool) fact {
 // measured returns what is known of a number from its form alone.
 func (c *conditions) measured(e ast.Expr) fact {
 	f := fact{of: e, low: math.MinInt64, high: math.MaxInt64}
-	if initial := c.initial[c.steady(e)]; initial != nil && c.length(initial) != nil {
+	if initial := c.initial[c.unchanging(e)]; initial != nil && c.src.length(initial) != nil {
 		f.low = 0
 	}
-	if of := c.length(e); of != nil {
+	if of := c.src.length(e); of != nil {
 		f.of, f.isLength, f.low = of, true, 0
-	} else if isBasic(c.typeOf(e), types.IsUnsigned) {
+	} else if isBasic(c.src.typeOf(e), types.IsUnsigned) {
 		f.low = 0
 	}
 	return f
 }
 
-// length returns the x of len(x), or nil.
-func (s source) length(e ast.Expr) ast.Expr {
-	call, ok := ast.Unparen(e).(*ast.CallExpr)
-	if !ok || len(call.Args) != 1 {
-		return nil
-	}
-	switch s.library(call) {
-	case "len":
-		return call.Args[0]
-	case "cap", "utf8.RuneCountInString", "utf8.RuneCount":
-		return call // a length, but not the same one as len's
-	}
-	return nil
-}
-
 // recall narrows f by the earlier facts about the same unchanging variable.
 func (c *conditions) recall(f fact, facts []fact) fact {
-	v := c.steady(f.of)
+	v := c.unchanging(f.of)
 	if v == nil {
 		return f
 	}
@@ -238,7 +234,7 @@ func (c *conditions) recall(f fact, facts []fact) fact {
 		return f // a map or channel grows without being assigned
 	}
 	for _, known := range facts {
-		if known.isLength == f.isLength && c.variable(known.of) == v {
+		if known.isLength == f.isLength && c.src.variable(known.of) == v {
 			f.low, f.high = max(f.low, known.low), min(f.high, known.high)
 		}
 	}

@@ -11,6 +11,7 @@ type cycle struct {
 	calls   []*call // from one member to another
 }
 
+// owns reports whether a member of c declares v.
 func (c *cycle) owns(v *types.Var) bool {
 	return slices.ContainsFunc(c.members, func(f *function) bool { return f.owns(v) })
 }
@@ -27,6 +28,7 @@ func findCycles(calls []*call) map[*function]*cycle {
 			t.visit(c.fn)
 		}
 	}
+
 	cycles := map[*function]*cycle{}
 	for _, c := range calls {
 		if shared := t.component[c.fn]; shared == t.component[c.callee] {
@@ -37,6 +39,7 @@ func findCycles(calls []*call) map[*function]*cycle {
 	return cycles
 }
 
+// tarjan holds the state of Tarjan's algorithm for strongly connected components.
 type tarjan struct {
 	from      map[*function][]*call
 	order     map[*function]int
@@ -50,6 +53,7 @@ func (t *tarjan) visit(f *function) (earliest int) {
 	t.order[f] = earliest
 	depth := len(t.stack)
 	t.stack = append(t.stack, f)
+
 	for _, c := range t.from[f] {
 		if t.order[c.callee] == 0 {
 			earliest = min(earliest, t.visit(c.callee))
@@ -57,6 +61,7 @@ func (t *tarjan) visit(f *function) (earliest int) {
 			earliest = min(earliest, t.order[c.callee])
 		}
 	}
+
 	if earliest == t.order[f] {
 		found := &cycle{members: slices.Clone(t.stack[depth:])}
 		for _, member := range found.members {
@@ -73,6 +78,7 @@ func recursiveCalls(calls []*call) []*call {
 	return keep(calls, func(c *call) bool { return cycles[c.fn] != nil && cycles[c.fn] == cycles[c.callee] })
 }
 
+// keep returns a new list of the items for which wanted holds.
 func keep[T any](list []T, wanted func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !wanted(item) })
 }

@@ -18,29 +18,33 @@ func (l *loop) Pos() token.Pos     { return l.node.Pos() }
 type route uint8
 
 const (
-	direct   route = iota
-	steering       // it only decides whether the other happens
-	passed         // an argument to its parameter
-	returned       // a result to its call
+	direct   route = iota // it is an operand of the other, or is assigned to it
+	steering              // it only decides whether the other happens
+	passed                // an argument to its parameter
+	returned              // a result to its call
 )
 
+// edge says that a value goes into the making of another.
 type edge struct {
 	to    vertex
 	route route
-	keeps share
+	keeps share // the most of an input that gets through
 }
 
-// flow says which values are made from which, in whatever order.
+// flow is the data-flow graph of a [program]: it says which values are made from
+// which. It ignores the order in which statements run.
 type flow struct {
-	*program
-	edges   map[vertex][]edge
-	cycles  map[*function]*cycle
-	effects map[*function]bool  // it does more than return a value
-	written map[*types.Var]bool // changed in place, which a caller may see
-	sums    []sum
-	// recursive holds the calls from one member of a cycle to another.
-	recursive map[vertex]bool
-	around    map[*function][]vertex
+	src   source
+	funcs *functions
+	prog  *program
+
+	edges     map[vertex][]edge    // by the vertex that they start from
+	cycles    map[*function]*cycle // nil for a function that is not recursive
+	effects   map[*function]bool   // it does more than return a value
+	written   map[*types.Var]bool  // changed in place, which a caller may see
+	sums      []sum
+	recursive map[vertex]bool        // the calls from one member of a cycle to another
+	around    map[*function][]vertex // the cached results of surroundings
 }
 
 // sum is a place where every operand adds to the outcome.
@@ -49,12 +53,15 @@ type sum struct {
 	operands []ast.Expr
 }
 
+// newFlow builds the data-flow graph of p.
 func newFlow(p *program) *flow {
 	g := &flow{
-		program: p, edges: map[vertex][]edge{}, cycles: findCycles(p.calls),
+		src: p.src, funcs: p.funcs, prog: p,
+		edges: map[vertex][]edge{}, cycles: findCycles(p.calls),
 		effects: map[*function]bool{}, written: map[*types.Var]bool{}, recursive: map[vertex]bool{},
 		around: map[*function][]vertex{},
 	}
+
 	for _, n := range p.nodes {
 		if e, ok := n.node.(ast.Expr); ok {
 			g.expression(e, n.place)
@@ -72,6 +79,7 @@ func newFlow(p *program) *flow {
 	return g
 }
 
+// link adds an edge, unless from is nil.
 func (g *flow) link(from, to vertex, r route, keeps share) {
 	if from != nil {
 		g.edges[from] = append(g.edges[from], edge{to, r, keeps})
@@ -87,7 +95,7 @@ func (g *flow) receives(c *call, i int) *types.Var {
 	if i == len(e.Args) {
 		return c.callee.receiver
 	}
-	if sel, ok := ast.Unparen(e.Fun).(*ast.SelectorExpr); ok && g.Info.Types[sel.X].IsType() {
+	if sel, ok := ast.Unparen(e.Fun).(*ast.SelectorExpr); ok && g.src.Info.Types[sel.X].IsType() {
 		if i--; i < 0 {
 			return c.callee.receiver
 		}
@@ -95,6 +103,7 @@ func (g *flow) receives(c *call, i int) *types.Var {
 	return c.callee.param(i)
 }
 
+// call links the arguments of c to the callee's parameters, and its results to c.
 func (g *flow) call(c *call) {
 	keeps := whole
 	if g.cycles[c.callee] != nil {
@@ -105,6 +114,7 @@ func (g *flow) call(c *call) {
 	if is[*ast.FuncLit](c.node) {
 		g.link(c.node, c.fn, direct, nothing)
 	}
+
 	for i, arg := range c.args {
 		if c.indirect {
 			for _, param := range c.callee.params {
@@ -118,20 +128,21 @@ func (g *flow) call(c *call) {
 
 // spreadEffects carries what functions change back to their callers.
 func (g *flow) spreadEffects() {
-	for f := range g.reached {
+	for f := range g.prog.reached {
 		for _, result := range f.results {
 			g.link(result, f, direct, whole)
 		}
 	}
+
 	linked := map[ast.Expr]bool{}
 	for grew := true; grew; {
 		grew = false
-		for _, c := range g.calls {
+		for _, c := range g.prog.calls {
 			if g.effects[c.callee] && !g.effects[c.fn] {
 				g.effects[c.fn], grew = true, true
 			}
 			for i, arg := range c.args {
-				param, v := g.receives(c, i), g.root(arg)
+				param, v := g.receives(c, i), g.src.root(arg)
 				if !c.indirect && v != nil && g.written[param] && isShared(param.Type()) && !linked[arg] {
 					linked[arg], g.written[v], grew = true, true, true
 					g.link(param, v, returned, element)

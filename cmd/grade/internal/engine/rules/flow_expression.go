@@ -6,13 +6,14 @@ import (
 	"go/types"
 )
 
+// expression links the operands of e to e.
 func (g *flow) expression(e ast.Expr, at place) {
 	if g.cancels(e, at) {
 		return
 	}
 	switch e := e.(type) {
 	case *ast.Ident:
-		if v := g.variable(e); v != nil {
+		if v := g.src.variable(e); v != nil {
 			g.link(v, e, direct, whole)
 		}
 	case *ast.SelectorExpr:
@@ -25,7 +26,7 @@ func (g *flow) expression(e ast.Expr, at place) {
 	case *ast.BinaryExpr:
 		g.binary(e)
 	case *ast.CompositeLit:
-		g.fields(e, func(field *types.Var, value ast.Expr) { g.link(value, field, direct, whole) })
+		g.src.fields(e, func(field *types.Var, value ast.Expr) { g.link(value, field, direct, whole) })
 		for _, part := range e.Elts {
 			g.link(part, e, direct, element)
 		}
@@ -46,19 +47,20 @@ func (g *flow) expression(e ast.Expr, at place) {
 func (g *flow) cancels(e ast.Expr, at place) bool {
 	b, ok := e.(*ast.BinaryExpr)
 	if !ok {
-		return g.isEmpty(e)
+		return g.src.isEmpty(e)
 	}
-	isZero := func(e ast.Expr) bool { n, ok := asInt(g.known.constant(e)); return ok && n == 0 }
+	isZero := func(e ast.Expr) bool { n, ok := asInt(g.prog.known.constant(e)); return ok && n == 0 }
 	if b.Op == token.MUL || b.Op == token.AND {
 		return isZero(b.X) || isZero(b.Y)
 	}
-	return (b.Op == token.REM && g.isInt(b.Y, 1)) || g.known.never(b, true, at.facts) || g.known.never(b, false, at.facts)
+	return (b.Op == token.REM && g.src.isInt(b.Y, 1)) || g.prog.known.never(b, true, at.facts) ||
+		g.prog.known.never(b, false, at.facts)
 }
 
 func (g *flow) selector(e *ast.SelectorExpr) {
 	g.link(e.Sel, e, direct, whole)
 	g.link(e.X, e, direct, whole)
-	for _, method := range g.resolve(e) { // a method value binds its receiver
+	for _, method := range g.funcs.resolve(e) { // a method value binds its receiver
 		if method.receiver != nil {
 			g.link(e.X, method.receiver, passed, whole)
 		}
@@ -83,9 +85,10 @@ func (g *flow) slice(e *ast.SliceExpr) {
 func (g *flow) isNarrow(e *ast.SliceExpr) bool {
 	if e.High == nil {
 		low, ok := ast.Unparen(e.Low).(*ast.BinaryExpr)
-		return ok && low.Op == token.SUB && g.length(low.X) != nil && g.isWidth(low.Y)
+		return ok && low.Op == token.SUB && g.src.length(low.X) != nil && g.isWidth(low.Y)
 	}
-	if high, ok := ast.Unparen(e.High).(*ast.BinaryExpr); ok && e.Low != nil && high.Op == token.ADD && sameText(high.X, e.Low) {
+	if high, ok := ast.Unparen(e.High).(*ast.BinaryExpr); ok && e.Low != nil && high.Op == token.ADD &&
+		sameText(high.X, e.Low) {
 		return g.isWidth(high.Y)
 	}
 	return g.isWidth(e.High)
@@ -96,9 +99,10 @@ func (g *flow) isWidth(e ast.Expr) bool {
 	if b, ok := ast.Unparen(e).(*ast.BinaryExpr); ok && b.Op == token.ADD {
 		return g.isWidth(b.X) && g.isWidth(b.Y)
 	}
-	return g.isFixed(e) || g.known.decoded[g.variable(e)] || g.decodes(e)
+	return g.src.isFixed(e) || g.prog.known.decoded[g.src.variable(e)] || g.src.decodes(e)
 }
 
+// binary links the operands of e to it, except those that cancel out, as in x - x.
 func (g *flow) binary(e *ast.BinaryExpr) {
 	operands := []ast.Expr{e.X, e.Y}
 	if left, ok := ast.Unparen(e.X).(*ast.BinaryExpr); e.Op == token.SUB && sameText(e.X, e.Y) {
@@ -118,44 +122,44 @@ func (g *flow) binary(e *ast.BinaryExpr) {
 
 func isAdditive(op token.Token) bool { return op == token.ADD || op == token.SUB }
 
+// callResult links the arguments and the receiver of e to its result, and records
+// what a library function changes or prints.
 func (g *flow) callResult(e *ast.CallExpr, at place) {
-	name, keeps := g.library(e), whole
-	own := len(g.ownCallees(e)) > 0
+	// Decide how much of an argument is left in the result.
+	name, keeps := g.src.library(e), whole
+	own := len(g.prog.ownCallees(e)) > 0
 	switch {
 	case own:
 		keeps = nothing // the callee's own flow knows better
-	case g.length(e) != nil || name == "make":
+	case g.src.length(e) != nil || name == "make":
 		keeps = size
-	case g.isConversion(e):
-	case isScalar(g.typeOf(e)) && name != "min" && name != "max", hasAnyPrefix(name, "slices.", "Max", "Min"), g.decodes(e):
+	case g.src.isConversion(e):
+	case isScalar(g.src.typeOf(e)) && name != "min" &&
+		name != "max", hasAnyPrefix(name, "slices.", "Max", "Min"), g.src.decodes(e):
 		keeps = element
 	case name == "append":
 		g.sums = append(g.sums, sum{e, e.Args})
 	}
-	recv := g.receiver(e)
+
+	recv := g.src.receiver(e)
 	if recv != nil {
 		g.link(recv, e, direct, keeps)
 	}
 	for _, arg := range e.Args {
 		g.link(arg, e, direct, keeps)
 	}
+
+	// Record the side effects of a function that is not looked into.
 	switch {
-	case own || g.isConversion(e):
-	case recv != nil && name != "" && isShared(g.receiverType(e)) && !visitsAll(name):
+	case own || g.src.isConversion(e):
+	case recv != nil && name != "" && isShared(g.src.receiverType(e)) && !visitsAll(name):
 		g.write(recv, e, at)
 	case len(e.Args) > 0 && (overwrites(name) || hasAnyPrefix(name, "fmt.", "Fprint")):
 		g.write(e.Args[0], e, at)
-	case hasAnyPrefix(name, "fmt.", "Print") || name == "panic" || (name == "" && g.variable(e.Fun) != nil):
+	case hasAnyPrefix(name, "fmt.", "Print") || name == "panic" || (name == "" && g.src.variable(e.Fun) != nil):
 		g.effects[at.fn] = true
 		if len(at.fn.results) == 0 { // printing or yielding is then how it answers
 			g.assign(e, at.fn, at)
 		}
 	}
-}
-
-func (s source) receiverType(e *ast.CallExpr) types.Type {
-	if method, ok := s.named(e.Fun).(*types.Func); ok && method.Signature().Recv() != nil {
-		return method.Signature().Recv().Type()
-	}
-	return types.Typ[types.Invalid]
 }

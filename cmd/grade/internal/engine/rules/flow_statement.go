@@ -2,17 +2,17 @@ package rules
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
 )
 
+// statement adds the edges for a statement.
 func (g *flow) statement(n ast.Node, at place) {
 	switch n := n.(type) {
 	case *ast.RangeStmt:
 		assignments(n, func(target, over ast.Expr) {
-			if v := g.root(target); v != nil {
+			if v := g.src.root(target); v != nil {
 				g.link(over, v, direct, element)
 				g.link(at.loops[len(at.loops)-1], v, direct, nothing)
 			}
@@ -24,7 +24,7 @@ func (g *flow) statement(n ast.Node, at place) {
 	case *ast.TypeSwitchStmt:
 		assignments(n.Assign, func(_, value ast.Expr) {
 			for _, clause := range n.Body.List {
-				if v, ok := g.Info.Implicits[clause].(*types.Var); ok {
+				if v, ok := g.src.Info.Implicits[clause].(*types.Var); ok {
 					g.link(value, v, direct, whole)
 				}
 			}
@@ -34,20 +34,24 @@ func (g *flow) statement(n ast.Node, at place) {
 	}
 }
 
+// assignment adds the edges for one target of stmt. value is nil if none is
+// written, as in x++.
 func (g *flow) assignment(stmt ast.Node, target, value ast.Expr, at place) {
-	v := g.variable(target)
+	v := g.src.variable(target)
 	if v == nil || is[*ast.SendStmt](stmt) {
 		g.write(target, value, at)
 		return
 	}
+
 	g.assign(value, v, at)
 	g.effects[at.fn] = g.effects[at.fn] || !at.fn.owns(v)
+
 	grows := false
 	if s, ok := stmt.(*ast.AssignStmt); ok && s.Tok != token.ASSIGN && s.Tok != token.DEFINE {
 		g.sums = append(g.sums, sum{v, []ast.Expr{target, value}})
 		grows = true
 	} else if value != nil {
-		grows = contains(value, func(n ast.Node) bool { e, ok := n.(ast.Expr); return ok && g.variable(e) == v })
+		grows = contains(value, func(n ast.Node) bool { e, ok := n.(ast.Expr); return ok && g.src.variable(e) == v })
 	}
 	if grows {
 		g.gather(v, at)
@@ -56,14 +60,14 @@ func (g *flow) assignment(stmt ast.Node, target, value ast.Expr, at place) {
 
 // write records a change to part of what target leads to.
 func (g *flow) write(target, value ast.Expr, at place) {
-	v := g.root(target)
+	v := g.src.root(target)
 	if v == nil {
 		return
 	}
 	g.written[v] = true
 	g.effects[at.fn] = g.effects[at.fn] || !at.fn.owns(v) || v.Kind() != types.LocalVar
 	holder := v
-	if field, ok := g.named(target).(*types.Var); ok && field.IsField() {
+	if field, ok := g.src.named(target).(*types.Var); ok && field.IsField() {
 		holder = field
 		g.link(field, v, direct, element)
 	}
@@ -71,11 +75,13 @@ func (g *flow) write(target, value ast.Expr, at place) {
 	g.gather(holder, at)
 }
 
+// assign links to a vertex the value that it gets, and the conditions and loops
+// under which it gets it.
 func (g *flow) assign(value ast.Expr, to vertex, at place) {
 	r := steering
 	if value != nil {
 		g.link(value, to, direct, whole)
-		if g.isTrue(value) {
+		if g.src.isTrue(value) {
 			r = direct // the conditions are the real value
 		}
 	}
@@ -98,22 +104,19 @@ func (g *flow) gather(v *types.Var, at place) {
 	}
 }
 
+// steer links the conditions that hold at a place to a vertex.
 func (g *flow) steer(to vertex, at place, r route) {
 	for _, guard := range at.guards {
 		g.link(guard, to, r, nothing)
 	}
 }
 
-func (s source) isTrue(e ast.Expr) bool {
-	v := s.Info.Types[e].Value
-	return v != nil && v.Kind() == constant.Bool && constant.BoolVal(v)
-}
-
+// returns links what s returns to its function.
 func (g *flow) returns(s *ast.ReturnStmt, at place) {
 	g.steer(at.fn, at, steering)
 	for _, result := range s.Results {
 		// Giving up with a fixed value or an error is a check, not an answer.
-		if g.isTrue(result) || (!g.isFixed(result) && !isError(g.typeOf(result))) {
+		if g.src.isTrue(result) || (!g.src.isFixed(result) && !isError(g.src.typeOf(result))) {
 			g.assign(result, at.fn, at)
 		} else {
 			g.link(result, at.fn, steering, nothing)
@@ -123,6 +126,7 @@ func (g *flow) returns(s *ast.ReturnStmt, at place) {
 
 func isError(t types.Type) bool { return types.Identical(t, types.Universe.Lookup("error").Type()) }
 
+// loop links l to a result that it decides without assigning anything.
 func (g *flow) loop(l *loop) {
 	if is[*ast.CallExpr](l.node) {
 		g.link(l, l.node, direct, nothing)
@@ -131,7 +135,7 @@ func (g *flow) loop(l *loop) {
 	// In `for … { if … { return false } }; return true`, the loop decides.
 	i := slices.IndexFunc(l.fn.body.List, func(s ast.Stmt) bool { return s == l.node })
 	if i >= 0 && i+1 < len(l.fn.body.List) && contains(l.node, is[*ast.ReturnStmt]) {
-		if next, ok := l.fn.body.List[i+1].(*ast.ReturnStmt); ok && slices.ContainsFunc(next.Results, g.isTrue) {
+		if next, ok := l.fn.body.List[i+1].(*ast.ReturnStmt); ok && slices.ContainsFunc(next.Results, g.src.isTrue) {
 			g.link(l, l.fn, direct, nothing)
 		}
 	}

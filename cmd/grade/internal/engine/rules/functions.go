@@ -34,24 +34,32 @@ func (f *function) inputs() []*types.Var {
 	return append(slices.Clip(f.params), f.receiver)
 }
 
+// owns reports whether v is a parameter, result or local variable of f.
 func (f *function) owns(v *types.Var) bool { return !v.IsField() && encloses(f.node, v.Pos()) }
 
-// functions knows which functions an expression can stand for.
+// functions is an index of the submission's functions, which knows which of them an
+// expression can stand for.
 type functions struct {
-	source
+	src      source
 	all      []*function
 	byObject map[types.Object]*function
 	byNode   map[ast.Node]*function
 	held     map[*types.Var][]*function // what a variable, field or result may hold
-	grew     bool
+	grew     bool                       // held grew in the current pass
 }
 
-// maxHandOvers bounds how often a function value is followed against the order
-// of the source.
-const maxHandOvers = 10
+// maxPasses bounds the passes over the source. Each pass follows a function value
+// one more step against the order of the source.
+const maxPasses = 10
 
+// indexFunctions finds every function in src, and the variables that may hold each.
 func indexFunctions(src source) *functions {
-	x := &functions{source: src, byObject: map[types.Object]*function{}, byNode: map[ast.Node]*function{}, held: map[*types.Var][]*function{}}
+	x := &functions{
+		src:      src,
+		byObject: map[types.Object]*function{},
+		byNode:   map[ast.Node]*function{},
+		held:     map[*types.Var][]*function{},
+	}
 	for _, file := range src.Files {
 		for n := range ast.Preorder(file) {
 			switch n := n.(type) {
@@ -64,7 +72,8 @@ func indexFunctions(src source) *functions {
 			}
 		}
 	}
-	for range maxHandOvers {
+
+	for range maxPasses {
 		x.grew = false
 		for _, file := range src.Files {
 			ast.PreorderStack(file, nil, x.follow)
@@ -86,18 +95,18 @@ func (x *functions) add(f *function, t types.Type) *function {
 	return f
 }
 
-// follow notes the function values that n hands over.
+// follow records the function values that n assigns, passes or returns.
 func (x *functions) follow(n ast.Node, stack []ast.Node) bool {
 	assignments(n, func(target, value ast.Expr) {
-		holder, _ := x.named(target).(*types.Var)
+		holder, _ := x.src.named(target).(*types.Var)
 		x.hold(holder, value)
 	})
 	switch n := n.(type) {
 	case *ast.CompositeLit:
-		x.fields(n, x.hold)
+		x.src.fields(n, x.hold)
 	case *ast.CallExpr:
 		for _, callee := range x.resolve(n.Fun) {
-			x.hold(callee.receiver, x.receiver(n))
+			x.hold(callee.receiver, x.src.receiver(n))
 			for i, arg := range n.Args {
 				x.hold(callee.param(i), arg)
 			}
@@ -115,6 +124,8 @@ func (x *functions) follow(n ast.Node, stack []ast.Node) bool {
 	return true
 }
 
+// hold records that v may hold the functions that e can stand for. Either may be
+// nil.
 func (x *functions) hold(v *types.Var, e ast.Expr) {
 	if v == nil || e == nil || isBasic(v.Type(), ^0) {
 		return
@@ -144,11 +155,12 @@ func (x *functions) resolve(e ast.Expr) (found []*function) {
 	case *ast.CallExpr:
 		return x.returned(e)
 	}
-	obj := x.named(e)
+
+	obj := x.src.named(e)
 	if v, ok := obj.(*types.Var); ok {
 		return x.held[v]
 	}
-	for _, candidate := range x.implementations(obj) {
+	for _, candidate := range x.src.implementations(obj) {
 		if f := x.byObject[candidate]; f != nil {
 			found = append(found, f)
 		}
@@ -163,8 +175,9 @@ func (x *functions) resolveAll(list []ast.Expr) (found []*function) {
 	return found
 }
 
+// returned returns the functions that the result of call may be, or hold.
 func (x *functions) returned(call *ast.CallExpr) (found []*function) {
-	if isBasic(x.typeOf(call), ^0) {
+	if isBasic(x.src.typeOf(call), ^0) {
 		return nil
 	}
 	callees := x.resolve(call.Fun)

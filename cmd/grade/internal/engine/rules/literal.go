@@ -11,8 +11,9 @@ import (
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// HoldsLiterals returns how many of the scalar values are written as literals
-// in the code. Comments do not count.
+// HoldsLiterals returns how many of the given strings, numbers and bools are
+// written as literals in pkg. Comments and import paths do not count. The grader
+// uses it to recognise a solution that has the expected answers written into it.
 func HoldsLiterals(pkg gosrc.Checked, literals []value.Value) (held int) {
 	type scalarKey struct {
 		isString bool
@@ -29,6 +30,7 @@ func HoldsLiterals(pkg gosrc.Checked, literals []value.Value) (held int) {
 			return !ok && !is[*ast.ImportSpec](n)
 		})
 	}
+
 	for _, v := range literals {
 		if written[scalarKey{v.Kind == value.String, v.Text}] {
 			held++
@@ -47,8 +49,10 @@ func scalar(e ast.Expr) (value.Value, bool) {
 		e = signed.X
 	}
 	if id, ok := e.(*ast.Ident); ok {
-		return value.Value{Kind: value.Bool, Type: "bool", Text: id.Name}, sign == "" && (id.Name == "true" || id.Name == "false")
+		return value.Value{Kind: value.Bool, Type: "bool", Text: id.Name}, sign == "" &&
+			(id.Name == "true" || id.Name == "false")
 	}
+
 	lit, ok := e.(*ast.BasicLit)
 	switch {
 	case !ok:
@@ -64,7 +68,8 @@ func scalar(e ast.Expr) (value.Value, bool) {
 		return value.Value{Kind: value.Float, Type: "float64", Text: strconv.FormatFloat(x, 'g', -1, 64)}, err == nil
 	case lit.Kind == token.CHAR:
 		r, _, _, err := strconv.UnquoteChar(lit.Value[1:], '\'')
-		return value.Value{Kind: value.Int, Form: value.Rune, Type: "rune", Text: sign + strconv.Itoa(int(r))}, err == nil
+		text := sign + strconv.Itoa(int(r))
+		return value.Value{Kind: value.Int, Form: value.Rune, Type: "rune", Text: text}, err == nil
 	}
 	text, err := strconv.Unquote(lit.Value)
 	return value.Value{Kind: value.String, Type: "string", Text: text}, err == nil && sign == ""
@@ -77,13 +82,17 @@ func literal(e ast.Expr, t types.Type) (value.Value, error) {
 	if lit, ok := e.(*ast.CompositeLit); ok {
 		return composite(lit, t, name)
 	}
+
 	text := types.ExprString(e)
 	if text == "nil" && isShared(t) {
 		return empty(t, name), nil
 	}
 	if text == "True" || text == "False" {
-		return value.Value{}, i18n.Errorf("Go writes true and false without a capital", "in Go schrijf je true en false zonder hoofdletter")
+		return value.Value{}, i18n.Errorf(
+			"Go writes true and false without a capital",
+			"in Go schrijf je true en false zonder hoofdletter")
 	}
+
 	v, ok := scalar(e)
 	if ok && types.IsInterface(t) {
 		return v, nil
@@ -94,13 +103,18 @@ func literal(e ast.Expr, t types.Type) (value.Value, error) {
 			return v, nil
 		}
 	}
-	return value.Value{}, misfit(e, name)
+	return value.Value{}, notOfType(e, name)
 }
 
-func misfit(e ast.Expr, typeName string) error {
-	return i18n.Errorf("%s is not a plain value of type %s", "%s is geen gewone waarde van het type %s", types.ExprString(e), typeName)
+// notOfType returns the error for an expression that is no literal of the named
+// type.
+func notOfType(e ast.Expr, typeName string) error {
+	return i18n.Errorf(
+		"%s is not a plain value of type %s",
+		"%s is geen gewone waarde van het type %s", types.ExprString(e), typeName)
 }
 
+// empty returns the value of type t, which is called name, that has no elements.
 func empty(t types.Type, name string) value.Value {
 	switch t.Underlying().(type) {
 	case *types.Slice, *types.Array:
@@ -111,6 +125,8 @@ func empty(t types.Type, name string) value.Value {
 	return value.Value{Kind: value.Nil, Type: name}
 }
 
+// convert returns the scalar v as a value of type t, and whether it fits in that
+// type.
 func convert(v value.Value, t *types.Basic) (value.Value, bool) {
 	bits := 8 * int(types.SizesFor("gc", "amd64").Sizeof(t))
 	switch {
@@ -129,20 +145,24 @@ func convert(v value.Value, t *types.Basic) (value.Value, bool) {
 		form := map[string]value.Form{"rune": value.Rune, "byte": value.Byte}[t.Name()]
 		return value.Value{Kind: value.Int, Form: form, Text: v.Text}, err == nil && v.Kind != value.String
 	}
-	return v, (v.Kind == value.String && isBasic(t, types.IsString)) || (v.Kind == value.Bool && isBasic(t, types.IsBoolean))
+	return v, (v.Kind == value.String && isBasic(t, types.IsString)) ||
+		(v.Kind == value.Bool && isBasic(t, types.IsBoolean))
 }
 
+// composite reads lit as a slice, array or map of type t, which is called name.
 func composite(lit *ast.CompositeLit, t types.Type, name string) (value.Value, error) {
 	v := empty(t, name)
 	container, ok := t.Underlying().(interface{ Elem() types.Type })
-	if array, isArray := container.(*types.Array); !ok || v.Kind == value.Nil || (isArray && array.Len() != int64(len(lit.Elts))) {
-		return value.Value{}, misfit(lit, name)
+	if array, isArray := container.(*types.Array); !ok || v.Kind == value.Nil ||
+		(isArray && array.Len() != int64(len(lit.Elts))) {
+		return value.Value{}, notOfType(lit, name)
 	}
+
 	for _, e := range lit.Elts {
 		if m, isMap := container.(*types.Map); isMap {
 			pair, ok := e.(*ast.KeyValueExpr)
 			if !ok {
-				return value.Value{}, misfit(lit, name)
+				return value.Value{}, notOfType(lit, name)
 			}
 			key, err := literal(pair.Key, m.Key())
 			if err != nil {

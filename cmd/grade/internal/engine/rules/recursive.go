@@ -9,8 +9,9 @@ import (
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// checkRecursive asks, in turn, for a cycle of calls that can run, that matters
-// to the outcome, that works on an input, and that has no loop doing its job.
+// checkRecursive demands that f has a cycle of calls that can run, that matters to
+// the outcome, and that works through an input without a loop doing that work
+// instead. api names the exercise's exported functions.
 func checkRecursive(src source, f *declared, api map[string]bool) *Violation {
 	x := indexFunctions(src)
 	entry := x.byNode[f.code]
@@ -20,16 +21,20 @@ func checkRecursive(src source, f *declared, api map[string]bool) *Violation {
 	if entry == nil {
 		return notRecursive(f)
 	}
+
 	g := newFlow(exploreOwnWork(x, entry, api))
-	calls := recursiveCalls(g.calls)
+	calls := recursiveCalls(g.prog.calls)
 	if len(calls) == 0 {
 		return g.explainAbsence(f)
 	}
+
 	used := recursiveCalls(keep(calls, g.matters))
 	if len(used) == 0 {
-		return broken(f, calls[0].node.Pos(), i18n.T("this recursive call adds nothing to the answer",
+		return recursionViolation(f, calls[0].node.Pos(), i18n.T(
+			"this recursive call adds nothing to the answer",
 			"deze recursieve aanroep draagt niets bij aan het antwoord"))
 	}
+
 	if len(entry.inputs()) == 0 {
 		return nil
 	}
@@ -41,19 +46,22 @@ func asVar(obj types.Object) *types.Var {
 	return v
 }
 
-func broken(f *declared, pos token.Pos, why i18n.Text) *Violation {
+// recursionViolation returns the violation of the rule that f is recursive. why
+// completes the sentence after "but".
+func recursionViolation(f *declared, pos token.Pos, why i18n.Text) *Violation {
 	return &Violation{i18n.T("%s must be recursive, but %s.", "%s moet recursief zijn, maar %s.", f.name, why), pos}
 }
 
 func notRecursive(f *declared) *Violation {
-	return broken(f, f.pos, i18n.T("it does not call itself, and uses no helper that does",
+	return recursionViolation(f, f.pos, i18n.T(
+		"it does not call itself, and uses no helper that does",
 		"roept zichzelf niet aan, en gebruikt ook geen hulpfunctie die dat doet"))
 }
 
-// exploreOwnWork leaves out the exercise's other functions, which have rules of
-// their own, unless they call entry back.
+// exploreOwnWork finds the code that entry can run. It leaves out the exercise's
+// other functions, which have rules of their own, unless they call entry back.
 func exploreOwnWork(x *functions, entry *function, api map[string]bool) *program {
-	known := newConditions(x.source)
+	known := newConditions(x.src)
 	cycles := findCycles(explore(x, known, entry, nil).calls)
 	opaque := map[*function]bool{}
 	for _, f := range x.all {
@@ -62,25 +70,32 @@ func exploreOwnWork(x *functions, entry *function, api map[string]bool) *program
 	return explore(x, known, entry, opaque)
 }
 
+// explainAbsence returns the violation for a function in which no recursive call
+// can run.
 func (g *flow) explainAbsence(f *declared) *Violation {
-	for n := range ast.Preorder(g.entry.body) {
-		if e, ok := n.(*ast.CallExpr); ok && slices.Contains(g.resolve(e.Fun), g.entry) {
-			return broken(f, e.Pos(), i18n.T("this recursive call can never run", "deze recursieve aanroep wordt nooit uitgevoerd"))
+	for n := range ast.Preorder(g.prog.entry.body) {
+		if e, ok := n.(*ast.CallExpr); ok && slices.Contains(g.funcs.resolve(e.Fun), g.prog.entry) {
+			return recursionViolation(f, e.Pos(), i18n.T(
+				"this recursive call can never run",
+				"deze recursieve aanroep wordt nooit uitgevoerd"))
 		}
 	}
-	for _, l := range g.loops {
-		if l.fn == g.entry && !is[*ast.CallExpr](l.node) {
+	for _, l := range g.prog.loops {
+		if l.fn == g.prog.entry && !is[*ast.CallExpr](l.node) {
 			return doneByLoop(f, l)
 		}
 	}
 	return notRecursive(f)
 }
 
+// doneByLoop returns the violation for a function whose work is done by l.
 func doneByLoop(f *declared, l *loop) *Violation {
 	if e, ok := l.node.(*ast.CallExpr); ok {
-		return broken(f, l.Pos(), i18n.T("here %s does the work", "hier doet %s het werk", types.ExprString(e.Fun)))
+		return recursionViolation(f, l.Pos(), i18n.T(
+			"here %s does the work",
+			"hier doet %s het werk", types.ExprString(e.Fun)))
 	}
-	return broken(f, l.Pos(), i18n.T("here a loop does the work", "hier doet een lus het werk"))
+	return recursionViolation(f, l.Pos(), i18n.T("here a loop does the work", "hier doet een lus het werk"))
 }
 
 // matters reports whether leaving a call out could change the outcome.
@@ -88,13 +103,13 @@ func (g *flow) matters(c *call) bool {
 	if g.effects[c.callee] {
 		return true
 	}
-	return !g.isConstant(g.cycles[c.callee]) && g.reach([]vertex{c.node}, func(edge) bool { return true })[g.entry]
+	return !g.isConstant(g.cycles[c.callee]) && g.reach([]vertex{c.node}, func(edge) bool { return true })[g.prog.entry]
 }
 
 // isConstant reports whether a cycle can only ever return one fixed value.
 func (g *flow) isConstant(c *cycle) bool {
 	values := map[string]bool{}
-	for _, n := range g.nodes {
+	for _, n := range g.prog.nodes {
 		s, ok := n.node.(*ast.ReturnStmt)
 		if !ok || g.cycles[n.fn] != c {
 			continue
@@ -102,7 +117,7 @@ func (g *flow) isConstant(c *cycle) bool {
 		switch {
 		case len(s.Results) != 1:
 			return false
-		case g.isFixed(s.Results[0]):
+		case g.src.isFixed(s.Results[0]):
 			values[types.ExprString(s.Results[0])] = true
 		case !slices.ContainsFunc(c.calls, func(inner *call) bool { return inner.node == ast.Unparen(s.Results[0]) }):
 			return false
@@ -111,11 +126,12 @@ func (g *flow) isConstant(c *cycle) bool {
 	return len(values) <= 1
 }
 
-// checkInputs looks for an input that the calls work through.
+// checkInputs returns nil if the calls work through at least one of the inputs of
+// f. Inputs that have elements are tried before numbers.
 func (g *flow) checkInputs(f *declared, calls []*call) *Violation {
 	var busy *loop
 	for _, scalars := range []bool{false, true} {
-		for _, input := range g.entry.inputs() {
+		for _, input := range g.prog.entry.inputs() {
 			if isScalar(input.Type()) != scalars {
 				continue
 			}
@@ -132,7 +148,8 @@ func (g *flow) checkInputs(f *declared, calls []*call) *Violation {
 			return doneByLoop(f, busy)
 		}
 	}
-	return broken(f, calls[0].node.Pos(), i18n.T("this recursive call does not work through the input",
+	return recursionViolation(f, calls[0].node.Pos(), i18n.T(
+		"this recursive call does not work through the input",
 		"deze recursieve aanroep werkt de invoer niet af"))
 }
 
@@ -143,9 +160,10 @@ func (g *flow) advances(c *cycle) bool {
 			return true
 		}
 		for i, arg := range inner.args {
-			v := g.known.steady(arg)
-			same := v != nil && inner.fn.owns(v) && slices.Contains(inner.fn.inputs(), v) && (inner.fn != inner.callee || v == g.receives(inner, i))
-			if !same && !g.isFixed(arg) {
+			v := g.prog.known.unchanging(arg)
+			same := v != nil && inner.fn.owns(v) && slices.Contains(inner.fn.inputs(), v) &&
+				(inner.fn != inner.callee || v == g.receives(inner, i))
+			if !same && !g.src.isFixed(arg) {
 				return true
 			}
 		}

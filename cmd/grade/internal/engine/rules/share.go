@@ -20,8 +20,11 @@ const (
 // shares says how each value derives from one input.
 type shares map[vertex]share
 
+// has reports whether v derives from the input in any of the given ways.
 func (s shares) has(v vertex, some share) bool { return s[v]&some != 0 }
 
+// trace follows input through the graph, and returns how each value derives from
+// it.
 func (g *flow) trace(input *types.Var) shares {
 	s := shares{input: whole}
 	for queue := []vertex{input}; len(queue) > 0; queue = queue[1:] {
@@ -35,6 +38,8 @@ func (g *flow) trace(input *types.Var) shares {
 	return s
 }
 
+// through returns how the value at the end of e derives from the input, given how
+// the value at its start does.
 func (g *flow) through(e edge, from share, scalarInput bool) share {
 	t := g.typeAt(e.to)
 	switch {
@@ -64,7 +69,7 @@ func asNode(v vertex) ast.Node {
 func (g *flow) typeAt(v vertex) types.Type {
 	switch v := v.(type) {
 	case ast.Expr:
-		return g.typeOf(v)
+		return g.src.typeOf(v)
 	case *types.Var:
 		return v.Type()
 	}

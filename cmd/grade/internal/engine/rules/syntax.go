@@ -5,6 +5,8 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
+	"strings"
 )
 
 // rootIdent returns the name that an expression such as *x.f[i] starts from.
@@ -121,7 +123,7 @@ func (s source) receiver(call *ast.CallExpr) ast.Expr {
 	return nil
 }
 
-// typeOf never returns nil.
+// typeOf returns the type of e, which is the invalid type if it is not known.
 func (s source) typeOf(e ast.Expr) types.Type {
 	if t := s.Info.TypeOf(e); t != nil {
 		return t
@@ -162,6 +164,8 @@ func asInt(v constant.Value) (int64, bool) {
 // isLong reports whether e is too long to be worth reasoning about.
 func isLong(e ast.Expr) bool { return e.End()-e.Pos() > 300 }
 
+// sameText reports whether a and b are written alike. It is false for long
+// expressions.
 func sameText(a, b ast.Expr) bool {
 	return !isLong(b) && !isLong(a) && types.ExprString(ast.Unparen(a)) == types.ExprString(ast.Unparen(b))
 }
@@ -255,4 +259,56 @@ func (s source) jumpsBack(n ast.Node) (label token.Pos, ok bool) {
 		}
 	}
 	return token.NoPos, false
+}
+
+// is reports whether n has the type T.
+func is[T ast.Node](n ast.Node) bool {
+	_, ok := n.(T)
+	return ok
+}
+
+// hasAnyPrefix reports whether name is pkg, such as "slices.", followed by
+// something that starts with one of the prefixes.
+func hasAnyPrefix(name, pkg string, prefixes ...string) bool {
+	name, ok := strings.CutPrefix(name, pkg)
+	return ok && slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(name, p) })
+}
+
+// decodes reports whether e is a call that gives a rune or its width, such as
+// utf8.DecodeRuneInString.
+func (s source) decodes(e ast.Expr) bool {
+	call, ok := e.(*ast.CallExpr)
+	return ok && hasAnyPrefix(s.library(call), "utf8.", "Decode", "RuneLen")
+}
+
+// length returns the x of len(x), or nil.
+func (s source) length(e ast.Expr) ast.Expr {
+	call, ok := ast.Unparen(e).(*ast.CallExpr)
+	if !ok || len(call.Args) != 1 {
+		return nil
+	}
+	switch s.library(call) {
+	case "len":
+		return call.Args[0]
+	case "cap", "utf8.RuneCountInString", "utf8.RuneCount":
+		return call // a length, but not the same one as len's
+	}
+	return nil
+}
+
+func (s source) receiverType(e *ast.CallExpr) types.Type {
+	if method, ok := s.named(e.Fun).(*types.Func); ok && method.Signature().Recv() != nil {
+		return method.Signature().Recv().Type()
+	}
+	return types.Typ[types.Invalid]
+}
+
+func (s source) isTrue(e ast.Expr) bool {
+	v := s.Info.Types[e].Value
+	return v != nil && v.Kind() == constant.Bool && constant.BoolVal(v)
+}
+
+func (s source) isFunc(e ast.Expr) bool {
+	_, ok := s.typeOf(e).Underlying().(*types.Signature)
+	return ok
 }

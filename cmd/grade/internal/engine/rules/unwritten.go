@@ -9,9 +9,10 @@ import (
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 )
 
-// Unwritten reports whether a function is absent or still a stub: it always
-// runs into panic("TODO"), ignores its parameters to return a constant, or only
-// hands over to such a function.
+// Unwritten reports whether the named function is absent or still a stub, going by
+// the source alone. A stub always runs into a panic for which
+// [gosrc.ResemblesStubPanic] holds, ignores its parameters to return a constant, or
+// does nothing but call another stub.
 func Unwritten(pkg gosrc.Checked, function string) bool {
 	src := source(pkg)
 	for range 8 { // stubs that hand over to each other are at least an attempt
@@ -23,19 +24,20 @@ func Unwritten(pkg gosrc.Checked, function string) bool {
 		if !ok {
 			return false
 		}
-		body := slices.DeleteFunc(slices.Clone(decl.Body.List), isIdle)
+
+		body := slices.DeleteFunc(slices.Clone(decl.Body.List), isNoOp)
 		if src.reachesTodo(body) || (decl.Type.Params.NumFields() > 0 && src.returnsConstant(body)) {
 			return true
 		}
-		if function = src.handsOverTo(body); function == "" {
+		if function = src.delegatesTo(body); function == "" {
 			break
 		}
 	}
 	return false
 }
 
-// isIdle reports whether a statement is empty or of the form _ = x.
-func isIdle(stmt ast.Stmt) bool {
+// isNoOp reports whether a statement is empty or of the form _ = x.
+func isNoOp(stmt ast.Stmt) bool {
 	assign, ok := stmt.(*ast.AssignStmt)
 	if !ok {
 		_, empty := stmt.(*ast.EmptyStmt)
@@ -45,11 +47,7 @@ func isIdle(stmt ast.Stmt) bool {
 		!contains(assign, is[*ast.CallExpr])
 }
 
-func is[T ast.Node](n ast.Node) bool {
-	_, ok := n.(T)
-	return ok
-}
-
+// reachesTodo reports whether body comes to a stub's panic before it can return.
 func (s source) reachesTodo(body []ast.Stmt) bool {
 	for _, stmt := range body {
 		if e, ok := stmt.(*ast.ExprStmt); ok && s.isTodo(e.X) {
@@ -62,6 +60,7 @@ func (s source) reachesTodo(body []ast.Stmt) bool {
 	return false
 }
 
+// isTodo reports whether e is a call of panic with a message such as stubs have.
 func (s source) isTodo(e ast.Expr) bool {
 	call, ok := e.(*ast.CallExpr)
 	if !ok || len(call.Args) != 1 || s.library(call) != "panic" {
@@ -74,6 +73,8 @@ func (s source) isTodo(e ast.Expr) bool {
 	return gosrc.ResemblesStubPanic(constant.StringVal(message))
 }
 
+// returnsConstant reports whether body is empty, or at once returns only fixed
+// values.
 func (s source) returnsConstant(body []ast.Stmt) bool {
 	if len(body) == 0 {
 		return true
@@ -82,8 +83,9 @@ func (s source) returnsConstant(body []ast.Stmt) bool {
 	return ok && !slices.ContainsFunc(ret.Results, func(e ast.Expr) bool { return !s.isFixed(e) })
 }
 
-// handsOverTo returns the submission's function that is all that body calls.
-func (s source) handsOverTo(body []ast.Stmt) string {
+// delegatesTo returns the name of the submission's function if body consists of one
+// call of it, and otherwise "".
+func (s source) delegatesTo(body []ast.Stmt) string {
 	if len(body) != 1 {
 		return ""
 	}

@@ -3,7 +3,6 @@ package rules
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 )
 
@@ -32,12 +31,14 @@ func (p *program) simple(n ast.Node, at place) {
 	})
 }
 
+// callExpression records the calls that e makes of the submission's functions, and
+// the loop that it is if a library function visits every element.
 func (p *program) callExpression(e *ast.CallExpr, at place) {
-	if p.isConversion(e) {
+	if p.src.isConversion(e) {
 		return
 	}
 	args := e.Args
-	if recv := p.receiver(e); recv != nil {
+	if recv := p.src.receiver(e); recv != nil {
 		args = append(slices.Clip(args), recv)
 	}
 	if callees := p.ownCallees(e); len(callees) > 0 {
@@ -46,8 +47,9 @@ func (p *program) callExpression(e *ast.CallExpr, at place) {
 		}
 		return
 	}
-	name := p.library(e)
-	if len(e.Args) > 0 && (visitsAll(name) || (name != "append" && slices.ContainsFunc(e.Args[1:], p.isFunc))) {
+
+	name := p.src.library(e)
+	if len(e.Args) > 0 && (visitsAll(name) || (name != "append" && slices.ContainsFunc(e.Args[1:], p.src.isFunc))) {
 		l := &loop{located: located{e, at}, over: e.Args}
 		for _, arg := range e.Args {
 			l.parts = append(l.parts, arg)
@@ -55,8 +57,8 @@ func (p *program) callExpression(e *ast.CallExpr, at place) {
 		at = p.within(l)
 	}
 	for _, arg := range e.Args {
-		if p.isFunc(arg) && name != "append" {
-			for _, f := range p.resolve(arg) {
+		if p.src.isFunc(arg) && name != "append" {
+			for _, f := range p.funcs.resolve(arg) {
 				p.connect(located{e, at}, f, args, true)
 			}
 		}
@@ -65,18 +67,14 @@ func (p *program) callExpression(e *ast.CallExpr, at place) {
 
 // ownCallees returns the functions that e may call and that are looked into.
 func (p *program) ownCallees(e *ast.CallExpr) []*function {
-	return slices.DeleteFunc(slices.Clone(p.resolve(e.Fun)), func(f *function) bool { return p.opaque[f] })
-}
-
-func (s source) isFunc(e ast.Expr) bool {
-	_, ok := s.typeOf(e).Underlying().(*types.Signature)
-	return ok
+	return slices.DeleteFunc(slices.Clone(p.funcs.resolve(e.Fun)), func(f *function) bool { return p.opaque[f] })
 }
 
 // visitsAll reports whether a library function is a loop in disguise. So is any
 // that takes a function.
 func visitsAll(name string) bool {
-	return hasAnyPrefix(name, "slices.", "Max", "Min", "Sort", "Contains", "Index", "Compact", "Reverse", "BinarySearch") ||
+	return hasAnyPrefix(name, "slices.", "Max", "Min", "Sort", "Compact", "Reverse") ||
+		hasAnyPrefix(name, "slices.", "Contains", "Index", "BinarySearch") ||
 		hasAnyPrefix(name, "strings.", "Count", "Contains", "Replace", "Repeat", "Map") ||
 		hasAnyPrefix(name, "bytes.", "Count", "Contains", "Replace") ||
 		hasAnyPrefix(name, "regexp.", "Match", "Regexp.") || hasAnyPrefix(name, "sort.", "")

@@ -3,75 +3,10 @@ package rules
 import (
 	"go/ast"
 	"go/types"
-	"slices"
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
-	"example.com/grade/cmd/grade/internal/text/i18n"
 )
-
-func checkNoLoops(src source, f *declared, api map[string]bool) *Violation {
-	for _, used := range src.usedCode(f, api) {
-		for n := range ast.Preorder(used.code) {
-			if _, back := src.jumpsBack(n); !back && !is[*ast.ForStmt](n) && !is[*ast.RangeStmt](n) {
-				continue
-			}
-			if used.name == f.name {
-				return &Violation{i18n.T("%s must be written without loops, but there is one here.",
-					"%s moet zonder lussen geschreven zijn, maar hier staat er een.", f.name), n.Pos()}
-			}
-			return &Violation{i18n.T("%s must be written without loops, but it uses %s, which has one here.",
-				"%s moet zonder lussen geschreven zijn, maar gebruikt %s, en daarin staat hier een lus.", f.name, used.name), n.Pos()}
-		}
-	}
-	return nil
-}
-
-func checkForbid(src source, f *declared, calls []string) *Violation {
-	for _, used := range src.usedCode(f, nil) {
-		for n := range ast.Preorder(used.code) {
-			id, ok := n.(*ast.Ident)
-			if !ok {
-				continue
-			}
-			names := src.spellings(src.Info.Uses[id])
-			if !slices.ContainsFunc(names, func(name string) bool { return forbids(calls, name) }) {
-				continue
-			}
-			if used.name == f.name {
-				return &Violation{i18n.T("%s must be written without %s, but uses it here.",
-					"%s moet zonder %s geschreven zijn, maar gebruikt het hier.", f.name, names[0]), id.Pos()}
-			}
-			return &Violation{i18n.T("%s must be written without %s, but uses it here, by way of %s.",
-				"%s moet zonder %s geschreven zijn, maar gebruikt het hier, via %s.", f.name, names[0], used.name), id.Pos()}
-		}
-	}
-	return nil
-}
-
-// spellings returns the names by which a case file can forbid a function.
-func (s source) spellings(obj types.Object) []string {
-	switch obj := obj.(type) {
-	case *types.Builtin:
-		return []string{obj.Name()}
-	case *types.Func:
-		name, pkg := memberName(obj), obj.Pkg()
-		if pkg == nil || (pkg == s.Pkg && !obj.Exported()) {
-			return nil // a student's own min or max is not the built-in one
-		} else if pkg == s.Pkg {
-			return []string{name}
-		}
-		return []string{pkg.Name() + "." + name, pkg.Path() + "." + name}
-	}
-	return nil
-}
-
-func forbids(calls []string, name string) bool {
-	return slices.ContainsFunc(calls, func(call string) bool {
-		prefix, wild := strings.CutSuffix(call, "*")
-		return name == call || (wild && strings.HasPrefix(name, prefix))
-	})
-}
 
 // piece is code, and the name of the function or variable that it belongs to.
 type piece struct {
@@ -139,6 +74,7 @@ func (s source) addInitialisers(pieces map[types.Object][]piece, n ast.Node, inI
 	})
 }
 
+// initStatements returns the body of decl if it is a func init.
 func initStatements(decl *ast.FuncDecl) []ast.Stmt {
 	if gosrc.FuncName(decl) != "init" || decl.Body == nil {
 		return nil
@@ -187,6 +123,8 @@ func (s source) implementations(obj types.Object) []types.Object {
 	return found
 }
 
+// callbacks returns the methods of its arguments that a call of a library function
+// may run, such as Less for sort.Sort or String for fmt.Println.
 func (s source) callbacks(call *ast.CallExpr) (found []types.Object) {
 	sig, ok := s.typeOf(call.Fun).(*types.Signature)
 	if !ok || sig.Params().Len() == 0 {
@@ -210,6 +148,7 @@ func methodNames(iface *types.Interface) (names []string) {
 	return names
 }
 
+// methods returns those of the named methods that t has.
 func (s source) methods(t types.Type, names ...string) (found []types.Object) {
 	for _, name := range names {
 		obj, _, _ := types.LookupFieldOrMethod(t, true, s.Pkg, name)

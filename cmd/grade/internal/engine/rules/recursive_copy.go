@@ -11,21 +11,24 @@ import (
 // so that whatever made that list has made the answer.
 func (w *work) onlyCopies() bool {
 	for f := range w.worker {
-		if len(f.results) != 1 || !slices.ContainsFunc(f.params, func(list *types.Var) bool { return copier{w, f, list}.copies() }) {
+		copies := func(list *types.Var) bool { return copier{w.src, w, f, list}.copies() }
+		if len(f.results) != 1 || !slices.ContainsFunc(f.params, copies) {
 			return false
 		}
 	}
 	return len(w.worker) > 0
 }
 
-// A copier is a recursive function that may do nothing to list but copy it.
+// copier checks whether the recursive function fn does nothing with its parameter
+// list but copy it.
 type copier struct {
-	*work
+	src  source
+	work *work
 	fn   *function
 	list *types.Var
 }
 
-// copies demands that every mention of the list is part of a plain copy.
+// copies reports whether every mention of the list is part of a plain copy.
 func (c copier) copies() bool {
 	mentions, walking, joins := 0, 0, 0
 	for n := range ast.Preorder(c.fn.body) {
@@ -42,12 +45,15 @@ func (c copier) copies() bool {
 			walking++
 		}
 	}
+
 	// Another kind of parameter, such as a count, could end the copy early.
-	unlike := slices.ContainsFunc(c.fn.params, func(v *types.Var) bool { return !types.Identical(v.Type(), c.list.Type()) })
+	unlike := slices.ContainsFunc(c.fn.params, func(v *types.Var) bool {
+		return !types.Identical(v.Type(), c.list.Type())
+	})
 	return joins == 1 && mentions == walking+joins && !unlike
 }
 
-func (c copier) isList(e ast.Expr) bool { return c.variable(e) == c.list }
+func (c copier) isList(e ast.Expr) bool { return c.src.variable(e) == c.list }
 
 // walksList recognises len(list), list == "" and list[1:].
 func (c copier) walksList(e ast.Expr) bool {
@@ -80,9 +86,11 @@ func (c copier) joinsHead(e ast.Expr) bool {
 	default:
 		return false
 	}
-	isRest := c.recursive[right] || is[*ast.Ident](right) && c.outcome[right]
-	isAccumulator := !c.isList(left) && slices.Contains(c.fn.params, c.variable(left))
-	return types.Identical(c.typeOf(e), c.list.Type()) && (c.isHead(left) && isRest || isAccumulator && c.isHead(right))
+
+	isRest := c.work.flow.recursive[right] || is[*ast.Ident](right) && c.work.outcome[right]
+	isAccumulator := !c.isList(left) && slices.Contains(c.fn.params, c.src.variable(left))
+	return types.Identical(c.src.typeOf(e), c.list.Type()) &&
+		(c.isHead(left) && isRest || isAccumulator && c.isHead(right))
 }
 
 // isHead recognises list[0], on its own or as a list or string of one element.
@@ -100,6 +108,7 @@ func (c copier) isHead(e ast.Expr) bool {
 	return false
 }
 
+// spells reports whether e is the identifier or literal that is written as text.
 func spells(e ast.Expr, text string) bool {
 	return (is[*ast.Ident](e) || is[*ast.BasicLit](e)) && types.ExprString(e) == text
 }

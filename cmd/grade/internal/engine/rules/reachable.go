@@ -8,8 +8,10 @@ import (
 
 // program is the code that can run when one function is called.
 type program struct {
-	*functions
-	known   *conditions
+	src   source
+	funcs *functions
+	known *conditions
+
 	entry   *function
 	opaque  map[*function]bool // treated as if from a library
 	reached map[*function]bool
@@ -18,10 +20,10 @@ type program struct {
 	loops   []*loop
 }
 
-// place is what holds at a point in the code.
+// place is what is known at a point in the code.
 type place struct {
 	fn     *function
-	loops  []*loop
+	loops  []*loop    // those around it, the outermost first
 	guards []ast.Expr // the conditions that it stands under
 	facts  []fact
 }
@@ -29,11 +31,13 @@ type place struct {
 // maxContext bounds what a place remembers.
 const maxContext = 64
 
-// extend returns a new list that ends in item.
+// extend returns a new list that ends in item, after at most the last [maxContext]
+// items of list.
 func extend[T any](list []T, item T) []T {
 	return append(slices.Clip(list[max(len(list)-maxContext, 0):]), item)
 }
 
+// located is a piece of code with what is known at that point.
 type located struct {
 	node ast.Node
 	place
@@ -56,8 +60,10 @@ type loop struct {
 	parts []ast.Node // what it repeats
 }
 
+// explore finds the code that can run when entry is called. It does not look into
+// the opaque functions.
 func explore(x *functions, known *conditions, entry *function, opaque map[*function]bool) *program {
-	p := &program{functions: x, known: known, entry: entry, opaque: opaque, reached: map[*function]bool{}}
+	p := &program{src: x.src, funcs: x, known: known, entry: entry, opaque: opaque, reached: map[*function]bool{}}
 	p.enter(entry)
 	for _, result := range entry.results { // an iterator does its work later
 		for _, f := range x.held[result] {
@@ -67,6 +73,7 @@ func explore(x *functions, known *conditions, entry *function, opaque map[*funct
 	return p
 }
 
+// enter walks the body of f, unless that was done before.
 func (p *program) enter(f *function) {
 	if !p.reached[f] {
 		p.reached[f] = true
@@ -74,6 +81,7 @@ func (p *program) enter(f *function) {
 	}
 }
 
+// connect records a call and walks its callee, unless that is opaque.
 func (p *program) connect(at located, callee *function, args []ast.Expr, indirect bool) {
 	if !p.opaque[callee] {
 		p.calls = append(p.calls, &call{at, callee, args, indirect})
@@ -82,7 +90,7 @@ func (p *program) connect(at located, callee *function, args []ast.Expr, indirec
 }
 
 // block walks the statements that can run. It returns the facts that hold
-// afterwards, and whether there is an afterwards.
+// afterwards, and whether execution can continue after the last statement.
 func (p *program) block(list []ast.Stmt, at place) (facts []fact, goesOn bool) {
 	goesOn = true
 	start := at.facts
@@ -98,9 +106,15 @@ func (p *program) block(list []ast.Stmt, at place) (facts []fact, goesOn bool) {
 	return at.facts, goesOn
 }
 
+// gotoLoop records the loop that a goto in rest makes by jumping back to label, and
+// returns the place inside it. Without such a goto it returns at.
 func (p *program) gotoLoop(label *ast.LabeledStmt, rest []ast.Stmt, at place) place {
 	for i, stmt := range slices.Backward(rest) {
-		if contains(stmt, func(n ast.Node) bool { target, ok := p.jumpsBack(n); return ok && target == label.Pos() }) {
+		if contains(stmt, func(n ast.Node) bool {
+			target, ok := p.src.jumpsBack(n)
+			return ok &&
+				target == label.Pos()
+		}) {
 			body := &ast.BlockStmt{Lbrace: label.Pos(), List: rest[:i+1], Rbrace: stmt.End() - 1}
 			return p.within(&loop{located{body, at}, exitTests(body), []ast.Node{body}})
 		}
@@ -126,6 +140,8 @@ func (p *program) within(l *loop) place {
 	return at
 }
 
+// statement walks one statement, which may be nil. Its results are those of
+// [program.block].
 func (p *program) statement(stmt ast.Stmt, at place) (facts []fact, goesOn bool) {
 	switch s := stmt.(type) {
 	case nil:
@@ -160,15 +176,17 @@ func (p *program) statement(stmt ast.Stmt, at place) (facts []fact, goesOn bool)
 	return at.facts, true
 }
 
+// leaves reports whether execution never continues with the statement after stmt.
 func (p *program) leaves(stmt ast.Stmt) bool {
 	if s, ok := stmt.(*ast.ExprStmt); ok {
 		call, ok := s.X.(*ast.CallExpr)
-		return ok && (p.library(call) == "panic" || p.library(call) == "os.Exit")
+		return ok && (p.src.library(call) == "panic" || p.src.library(call) == "os.Exit")
 	}
 	return is[*ast.ReturnStmt](stmt) || is[*ast.BranchStmt](stmt)
 }
 
-// under returns the place where cond has had an outcome, if there is one.
+// under returns the place where cond has had the given outcome, and whether that
+// outcome is possible.
 func (p *program) under(cond ast.Expr, outcome bool, at place) (place, bool) {
 	possible := !p.known.never(cond, outcome, at.facts)
 	at.guards = extend(at.guards, cond)
@@ -203,6 +221,7 @@ func (p *program) forStatement(s *ast.ForStmt, at place) {
 			return
 		}
 	}
+
 	at = p.within(l)
 	if s.Cond != nil {
 		p.simple(s.Cond, at)
@@ -214,14 +233,15 @@ func (p *program) forStatement(s *ast.ForStmt, at place) {
 
 func (p *program) rangeStatement(s *ast.RangeStmt, at place) {
 	p.simple(s.X, at)
-	if p.isEmpty(s.X) && isShared(p.typeOf(s.X)) || p.isInt(s.X, 0) {
+	if p.src.isEmpty(s.X) && isShared(p.src.typeOf(s.X)) || p.src.isInt(s.X, 0) {
 		return
 	}
+
 	l := &loop{located{s, at}, []ast.Expr{s.X}, []ast.Node{s.Body}}
 	at = p.within(l)
 	p.nodes = append(p.nodes, located{s, at})
-	if p.isFunc(s.X) {
-		for _, f := range p.resolve(s.X) {
+	if p.src.isFunc(s.X) {
+		for _, f := range p.funcs.resolve(s.X) {
 			p.connect(located{s.X, at}, f, nil, true)
 		}
 	}
@@ -236,11 +256,15 @@ func (p *program) loopBody(l *loop, body *ast.BlockStmt, at place) {
 	}
 }
 
+// switchStatement walks the clauses that can run, as if they were a chain of if
+// statements.
 func (p *program) switchStatement(s *ast.SwitchStmt, at place) (facts []fact, goesOn bool) {
 	p.statement(s.Init, at)
 	if s.Tag != nil {
 		p.simple(s.Tag, at)
 	}
+
+	// rest is the place where no clause has matched so far.
 	rest, unmatched := at, true
 	var fallback []ast.Stmt
 	for _, stmt := range s.Body.List {
@@ -251,6 +275,7 @@ func (p *program) switchStatement(s *ast.SwitchStmt, at place) (facts []fact, go
 			fallback = clause.Body
 			continue
 		}
+
 		test := caseTest(s.Tag, clause.List)
 		p.simple(test, rest)
 		if inner, possible := p.under(test, true, rest); hasBranch(s, token.FALLTHROUGH) {
@@ -264,6 +289,7 @@ func (p *program) switchStatement(s *ast.SwitchStmt, at place) (facts []fact, go
 		next, possible := p.under(test, false, rest)
 		rest, unmatched = next, unmatched && possible
 	}
+
 	goesOn = goesOn || hasBranch(s, token.BREAK)
 	if goesOn {
 		if hasBranch(s, token.FALLTHROUGH) {
@@ -278,6 +304,7 @@ func (p *program) switchStatement(s *ast.SwitchStmt, at place) (facts []fact, go
 	return p.block(fallback, rest)
 }
 
+// hasBranch reports whether n holds a branch statement of that kind, at any depth.
 func hasBranch(n ast.Node, kind token.Token) bool {
 	return contains(n, func(n ast.Node) bool {
 		jump, ok := n.(*ast.BranchStmt)
