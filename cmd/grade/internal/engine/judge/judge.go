@@ -1,258 +1,102 @@
-// Package judge compares what a step did with what was expected of it, and
-// explains the difference.
+// Package judge compares what a step did with what was expected of it, and explains
+// the difference to the student.
+//
+// [Decide] takes an [Expectation] and an [observed.Observation], and returns a
+// [Verdict], or nil if the step passed. The package runs nothing and modifies none
+// of its arguments, so all its functions are safe for concurrent use.
+//
+// Decide asks four questions, each in a file of its own:
+//
+//   - unfinished.go: did the step reach a stub, or a function that does not compile?
+//   - abnormal.go: did it crash, pass a limit or change an argument?
+//   - ending.go: did it return, give an error or panic as expected?
+//   - effects.go: are its output, files and exit status right?
+//
+// The other files compare and describe data. values.go and unordered.go decide
+// whether two values are equal, and differences.go says where they differ. text.go
+// does both for texts.
 package judge
 
 import (
-	"regexp"
-	"strconv"
-	"strings"
-	"sync"
-
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/observed"
 	"example.com/grade/cmd/grade/internal/guest/value"
-	"example.com/grade/cmd/grade/internal/guest/wire"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// Expectation is what a step must do. Expect.Want is not used: Value is what
-// it was read as.
+// Expectation is what a step must do. The zero Expectation asks only that the step
+// returns without an error, with exit status 0.
 type Expectation struct {
+	// Expect holds the expected error, panic, output, files and exit status. Its
+	// Want is not used: Value is what that was read as.
 	course.Expect
-	Value     value.Value
-	Form      value.Form // how the value's numbers are shown
+	// Value is the expected result. If its kind is [value.None], any result will do.
+	Value value.Value
+	// Form says how the numbers in the result are shown. It does not affect equality.
+	Form value.Form
+	// Tolerance is how far a floating-point number may be from the expected one.
+	// If it is nil, they may differ by one part in a billion. In a step without a
+	// Value, it applies to the numbers in the output and the files instead.
 	Tolerance *float64
+	// Unordered means that the outermost lists in the result may be in any order.
 	Unordered bool
-	Ignore    course.Leniency
+	// Ignore lists the differences in output and files that do not count.
+	Ignore course.Leniency
 }
 
-// Verdict is why a step failed. The failure lacks what the judge does not know:
-// the steps, the hints and the student's source.
+// Verdict says why a step failed. A step that passed has a nil *Verdict.
 type Verdict struct {
-	Status  result.CaseStatus
+	// Status is the status that the step gives its case.
+	Status result.CaseStatus
+	// Failure is the explanation for the student. The caller adds what this package
+	// does not know: the steps, the hints and the student's source.
 	Failure result.Failure
 }
 
-// Decide returns nil if the step did what was expected.
+// Decide returns why a step failed, or nil if it did all that want asks. limits are
+// those under which the step ran, and are only quoted in messages.
+//
+// Only the first fault is reported, in this order: the step reached a stub or a
+// function that does not compile; it ended abnormally, as by a crash or a timeout;
+// its result, error or panic is wrong; its output, files or exit status are wrong.
+// The verdict also holds what the step printed, unless that is itself the wrong
+// answer that it shows.
 func Decide(want *Expectation, got *observed.Observation, limits course.Limits) *Verdict {
 	v := unfinished(want, got)
 	if v == nil {
-		v = accident(got, limits)
+		v = abnormalEnd(got, limits)
 	}
 	if v == nil {
-		v = ending(want, got)
+		v = compareEnding(want, got)
 	}
 	if v == nil {
-		v = effects(want, got)
+		v = compareEffects(want, got)
 	}
+
 	if v != nil && (v.Failure.Got == nil || v.Failure.Got.Aspect != result.AspectOutput) {
 		v.Failure.Printed = Clip(got.Printed)
 	}
 	return v
 }
 
-// Matches reports whether a step did the very thing that mistake describes.
+// Matches reports whether a step did the very thing that mistake describes, so that
+// the teacher's hint for that mistake applies. If mistake names no result, error or
+// panic, only the output, files and exit status are compared.
 func Matches(mistake *Expectation, got *observed.Observation) bool {
 	if mistake.Value.Kind == value.None && mistake.Error == nil && mistake.Panic == nil {
-		return effects(mistake, got) == nil
+		return compareEffects(mistake, got) == nil
 	}
-	return !got.End.Fatal() && ending(mistake, got) == nil && effects(mistake, got) == nil
+	return !got.End.Fatal() && compareEnding(mistake, got) == nil && compareEffects(mistake, got) == nil
 }
 
-// swallowed matches what fmt prints in the place of a method that panics.
-var swallowed = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%!.\(PANIC=(\w+) method: ([^)\n]*)\)`) })
-
-// unfinished recognises a function that is not written, or does not compile.
-func unfinished(want *Expectation, got *observed.Observation) *Verdict {
-	function, message := "", ""
-	if len(got.Frames) > 0 {
-		function = got.Frames[0].Function
-	}
-	switch got.End {
-	case observed.Broken:
-		message = wire.BrokenPrefix + got.Message
-	case observed.Panicked, observed.Abandoned:
-		message = got.Message
-	case observed.Returned, observed.Errored:
-		text := got.Value.Text + got.Message
-		if want.Output != nil {
-			text += got.Printed
-		}
-		if strings.Contains(text, "(PANIC=") {
-			if match := swallowed().FindStringSubmatch(text); match != nil {
-				function, message = match[1], match[2]
-			}
-		}
-	}
-	if broken, ok := strings.CutPrefix(message, wire.BrokenPrefix); ok {
-		return DoesNotCompile(Clip(broken))
-	}
-	if gosrc.IsStubPanic(message) {
-		return NotWritten(function)
-	}
-	return nil
-}
-
-// DoesNotCompile is the verdict on a case that needs a broken function.
-func DoesNotCompile(function string) *Verdict {
-	return &Verdict{result.CompileError, result.Failure{
-		Function: function, Message: i18n.T("%s does not compile.", "%s compileert niet.", function),
-	}}
-}
-
-// NotWritten is the verdict on a case that needs a function that is still a stub.
-func NotWritten(function string) *Verdict {
-	message := i18n.T("%s is not written yet.", "%s is nog niet geschreven.", function)
-	if function == "" {
-		message = i18n.T("This is not written yet.", "Dit is nog niet geschreven.")
-	}
-	return &Verdict{result.NotImplemented, result.Failure{Function: function, Message: message}}
-}
-
+// outcome returns one side of a failure, with its text clipped.
 func outcome(aspect result.Aspect, text string) *result.Outcome {
 	return &result.Outcome{Aspect: aspect, Text: Clip(text)}
 }
 
-// wanted returns how the step was to end, or nil if any return would do.
-func (e *Expectation) wanted() *result.Outcome {
-	switch {
-	case e.Error != nil:
-		return outcome(result.AspectError, *e.Error)
-	case e.Panic != nil:
-		return outcome(result.AspectPanic, *e.Panic)
-	case e.Value.Kind != value.None:
-		return outcome(result.AspectValue, inForm(e.Value, e.Form).Short())
-	case e.Output != nil:
-		return outcome(result.AspectOutput, *e.Output)
-	}
-	return nil
-}
-
-// ending compares whether the step returned, gave an error or panicked.
-func ending(want *Expectation, got *observed.Observation) *Verdict {
-	v := &Verdict{Status: result.Wrong}
-	f := &v.Failure
-	switch got.End {
-	case observed.Errored:
-		f.Message, f.Got = i18n.T("It returned an error where none was expected.", "Er kwam een fout terug waar er geen verwacht werd."), outcome(result.AspectError, got.Message)
-		if want.Error != nil {
-			f.Message = i18n.T("The error's message is not right.", "De boodschap van de fout klopt niet.")
-			if f.Differences = messageDifferences(*want.Error, got.Message); f.Differences == nil {
-				return nil
-			}
-		} else if want.Panic != nil {
-			f.Message = i18n.T("It returned an error where a panic was expected.", "Er kwam een fout terug waar een panic verwacht werd.")
-		}
-	case observed.Panicked, observed.Faulted:
-		if want.Panic != nil && messageDifferences(*want.Panic, got.Message) == nil {
-			return nil
-		}
-		v = panicked(want, got)
-	default:
-		if want.Error == nil && want.Panic == nil {
-			return returned(want, got)
-		}
-		f.Message, f.Got = i18n.T("An error was expected, but there was none.", "Er werd een fout verwacht, maar die kwam niet."), outcome(result.AspectNothing, "")
-		if want.Panic != nil {
-			f.Message = i18n.T("A panic was expected, but there was none.", "Er werd een panic verwacht, maar die kwam niet.")
-		}
-	}
-	v.Failure.Want = want.wanted()
-	return v
-}
-
-func panicked(want *Expectation, got *observed.Observation) *Verdict {
-	v := &Verdict{result.Panic, result.Failure{
-		Message: i18n.T("Your code panicked.", "Je code stopte met een panic."),
-		Got:     outcome(result.AspectPanic, got.Message),
-		Help:    panicHelp(got.Message),
-	}}
-	switch {
-	case got.End == observed.Faulted:
-	case want.Panic != nil:
-		v.Status, v.Failure.Message = result.Wrong, i18n.T("The panic's message is not right.", "De boodschap van de panic klopt niet.")
-		v.Failure.Differences = messageDifferences(*want.Panic, got.Message)
-	case want.Error != nil:
-		v.Failure.Help = i18n.T("Return the error instead of calling panic: return …, errors.New(%q).",
-			"Geef de fout terug in plaats van panic aan te roepen: return …, errors.New(%q).", Clip(*want.Error))
-	}
-	return v
-}
-
-func returned(want *Expectation, got *observed.Observation) *Verdict {
-	if want.Value.Kind == value.None {
-		return nil
-	}
-	expected, differences := compareValues(want, got.Value)
-	if differences == nil {
-		return nil
-	}
-	actual := got.Value
-	if expected.Kind == value.Written && actual.Label != "" {
-		actual = value.Value{Kind: value.Opaque, Text: actual.Label}
-	}
-	f := result.Failure{
-		Message:     i18n.T("The value is not right.", "De waarde klopt niet."),
-		Want:        outcome(result.AspectValue, inForm(expected, want.Form).Short()),
-		Got:         outcome(result.AspectValue, inForm(likewise(actual, expected), want.Form).Short()),
-		Differences: differences,
-	}
-	if printed := strings.TrimSpace(got.Printed); printed != "" && printed == expected.Text && want.Output == nil {
-		f.Help = i18n.T("You print the right answer, but the function must return it.", "Je drukt het juiste antwoord af, maar de functie moet het teruggeven met return.")
-	}
-	return &Verdict{result.Wrong, f}
-}
-
-// effects compares what the step printed and wrote, and its exit status.
-func effects(want *Expectation, got *observed.Observation) *Verdict {
-	style := textStyle{Leniency: want.Ignore}
-	if want.Value.Kind == value.None {
-		style.tolerance = want.Tolerance
-	}
-	if want.Output != nil {
-		expected, actual := strings.TrimSuffix(*want.Output, "\n"), strings.TrimSuffix(got.Printed, "\n")
-		if differences := style.differences(expected, actual); differences != nil {
-			return &Verdict{result.Wrong, result.Failure{
-				Message: i18n.T("The output is not right.", "De uitvoer klopt niet."),
-				Want:    outcome(result.AspectOutput, expected), Got: outcome(result.AspectOutput, actual), Differences: differences,
-			}}
-		}
-	}
-	for _, file := range want.Wrote {
-		if v := wrote(style, file, got); v != nil {
-			return v
-		}
-	}
-	exit := 0
-	if want.Exit != nil {
-		exit = *want.Exit
-	}
-	if got.Exit != exit {
-		return &Verdict{result.Wrong, result.Failure{
-			Message: i18n.T("The exit status is not right.", "De exitstatus klopt niet."),
-			Want:    outcome(result.AspectExit, strconv.Itoa(exit)), Got: outcome(result.AspectExit, strconv.Itoa(got.Exit)),
-		}}
-	}
-	return nil
-}
-
-func wrote(style textStyle, file course.File, got *observed.Observation) *Verdict {
-	content := func(text string) *result.Outcome {
-		return &result.Outcome{Aspect: result.AspectFile, File: file.Name, Text: Clip(text)}
-	}
-	f := result.Failure{Message: i18n.T("The file %s was not written.", "Het bestand %s werd niet geschreven.", file.Name), Want: content(string(file.Data))}
-	if actual, exists := got.Wrote[file.Name]; exists {
-		if f.Differences = style.differences(string(file.Data), actual); f.Differences == nil {
-			return nil
-		}
-		f.Message, f.Got = i18n.T("The content of %s is not right.", "De inhoud van %s klopt niet.", file.Name), content(actual)
-	}
-	return &Verdict{result.Wrong, f}
-}
-
-// Rejected is the verdict on an answer that the teacher's checker objects to.
+// Rejected returns the verdict on a result that the teacher's checker does not
+// accept. objection says why, and is shown after "The answer is not right:".
 func Rejected(got *observed.Observation, objection i18n.Text) *Verdict {
 	return &Verdict{result.Wrong, result.Failure{
 		Message: i18n.T("The answer is not right: %s", "Het antwoord klopt niet: %s", objection),

@@ -19,22 +19,25 @@ import (
 
 // A textStyle holds the rules by which two texts are equal.
 type textStyle struct {
-	course.Leniency
-	tolerance *float64
+	ignore    course.Leniency
+	tolerance *float64 // for the numbers in a line; if nil, they are compared as text
 }
 
 var number = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-?\d+(\.\d+)?([eE][-+]?\d+)?`) })
 
+// equalLines reports whether two lines are equal in this style.
 func (s textStyle) equalLines(a, b string) bool {
-	if s.TrailingSpace {
+	if s.ignore.TrailingSpace {
 		a, b = strings.TrimRight(a, " \t\r"), strings.TrimRight(b, " \t\r")
 	}
-	if s.LetterCase {
+	if s.ignore.LetterCase {
 		a, b = strings.ToLower(a), strings.ToLower(b)
 	}
 	if a == b || s.tolerance == nil {
 		return a == b
 	}
+
+	// The text between the numbers must be equal, and the numbers near.
 	return slices.Equal(number().Split(a, -1), number().Split(b, -1)) &&
 		slices.EqualFunc(number().FindAllString(a, -1), number().FindAllString(b, -1), func(a, b string) bool {
 			x, _ := strconv.ParseFloat(a, 64)
@@ -44,7 +47,7 @@ func (s textStyle) equalLines(a, b string) bool {
 }
 
 func (s textStyle) lines(text string) []string {
-	if s.TrailingSpace {
+	if s.ignore.TrailingSpace {
 		text = strings.TrimRight(text, " \t\r\n")
 	}
 	return strings.Split(text, "\n")
@@ -55,12 +58,14 @@ func (s textStyle) differences(expected, got string) []result.Difference {
 	if cmp.Equal(expected, got) {
 		return nil
 	}
+
 	wanted, found := s.lines(expected), s.lines(got)
 	sameLine := cmp.Comparer(s.equalLines)
 	i := 0
 	for i < len(wanted) && i < len(found) && (wanted[i] == found[i] || cmp.Equal(wanted[i], found[i], sameLine)) {
 		i++
 	}
+
 	d := result.Difference{Line: i + 1}
 	switch {
 	case i == len(wanted) && i == len(found):
@@ -70,31 +75,35 @@ func (s textStyle) differences(expected, got string) []result.Difference {
 	case got+"\n" == expected:
 		d.Line, d.Note = i, i18n.T("a line end is missing at the end", "op het einde ontbreekt een regeleinde")
 	case got == expected+"\n":
-		d.Line, d.Note = i, i18n.T("there is a line end too many at the end", "op het einde staat een regeleinde te veel")
+		d.Line, d.Note = i, i18n.T(
+			"there is a line end too many at the end",
+			"op het einde staat een regeleinde te veel")
 	case i == len(found):
 		d.Want = quote(wanted[i])
 	case i == len(wanted):
 		d.Got = quote(found[i])
 	default:
 		d.Want, d.Got = aroundDifference(wanted[i], found[i])
-		d.Note = note(wanted[i], found[i])
+		d.Note = subtleDifference(wanted[i], found[i])
 	}
 	return []result.Difference{d}
 }
 
-// messageDifferences compares an error's or a panic's message, exactly.
+// messageDifferences returns how the message of an error or a panic differs from
+// the expected one, or nil if they are exactly equal.
 func messageDifferences(expected, got string) []result.Difference {
 	if cmp.Equal(expected, got) {
 		return nil
 	}
-	d := result.Difference{Note: note(expected, got)}
+	d := result.Difference{Note: subtleDifference(expected, got)}
 	d.Want, d.Got = aroundDifference(expected, got)
 	return []result.Difference{d}
 }
 
 func quote(s string) string { return value.Value{Kind: value.String, Text: s}.Short() }
 
-// aroundDifference quotes two texts, less a long start that they share.
+// aroundDifference quotes two texts, leaving out most of a long start that they
+// share.
 func aroundDifference(a, b string) (string, string) {
 	const lead = 60
 	shared := 0
@@ -110,10 +119,13 @@ func aroundDifference(a, b string) (string, string) {
 	return "…" + quote(a[shared:]), "…" + quote(b[shared:])
 }
 
-// note points out a difference between two texts that the eye easily misses.
-func note(expected, got string) i18n.Text {
+// subtleDifference describes a difference between two texts that is easy to
+// overlook, such as a trailing space. For any other difference it returns the zero
+// text.
+func subtleDifference(expected, got string) i18n.Text {
 	without := func(s string, drop func(rune) bool) string { return strings.Join(strings.FieldsFunc(s, drop), "") }
 	invisible := func(r rune) bool { return r != ' ' && r != '\n' && r != '\t' && !strconv.IsPrint(r) }
+
 	switch {
 	case got == expected+"\n":
 		return i18n.T("there is a line end too many at the end", "op het einde staat een regeleinde te veel")
@@ -127,24 +139,31 @@ func note(expected, got string) i18n.Text {
 		return i18n.T("the spaces at the start differ", "de spaties aan het begin verschillen")
 	case strings.EqualFold(expected, got):
 		return i18n.T("only the letter case differs", "alleen de hoofdletters en kleine letters verschillen")
-	case strings.ContainsFunc(got, invisible) && without(without(got, invisible), unicode.IsSpace) == without(expected, unicode.IsSpace):
+	case strings.ContainsFunc(got, invisible) &&
+		without(without(got, invisible), unicode.IsSpace) == without(expected, unicode.IsSpace):
 		return i18n.T("there is an invisible character", "er staat een onzichtbaar teken in")
 	case without(expected, unicode.IsSpace) == without(got, unicode.IsSpace):
 		return i18n.T("only the spacing differs", "alleen de witruimte verschilt")
 	case strings.EqualFold(without(expected, unicode.IsSpace), without(got, unicode.IsSpace)):
-		return i18n.T("only the spacing and the letter case differ", "alleen de witruimte en de hoofdletters verschillen")
-	case without(expected, unicode.IsPunct) == without(got, unicode.IsPunct) && strings.ContainsFunc(got, unicode.IsLetter):
+		return i18n.T(
+			"only the spacing and the letter case differ",
+			"alleen de witruimte en de hoofdletters verschillen")
+	case without(expected, unicode.IsPunct) == without(got, unicode.IsPunct) &&
+		strings.ContainsFunc(got, unicode.IsLetter):
 		return i18n.T("only the punctuation differs", "alleen de leestekens verschillen")
 	}
 	return i18n.Text{}
 }
 
-// Clip cuts text to a size that a report can show, and keeps its start and end.
+// Clip shortens text for a report. A text of at most 3000 bytes and 60 line ends is
+// returned as it is. Of a longer one, Clip keeps the start and the end, cut at line
+// ends where it can, with a line "…" in between.
 func Clip(text string) string {
 	const maxBytes, maxLines = 3000, 60
 	if len(text) <= maxBytes && strings.Count(text, "\n") <= maxLines {
 		return text
 	}
+
 	head, tail := min(maxBytes*2/3, len(text)), max(len(text)-maxBytes/3, 0)
 	if lines := strings.SplitAfterN(text[:head], "\n", maxLines*2/3+1); len(lines) > 1 {
 		head -= len(lines[len(lines)-1])
@@ -155,6 +174,7 @@ func Clip(text string) string {
 	if tail <= head {
 		return text
 	}
+
 	start, end := strings.ToValidUTF8(text[:head], "\uFFFD"), strings.ToValidUTF8(text[tail:], "\uFFFD")
 	return strings.TrimSuffix(start, "\n") + "\n…\n" + end
 }

@@ -13,7 +13,8 @@ import (
 // maxPairings bounds the search for a pairing, which is quadratic or worse.
 const maxPairings = 200_000
 
-// unordered compares two lists as multisets.
+// unordered compares two lists as multisets. It returns some of the elements that
+// are missing from got and some that are extra, or nil if there are none.
 func (c comparison) unordered(expected, got value.Value) (differences []result.Difference) {
 	partner := c.pair(expected.Elems, got.Elems)
 	paired := make([]bool, len(expected.Elems))
@@ -22,6 +23,7 @@ func (c comparison) unordered(expected, got value.Value) (differences []result.D
 			paired[i] = true
 		}
 	}
+
 	for i, elem := range expected.Elems {
 		if !paired[i] && len(differences) < maxDifferences/2 {
 			differences = append(differences, result.Difference{Want: elem.Short()})
@@ -54,6 +56,7 @@ func (c comparison) inOrderOf(expected, got value.Value) value.Value {
 		}
 		return got
 	}
+
 	for j := range original {
 		i := j
 		if got.Kind == value.Map && j%2 == 1 {
@@ -66,8 +69,9 @@ func (c comparison) inOrderOf(expected, got value.Value) value.Value {
 	return got
 }
 
-// lineUp pairs two lists by sorting them, if that makes them equal. It does
-// for long lists of numbers that are only nearly the same.
+// lineUp fills partner by sorting both lists, which have the same length, and
+// reports whether that made them equal. This is the quick way to pair long lists of
+// numbers that are only nearly the same. If it fails, partner is unchanged.
 func (c comparison) lineUp(expected, got []value.Value, partner []int) bool {
 	sorted := func(list []value.Value) []int {
 		order := make([]int, len(list))
@@ -77,6 +81,7 @@ func (c comparison) lineUp(expected, got []value.Value, partner []int) bool {
 		slices.SortFunc(order, func(a, b int) int { return compareLoosely(&list[a], &list[b]) })
 		return order
 	}
+
 	left, right := sorted(expected), sorted(got)
 	for k := range left {
 		if !c.equal(expected[left[k]], got[right[k]]) {
@@ -89,6 +94,8 @@ func (c comparison) lineUp(expected, got []value.Value, partner []int) bool {
 	return true
 }
 
+// compareLoosely orders numbers by their value, and anything else by its text and
+// then its elements.
 func compareLoosely(a, b *value.Value) int {
 	x, errX := strconv.ParseFloat(a.Text, 64)
 	y, errY := strconv.ParseFloat(b.Text, 64)
@@ -109,6 +116,8 @@ func (c comparison) pair(expected, got []value.Value) []int {
 	if len(expected) == len(got) && c.lineUp(expected, got, partner) {
 		return partner
 	}
+
+	// Pair the elements that are spelled alike.
 	var rest []int
 	byKey := map[string][]int{}
 	for j := range got {
@@ -124,6 +133,7 @@ func (c comparison) pair(expected, got []value.Value) []int {
 			rest = append(rest, i)
 		}
 	}
+
 	// With a tolerance, one element can equal several, so a pair may have to
 	// make room for another.
 	tries := 0
@@ -144,7 +154,8 @@ func (c comparison) pair(expected, got []value.Value) []int {
 	}
 	for _, i := range rest {
 		if tries <= maxPairings && (expected[i].Contains(value.Float) || expected[i].Contains(value.Complex) ||
-			expected[i].Contains(value.Written) || expected[i].Contains(value.Map) || expected[i].Contains(value.Opaque)) {
+			expected[i].Contains(value.Written) || expected[i].Contains(value.Map) ||
+			expected[i].Contains(value.Opaque)) {
 			place(i, make([]bool, len(got)))
 		}
 	}

@@ -14,7 +14,9 @@ import (
 )
 
 const (
-	maxDifferences    = 4
+	// maxDifferences is the most differences that one verdict lists.
+	maxDifferences = 4
+	// relativeTolerance applies to floating-point numbers if the step gives no tolerance.
 	relativeTolerance = 1e-9
 	// go-cmp lines up the elements of two slices, at twice the work for each
 	// level of nesting. Deeper lists are compared position by position.
@@ -31,8 +33,11 @@ type node struct {
 	Parts   map[string]node // by path step: "[3]", `["a"]` or ".Naam"
 }
 
+// leaf is a value without parts, which [comparison.equalLeaves] compares.
 type leaf struct{ *value.Value }
 
+// toNode returns the tree for v. In the outermost levels of lists, go-cmp may line
+// up the elements; deeper lists are compared position by position.
 func toNode(v *value.Value, levels int) node {
 	n := node{Value: v, Kind: v.Kind}
 	switch {
@@ -85,6 +90,7 @@ func keyStep(key value.Value) string {
 // A comparison holds the rules by which two values are equal.
 type comparison struct{ tolerance *float64 }
 
+// options returns the options with which go-cmp compares trees of [node].
 func (c comparison) options() cmp.Options {
 	return cmp.Options{
 		cmp.FilterPath(func(p cmp.Path) bool {
@@ -113,6 +119,8 @@ func (c comparison) equalLeaves(a, b *leaf) bool {
 	return a.Text == b.Text
 }
 
+// near reports whether x and y differ by at most tolerance or, if that is nil, by
+// [relativeTolerance] of their size. NaN equals NaN, and an infinity only itself.
 func near(x, y float64, tolerance *float64) bool {
 	if math.IsNaN(x) || math.IsNaN(y) || math.IsInf(x, 0) || math.IsInf(y, 0) {
 		return x == y || math.IsNaN(x) && math.IsNaN(y)
@@ -126,9 +134,12 @@ func near(x, y float64, tolerance *float64) bool {
 	return math.Abs(x-y) <= relativeTolerance*magnitude
 }
 
+// equal reports whether got equals expected, which may still be a literal as the
+// case file has it.
 func (c comparison) equal(expected, got value.Value) bool {
 	// Generated cases compare thousands of scalars, which need no tree.
-	if expected.Kind == got.Kind && (got.Kind <= value.String || got.Kind == value.Opaque) && cmp.Equal(expected.Text, got.Text) {
+	if expected.Kind == got.Kind && (got.Kind <= value.String || got.Kind == value.Opaque) &&
+		cmp.Equal(expected.Text, got.Text) {
 		return true
 	}
 	return c.equalTrees(want.Resolve(expected, got), got)
@@ -138,7 +149,8 @@ func (c comparison) equalTrees(expected, got value.Value) bool {
 	return cmp.Equal(toNode(&expected, 0), toNode(&got, 0), c.options())
 }
 
-// compareValues returns the expected value as it was read, and nil if got equals it.
+// compareValues returns the expected value, read as a value of the type of got, and
+// the places where got differs from it. Those are nil if the two are equal.
 func compareValues(e *Expectation, got value.Value) (value.Value, []result.Difference) {
 	c := comparison{e.Tolerance}
 	expected := e.Value
@@ -156,6 +168,7 @@ func compareValues(e *Expectation, got value.Value) (value.Value, []result.Diffe
 	if c.equal(expected, got) {
 		return expected, nil
 	}
+
 	expected = want.Resolve(expected, got)
 	r := reporter{form: e.Form}
 	cmp.Equal(toNode(&expected, alignedLevels), toNode(&got, alignedLevels), c.options(), cmp.Reporter(&r))
