@@ -43,6 +43,7 @@ const (
 	timedOut           // the process is gone, because a clock ran out
 )
 
+// classes has an entry for every ending.
 var classes = map[End]class{
 	Returned: deliberate,
 	Errored:  deliberate,

@@ -1,33 +1,52 @@
-// Package observed is what the grader saw a step do, before it is judged.
+// Package observed describes what the grader saw a step do, before it is judged.
+//
+// It holds data only. Package run fills in a [Trial] with an [Observation] for each
+// step, and package judge compares those with what was expected. end.go lists the
+// ways in which a step can end, and what each implies for its process.
 package observed
 
 import "example.com/grade/cmd/grade/internal/guest/value"
 
-// Observation is what came of one step.
+// Observation is what one step did. Which fields are set depends on End.
 type Observation struct {
-	End     End
-	Value   value.Value
-	Message string  // of the error, the panic or the runtime
-	Frames  []Frame // the student's own, innermost first
-	Depth   int     // of the stack that Frames are from, where it is too deep to list
+	// End is how the step ended.
+	End End
+	// Value is the step's result. Its kind is [value.None] if there is none.
+	Value value.Value
+	// Message is the text of the error or the panic, or a detail that End specifies.
+	Message string
+	// Frames are the lines of the student's code in the traceback, innermost first.
+	Frames []Frame
+	// Depth is the number of calls on the stack that Frames are from, where that
+	// was too deep to list in full.
+	Depth int
+
+	// Printed is what the step wrote to standard output.
 	Printed string
-	Wrote   map[string]string // the files that were asked for and exist
-	Exit    int
-	// AtStart means that it happened while the package was being initialised.
+	// Wrote holds the content of those of the requested files that exist, by name.
+	Wrote map[string]string
+	// Exit is the exit status, if the step ended the program.
+	Exit int
+
+	// AtStart means that all this happened while the package was being
+	// initialised, before the step began.
 	AtStart bool
 }
 
-// Frame is a line of the student's in a traceback.
+// Frame is a line of the student's code in a traceback.
 type Frame struct {
 	File     string
 	Line     int
 	Function string // "Name" or "Type.Method"; for a closure, the function around it
-	Count    int    // how often the traceback shows it
+	Count    int    // how often the traceback shows this line
 }
 
-// Trial is what came of a session of steps. It ends early after a fatal step.
+// Trial is what came of running a sequence of steps that share their variables.
 type Trial struct {
-	Steps  []Observation
+	// Steps has an observation for each step that ran, in order. It stops after
+	// a step whose ending is [End.Fatal].
+	Steps []Observation
+	// Stderr is what the steps wrote to standard error. The middle of a long text is left out.
 	Stderr string
 	// Fresh means that nothing that ran before can have changed the outcome.
 	Fresh bool

@@ -27,12 +27,15 @@ func support() string {
 			params = append(params, strings.ToLower(t)+" "+t)
 		}
 		list := strings.Join(types, ", ")
-		fmt.Fprintf(&source, "// %s drops a call's error, or ends the step with it.\nfunc %[1]s[%s any](%s, err error) (%[2]s) {\nmust0(err)\nreturn %[4]s\n}\n\n",
+		fmt.Fprintf(&source, "// %s drops a call's error, or ends the step with it.\n"+
+			"func %[1]s[%s any](%s, err error) (%[2]s) {\nmust0(err)\nreturn %[4]s\n}\n\n",
 			plan.Must(values), list, strings.Join(params, ", "), strings.ToLower(list))
 	}
 	return source.String() + supportSource
 }
 
+// parse parses top-level declarations as far as it can. It also returns a function
+// that gives the source of a node, with a function's doc comment.
 func parse(declarations string) (*ast.File, func(ast.Node) string) {
 	source := "package p\n" + declarations
 	// Old-style resolution tells a package's name from a variable's.
@@ -46,7 +49,8 @@ func parse(declarations string) (*ast.File, func(ast.Node) string) {
 	}
 }
 
-// usedDeclarations returns those of the declarations that code leads to.
+// usedDeclarations returns those of the declarations that code refers to, directly
+// or through each other.
 func usedDeclarations(code, declarations string) string {
 	used := map[string]bool{}
 	note := func(root ast.Node) {
@@ -58,6 +62,7 @@ func usedDeclarations(code, declarations string) string {
 	}
 	test, _ := parse(code)
 	note(test)
+
 	file, text := parse(declarations)
 	kept := make([]string, len(file.Decls))
 	for more := true; more; {
@@ -99,13 +104,15 @@ func owners(decl ast.Decl) (names []string) {
 	return names
 }
 
-// usedImports returns the import declaration that code needs.
+// usedImports returns the import declaration that code needs. packages maps the
+// names of packages to their import paths, beyond those that the helpers use.
 func usedImports(code string, packages map[string]string) string {
 	paths := map[string]string{"filepath": "path/filepath"}
 	for name := range strings.FieldsSeq("fmt math os reflect slices strconv strings testing time") {
 		paths[name] = name
 	}
 	maps.Copy(paths, packages)
+
 	file, _ := parse(code)
 	var specs []string
 	for _, id := range file.Unresolved {
