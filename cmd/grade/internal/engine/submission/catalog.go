@@ -22,7 +22,9 @@ const (
 // Exercise is what it takes to recognise work for one exercise. Exercises belong
 // to a [Catalog], and are compared by pointer.
 type Exercise struct {
-	Name      string
+	// Name is the exercise's name in the course.
+	Name string
+
 	spellings []string                  // its name and title, squashed
 	api       map[string]gosrc.DeclKind // "main" for a whole program; empty if unknown
 	skeleton  []uint64                  // each file's Outline.Hash
@@ -36,31 +38,36 @@ type Catalog struct {
 	// FileLimit is how many bytes of one file are worth reading.
 	FileLimit int64
 
+	// all holds Asked, and then the other exercises of the course.
 	all []*Exercise
-	// heirs maps an exercise that is not asked for to one that is, and whose
+	// aliases maps an exercise that is not asked for to one that is, and whose
 	// skeleton bears its name: the skeleton of fib-snel may well be fib.go.
-	heirs map[*Exercise]*Exercise
+	aliases map[*Exercise]*Exercise
 }
 
 // NewCatalog returns the catalog for grading the exercises in asked. others is the
 // rest of the course, whose work is recognised so that it is left alone.
 func NewCatalog(asked, others []*course.Exercise) *Catalog {
-	c := &Catalog{FileLimit: MaxFile, heirs: map[*Exercise]*Exercise{}}
+	c := &Catalog{FileLimit: MaxFile, aliases: map[*Exercise]*Exercise{}}
 	for _, ex := range asked {
 		c.Asked = append(c.Asked, newExercise(ex))
 		c.FileLimit = max(c.FileLimit, maxExpansion*min(ex.Limits.Source, MaxSource))
 	}
+
 	c.all = slices.Clone(c.Asked)
 	for _, ex := range others {
 		if !slices.ContainsFunc(c.all, func(known *Exercise) bool { return known.Name == ex.Name }) {
 			c.all = append(c.all, newExercise(ex))
 		}
 	}
+
 	for i, ex := range asked {
 		for _, file := range ex.Skeleton {
-			for _, other := range []*Exercise{c.Mentioned(filename.Stem(file.Name)), c.Called(gosrc.OutlineOf(textfile.Text(file.Data)).Package)} {
+			byName := c.Mentioned(filename.Stem(file.Name))
+			byPackage := c.Called(gosrc.OutlineOf(textfile.Text(file.Data)).Package)
+			for _, other := range []*Exercise{byName, byPackage} {
 				if other != nil && !slices.Contains(c.Asked, other) {
-					c.heirs[other] = c.Asked[i]
+					c.aliases[other] = c.Asked[i]
 				}
 			}
 		}
@@ -100,7 +107,10 @@ func (c *Catalog) Called(name string) *Exercise {
 				return ex
 			}
 		}
-		if strings.Trim(words[0], "0123456789") != "" && !filename.HasWord(words[0], filename.WrapperWords+"de het the ") {
+
+		// Try again without the first word, if that is a number or says nothing.
+		if strings.Trim(words[0], "0123456789") != "" &&
+			!filename.HasWord(words[0], filename.WrapperWords+"de het the ") {
 			break
 		}
 	}
@@ -114,6 +124,7 @@ func (c *Catalog) Mentioned(name string) *Exercise {
 	if ex := c.Called(name); ex != nil {
 		return ex
 	}
+
 	words := fold.Words(name)
 	words = words[:min(len(words), maxWords)]
 	var best *Exercise

@@ -8,9 +8,10 @@ import (
 
 // A filter is one way to tell which files are the solution.
 type filter struct {
+	// kind selects the files that the filter looks at.
 	kind kind
-	// judge says whether to take a file, and what to note about that.
-	judge func(f course.File) (take bool, note i18n.Text)
+	// accept says whether to take a file, and what to note about that.
+	accept func(f course.File) (take bool, note i18n.Text)
 }
 
 // filters are tried in order, until one finds source.
@@ -19,14 +20,15 @@ var filters = [...]filter{
 	{kindGo, unlessBlank},
 	{kindTest, unlessRealTest},
 	{kindMisnamed, ifGoSource},
-	{kindGo, func(course.File) (bool, i18n.Text) { return true, i18n.Text{} }},
+	{kindGo, func(course.File) (bool, i18n.Text) { return true, i18n.Text{} }}, // only blank files are left
 }
 
 // maxExpansion is the most bytes on disk for one byte of source: CRLF in UTF-32.
 const maxExpansion = 8
 
-// take stops reading as soon as the source is past limit. It counts decoded
-// bytes, so that the way a file was saved never changes the verdict.
+// take makes a submission of the entries that f accepts. It stops reading as soon
+// as the source is past limit. It counts decoded bytes, so that the way a file was
+// saved never changes the verdict.
 func (f filter) take(entries []entry, limit int64) (sub course.Submission, err error) {
 	most := (min(limit, 1<<40) + 2) * maxExpansion // even with a byte order mark, this is too much
 	size := int64(0)
@@ -42,13 +44,15 @@ func (f filter) take(entries []entry, limit int64) (sub course.Submission, err e
 		if undecodable != nil {
 			text = raw
 		}
-		take, note := f.judge(course.File{Name: e.name, Data: text})
+
+		take, note := f.accept(course.File{Name: e.name, Data: text})
 		if !note.IsZero() {
 			sub.Notes = append(sub.Notes, note)
 		}
 		if !take {
 			continue
 		}
+
 		size += int64(len(text))
 		switch cutShort := int64(len(raw)) == most; {
 		case cutShort || size > limit && undecodable == nil:
@@ -63,6 +67,7 @@ func (f filter) take(entries []entry, limit int64) (sub course.Submission, err e
 	return sub, nil
 }
 
+// asGoWould accepts a file that the go command would build, unless it is blank.
 func asGoWould(f course.File) (bool, i18n.Text) {
 	if isBlank(f) {
 		return false, i18n.T("%s is left out, because it is empty", "%s telt niet mee, want het is leeg", f.Name)
@@ -73,6 +78,8 @@ func asGoWould(f course.File) (bool, i18n.Text) {
 	return true, i18n.Text{}
 }
 
+// unlessBlank accepts any file that is not blank, even one that the go command
+// would skip.
 func unlessBlank(f course.File) (bool, i18n.Text) {
 	if isBlank(f) {
 		return asGoWould(f)
@@ -80,8 +87,9 @@ func unlessBlank(f course.File) (bool, i18n.Text) {
 	return true, takenAnyway(f, whyGoSkips(f))
 }
 
-// unlessRealTest takes a solution that was called test.go until a learning
-// platform put a name before that.
+// unlessRealTest accepts a file that has a test's name but holds a solution. That
+// happens when it was called test.go, and a learning platform put a name before
+// that.
 func unlessRealTest(f course.File) (bool, i18n.Text) {
 	if !isSolution(f) {
 		return false, i18n.Text{}
@@ -89,6 +97,7 @@ func unlessRealTest(f course.File) (bool, i18n.Text) {
 	return true, takenAnyway(f, i18n.T("its name ends in _test.go", "de naam op _test.go eindigt"))
 }
 
+// ifGoSource accepts a file with another extension that holds a solution.
 func ifGoSource(f course.File) (bool, i18n.Text) {
 	if !isSolution(f) {
 		return false, i18n.Text{}
@@ -96,6 +105,7 @@ func ifGoSource(f course.File) (bool, i18n.Text) {
 	return true, takenAnyway(f, i18n.T("its name does not end in .go", "de naam niet op .go eindigt"))
 }
 
+// takenAnyway returns the note for a file that is graded although Go would skip it.
 func takenAnyway(f course.File, reason i18n.Text) i18n.Text {
 	return i18n.T(
 		"%s is graded, though Go itself would skip it, because %v",

@@ -26,6 +26,7 @@ const (
 	kindForeign              // what the go command would assemble, link or give to cgo
 )
 
+// kindOf returns the kind of the file with the given name, ignoring letter case.
 func kindOf(name string) kind {
 	base := strings.ToLower(path.Base(name))
 	// What macOS, Emacs and Office leave beside a file.
@@ -34,6 +35,7 @@ func kindOf(name string) kind {
 			return kindOther
 		}
 	}
+
 	switch {
 	case gosrc.IsTestNameInAnyCase(base):
 		return kindTest
@@ -66,8 +68,10 @@ func whyGoSkips(f course.File) i18n.Text {
 	return i18n.Text{}
 }
 
-// builds judges as for linux/amd64 on every machine, so that a mark doesn't
-// depend on who grades. A file that can't be judged is the compiler's to refuse.
+// builds reports whether the go command would build the file for linux/amd64. It
+// uses that system on every machine, so that a mark does not depend on who grades.
+// A file whose constraints cannot be read counts as built, so that the compiler
+// refuses it.
 func builds(name string, source []byte) bool {
 	context := build.Context{
 		GOOS: "linux", GOARCH: "amd64", Compiler: "gc", ReleaseTags: build.Default.ReleaseTags,

@@ -12,10 +12,15 @@ import (
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// Path makes a submission of one file, or of the files right in a folder.
-// It follows no link out of the folder, and opens only regular files.
-// Without Go source, the submission has no files, and a note that says why.
-// The error is for what could not be read.
+// Path makes a submission of one file, or of the files directly in a folder. It
+// takes the files that Go would build for linux/amd64 or, if there are none, the
+// next best, such as x.go.txt. It follows no link out of the folder, and opens only
+// regular files. Of limits it uses Source, where 0 stands for the default.
+//
+// Faults of the student's are not errors. Source that is too large or cannot be
+// decoded, and C or assembly, set the submission's Refusal. Without Go source, the
+// submission has no files, and a note that says why. The error is for a path or
+// file that could not be read.
 func Path(path string, limits course.Limits) (course.Submission, error) {
 	info, err := os.Stat(path)
 	switch {
@@ -29,27 +34,31 @@ func Path(path string, limits course.Limits) (course.Submission, error) {
 	return course.Submission{}, i18n.Errorf("%s is not a file or a folder", "%s is geen bestand of map", path)
 }
 
-// fromFile goes by the content if the name says nothing: the user chose this file.
+// fromFile makes a submission of one file. Since the user chose it, its content
+// decides if its name is not that of a Go file.
 func fromFile(path string, limits course.Limits) (course.Submission, error) {
 	name := filepath.Base(path)
-	file := entry{name: name, kind: kindOf(name), read: reader(path, func() (*os.File, error) { return os.Open(path) })}
+	open := func() (*os.File, error) { return os.Open(path) }
+	file := entry{name: name, kind: kindOf(name), read: reader(path, open)}
 	if file.kind == kindOther {
 		file.kind = kindMisnamed
 	}
 	sub, err := gather([]entry{file}, limits)
-	sub.Dir = shown(filepath.Dir(path))
+	sub.Dir = displayDir(filepath.Dir(path))
 	if isEmpty(sub) {
 		sub.Notes = append(sub.Notes, noSource([]entry{file}))
 	}
 	return sub, err
 }
 
+// fromFolder makes a submission of the files directly in dir.
 func fromFolder(dir string, limits course.Limits) (course.Submission, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return course.Submission{}, unreadable(dir, err)
 	}
 	defer root.Close()
+
 	entries, notes, err := list(root)
 	if err != nil {
 		return course.Submission{}, unreadable(dir, err)
@@ -58,10 +67,11 @@ func fromFolder(dir string, limits course.Limits) (course.Submission, error) {
 	if err != nil {
 		return course.Submission{}, err
 	}
-	sub.Dir, sub.Notes = shown(dir), append(notes, sub.Notes...)
+	sub.Dir, sub.Notes = displayDir(dir), append(notes, sub.Notes...)
 	if !isEmpty(sub) {
 		return sub, nil
 	}
+
 	note := noSource(entries)
 	if below := sourceBelow(root.FS()); below != "" {
 		note = i18n.T(
@@ -72,7 +82,9 @@ func fromFolder(dir string, limits course.Limits) (course.Submission, error) {
 	return sub, nil
 }
 
-func shown(dir string) string {
+// displayDir returns dir as messages put it before a file's name: "" for the
+// current folder.
+func displayDir(dir string) string {
 	if dir = filepath.Clean(dir); dir == "." {
 		return ""
 	}
@@ -85,11 +97,13 @@ func list(root *os.Root) (entries []entry, notes []i18n.Text, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
+
 	for _, f := range found {
 		name := f.Name()
 		if kindOf(name) == kindOther || f.IsDir() {
 			continue
 		}
+
 		target, mode := name, f.Type()
 		if mode&fs.ModeSymlink != 0 {
 			target, mode = resolve(root, name)
@@ -100,10 +114,13 @@ func list(root *os.Root) (entries []entry, notes []i18n.Text, err error) {
 				"%s is left out, because it is a link that leads to no file in the submission",
 				"%s telt niet mee, want het is een koppeling die niet naar een bestand in de inzending leidt", name))
 		case mode&^fs.ModeIrregular != 0: // to Windows, a file in OneDrive may be irregular
-			notes = append(notes, i18n.T("%s is left out, because it is not an ordinary file", "%s telt niet mee, want het is geen gewoon bestand", name))
+			notes = append(notes, i18n.T(
+				"%s is left out, because it is not an ordinary file",
+				"%s telt niet mee, want het is geen gewoon bestand", name))
 		default:
 			open := func() (*os.File, error) { return root.Open(target) }
-			entries = append(entries, entry{name: name, kind: kindOf(name), read: reader(filepath.Join(root.Name(), name), open)})
+			read := reader(filepath.Join(root.Name(), name), open)
+			entries = append(entries, entry{name: name, kind: kindOf(name), read: read})
 		}
 	}
 	return entries, notes, nil
@@ -151,6 +168,7 @@ func sourceBelow(fsys fs.FS) (dir string) {
 	return dir
 }
 
+// reader returns the read function of an [entry]. path names the file in errors.
 func reader(path string, open func() (*os.File, error)) func(most int64) ([]byte, error) {
 	return func(most int64) ([]byte, error) {
 		f, err := open()

@@ -12,17 +12,22 @@ import (
 )
 
 // Source is a Go file that a student handed in, with the exercises that it seems
-// to be for.
+// to be for. [Catalog.NewSource] makes one.
 type Source struct {
-	outline gosrc.Outline
-	Path    string // within the hand-in
-	data    []byte
-	Cut     bool // set by the caller if it read only the start of the file
+	// Path is the file's slash-separated path within the upload.
+	Path string
+	// Cut is set by the caller if it read only the start of the file.
+	Cut bool
+	// Named is the exercise that the file's path, or else its package, is named
+	// after. It is nil if there is none.
+	Named *Exercise
+	// Owners are the exercises that the file answers, going by what it declares.
+	Owners []*Exercise
 
-	Named   *Exercise   // the one that its path, else its package, names
-	Owners  []*Exercise // those whose API it is an answer to
-	unsure  bool        // several owners are being graded, and nothing tells them apart
-	claimed bool        // it was graded, or a note says why not
+	data    []byte // as it was saved
+	outline gosrc.Outline
+	unsure  bool // several owners are being graded, and nothing tells them apart
+	claimed bool // it was graded, or a note says why not
 }
 
 // NewSource examines the file at the slash-separated filePath within an upload. It
@@ -32,9 +37,10 @@ func (c *Catalog) NewSource(filePath string, data []byte) *Source {
 	if s.Named = c.inPath(filePath, c.Mentioned); s.Named == nil {
 		s.Named = c.Called(s.outline.Package)
 	}
-	if heir := c.heirs[s.Named]; heir != nil && c.inPath(s.dir(), c.Mentioned) != s.Named {
-		s.Named = heir
+	if asked := c.aliases[s.Named]; asked != nil && c.inPath(s.dir(), c.Mentioned) != s.Named {
+		s.Named = asked
 	}
+
 	c.attribute(s)
 	if s.Named == nil {
 		if near := c.inPath(filePath, c.Misspelt); len(s.Owners) == 0 || slices.Contains(s.Owners, near) {
@@ -52,13 +58,17 @@ func (c *Catalog) attribute(s *Source) {
 	if s.Named != nil && len(s.Named.api) == 0 {
 		return // its skeleton is not known, so the name has the last word
 	}
+
 	if s.Named != nil && s.declares(s.Named) > 0 {
 		s.Owners = []*Exercise{s.Named}
 	} else {
 		s.Owners = c.bestFits(s)
-		asked := slices.DeleteFunc(slices.Clone(s.Owners), func(ex *Exercise) bool { return !slices.Contains(c.Asked, ex) })
+		asked := slices.DeleteFunc(slices.Clone(s.Owners), func(ex *Exercise) bool {
+			return !slices.Contains(c.Asked, ex)
+		})
 		s.unsure = len(asked) > 1 && !s.answersApart(asked[1], asked[:1])
 	}
+
 	first := slices.Clone(s.Owners)
 	for _, ex := range c.all {
 		if len(first) > 0 && !slices.Contains(first, ex) && s.answersApart(ex, first) {
@@ -67,6 +77,7 @@ func (c *Catalog) attribute(s *Source) {
 	}
 }
 
+// bestFits returns the exercises of whose API s declares the most names.
 func (c *Catalog) bestFits(s *Source) []*Exercise {
 	var best []*Exercise
 	most := 0
@@ -91,7 +102,8 @@ func (c *Catalog) bestFits(s *Source) []*Exercise {
 func (s *Source) answersApart(ex *Exercise, others []*Exercise) bool {
 	own := 0
 	for name, kind := range ex.api {
-		if s.outline.Declared[name] == 0 || name == "main" || slices.ContainsFunc(others, func(o *Exercise) bool { return o.api[name] != 0 }) {
+		asksForIt := func(o *Exercise) bool { return o.api[name] != 0 }
+		if s.outline.Declared[name] == 0 || name == "main" || slices.ContainsFunc(others, asksForIt) {
 			continue
 		}
 		if own++; kind == gosrc.FuncDecl || 2*own > len(ex.api) {
@@ -111,6 +123,7 @@ func (s *Source) declares(ex *Exercise) (count int) {
 	return count
 }
 
+// answers reports whether ex is among the owners of s.
 func (s *Source) answers(ex *Exercise) bool { return slices.Contains(s.Owners, ex) }
 
 // Solves reports whether s is a real attempt at most of ex: not the skeleton, not
@@ -127,6 +140,8 @@ func (s *Source) mayBeForAnother(ex *Exercise) bool {
 	})
 }
 
+// isSkeletonOf reports whether s is a file of the skeleton of ex, apart from
+// layout, comments and the package's name.
 func (s *Source) isSkeletonOf(ex *Exercise) bool { return slices.Contains(ex.skeleton, s.outline.Hash) }
 
 func (s *Source) name() string { return path.Base(s.Path) }
@@ -143,7 +158,8 @@ func (s *Source) IsEmpty() bool { return len(bytes.Trim(s.data, " \t\r\n\ufeff")
 
 func (s *Source) hasTestName() bool { return gosrc.IsTestStem(filename.Stem(s.name())) }
 
-// isOwnTest is false for a solution that merely has a test's name, or a test in it.
+// isOwnTest reports whether s is a test that the student wrote. A file that answers
+// an exercise is one only if it has both a test's name and tests in it.
 func (s *Source) isOwnTest() bool {
 	if len(s.Owners) > 0 {
 		return s.outline.HoldsTests() && s.hasTestName()
@@ -161,7 +177,8 @@ func (s *Source) isConditional() bool {
 	return s.outline.Constrained || filename.IsForOneSystem(filename.Stem(s.name())+".go")
 }
 
-// usableName returns a name under which Go builds the file.
+// usableName returns the name of s with the extension .go. If the file is
+// essential, underscores that would make Go skip it are taken out too.
 func (s *Source) usableName(essential bool) string {
 	base := filename.Stem(s.name())
 	if essential && (s.isSetAside() || filename.IsForOneSystem(base+".go")) {
@@ -188,7 +205,8 @@ func (s *Source) clash(other *Source) (first string) {
 func (s *Source) needs(other *Source) bool {
 	for name := range other.outline.Declared {
 		receiver, _, isMethod := strings.Cut(name, ".")
-		if isMethod && s.outline.Declared[receiver] != 0 || s.outline.Used[name] && s.outline.Declared[name] == 0 && name != "main" {
+		if isMethod && s.outline.Declared[receiver] != 0 ||
+			s.outline.Used[name] && s.outline.Declared[name] == 0 && name != "main" {
 			return true
 		}
 	}
@@ -217,6 +235,8 @@ func (c *Catalog) isAccountedFor(s *Source) bool {
 	if len(s.Owners) > 0 {
 		return true
 	}
-	fitsAsked := slices.ContainsFunc(c.Asked, func(ex *Exercise) bool { return s.declares(ex) > 0 && ex.api["main"] == 0 })
+	fitsAsked := slices.ContainsFunc(c.Asked, func(ex *Exercise) bool {
+		return s.declares(ex) > 0 && ex.api["main"] == 0
+	})
 	return s.Named != nil && !slices.Contains(c.Asked, s.Named) && !fitsAsked
 }

@@ -42,11 +42,13 @@ func Files(dir string, files []course.File, limits course.Limits) course.Submiss
 type entry struct {
 	name string
 	kind kind
-	read func(most int64) ([]byte, error)
+	read func(most int64) ([]byte, error) // returns at most that many bytes
 }
 
+// isEmpty reports whether sub has neither files nor a refusal.
 func isEmpty(sub course.Submission) bool { return len(sub.Files) == 0 && sub.Refusal.IsZero() }
 
+// noSource returns the note for entries among which no solution was found.
 func noSource(entries []entry) i18n.Text {
 	if slices.ContainsFunc(entries, func(e entry) bool { return e.kind == kindTest }) {
 		return i18n.T(
@@ -56,8 +58,8 @@ func noSource(entries []entry) i18n.Text {
 	return i18n.T("there is no .go file", "er is geen .go-bestand")
 }
 
-// gather takes the files that Go itself would build. If there are none, it
-// takes the next best.
+// gather makes a submission of the entries, which it sorts by name. It takes the
+// files that Go itself would build and, if there are none, the next best.
 func gather(entries []entry, limits course.Limits) (course.Submission, error) {
 	slices.SortStableFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
 	if i := slices.IndexFunc(entries, func(e entry) bool { return e.kind == kindForeign }); i >= 0 {
@@ -66,6 +68,7 @@ func gather(entries []entry, limits course.Limits) (course.Submission, error) {
 			"%s is niet toegestaan: je schrijft een oplossing alleen in Go, zonder C, assembly of gecompileerde code",
 			entries[i].name)}, nil
 	}
+
 	limit := cmp.Or(limits.Source, course.DefaultLimits.Source)
 	for _, filter := range filters {
 		sub, err := filter.take(entries, limit)

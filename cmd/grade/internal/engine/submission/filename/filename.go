@@ -1,5 +1,6 @@
-// Package filename tells what the name of a student's file or folder says: what
-// kind of file it is, whether it is a copy, and what its words suggest.
+// Package filename tells what the name of a student's file or folder says. It looks
+// at names only, and opens nothing. filename.go tells what kind of file a name
+// stands for and whether it is a copy, and words.go what its words suggest.
 package filename
 
 import (
@@ -18,11 +19,11 @@ type Class uint8
 
 // The classes of file.
 const (
-	Other   Class = iota
-	Go            // also X.GO, x.go.txt and x.go-1.txt
-	Text          // source only if its content says so
-	Foreign       // what the go command would assemble, link or give to a C compiler
-	Archive
+	Other   Class = iota // none of the classes below
+	Go                   // also X.GO, x.go.txt and x.go-1.txt
+	Text                 // source only if its content says so
+	Foreign              // what the go command would assemble, link or give to a C compiler
+	Archive              // a zip, rar, 7z or tar file
 )
 
 var (

@@ -16,8 +16,9 @@ type WordList = string
 const (
 	BackupWords  = " old oud oude backup bak copy kopie orig original origineel reference skeleton skelet "
 	VersionWords = " v versie version poging attempt final finaal draft klad nieuw "
-	ProjectWords = " src cmd pkg internal doc docs bin build test tests testdata testscripts vendor exercises oefeningen" +
-		" cases reference code go main project oplossing oplossingen solution solutions mijn my verslag report readme opgave "
+	ProjectWords = " src cmd pkg internal doc docs bin build test tests testdata testscripts vendor" +
+		" exercises oefeningen cases reference code go main project oplossing oplossingen" +
+		" solution solutions mijn my verslag report readme opgave "
 	ExerciseWords = " oef ex opg opdr task problem vraag deel part lab "
 	WrapperWords  = " class klas students studenten leerlingen submissions inzendingen export download downloads week" +
 		" assignment opdracht opdrachten oefening exercise homework huiswerk taak reeks series repos wrapper "
