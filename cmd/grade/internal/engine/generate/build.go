@@ -10,20 +10,21 @@ import (
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
-// builder turns trees of choices into trials of one case. A tree's root has a
-// kid that groups the case's inputs, and then one for each step.
+// A builder turns trees of choices into trials of one case. A tree's root has a
+// child that groups the case's inputs, and then one child for each step.
 type builder struct {
 	c       *course.Case
 	given   []*input
 	repeats []*repeat // for each step; nil for a plain one
 
 	eval    Evaluator
-	answers map[question]answer
+	answers map[question]answer // what eval has said so far
 
-	rejections int        // of inputs not seen before
-	refusal    diag.Error // the latest reason for one
+	rejections    int        // how often eval or the filter has rejected new inputs
+	lastRejection diag.Error // why a draw was last rejected
 }
 
+// A question is a call of the Evaluator, with its scope encoded as a key.
 type question struct {
 	code  *course.Code
 	scope string
@@ -34,14 +35,14 @@ type answer struct {
 	err   error
 }
 
-// draft is a trial, with what it takes to order and shrink it.
-type draft struct {
+// A candidate is a trial, with what it takes to order and shrink it.
+type candidate struct {
 	Trial
 	root     node
 	key      string // equal for trials that run the same
 	elements int    // letters, list elements and moves
 	sum      uint64 // of the choices
-	edge     bool
+	edge     bool   // it was drawn with an edge value
 }
 
 func newBuilder(c *course.Case, eval Evaluator) (*builder, error) {
@@ -52,7 +53,7 @@ func newBuilder(c *course.Case, eval Evaluator) (*builder, error) {
 	b := &builder{
 		c: c, given: given, repeats: make([]*repeat, len(c.Steps)),
 		eval: eval, answers: map[question]answer{},
-		refusal: diag.Error{Pos: c.Pos, Cause: "there is no step to run"},
+		lastRejection: diag.Error{Pos: c.Pos, Cause: "there is no step to run"},
 	}
 	for i := range c.Steps {
 		if c.Steps[i].Repeat == nil {
@@ -65,59 +66,66 @@ func newBuilder(c *course.Case, eval Evaluator) (*builder, error) {
 	return b, nil
 }
 
-// build makes a trial from root, which it takes over. With a dealer, it draws
-// the choices as it goes.
-func (b *builder) build(root node, from *dealer) (*draft, error) {
-	d := &draft{root: root}
+// build makes a trial from root, which it changes and keeps. If from is not
+// nil, build draws the choices from it as it goes. The error wraps
+// [ErrRejected] if the choices make no trial.
+func (b *builder) build(root node, from *sampler) (*candidate, error) {
+	d := &candidate{root: root}
 	d.root.n = 0
 	d.root.resize(1 + len(b.c.Steps))
-	d.root.kids[0].n = 0
-	scope, err := b.bind(b.given, &d.root.kids[0], nil, from)
+	d.root.children[0].n = 0
+	scope, err := b.bind(b.given, &d.root.children[0], nil, from)
 	if err == nil {
 		err = b.filter(scope)
 	}
 	if err != nil {
 		return nil, err
 	}
+
 	key := appendBindings(nil, scope)
 	for i, r := range b.repeats {
-		n := &d.root.kids[1+i]
+		n := &d.root.children[1+i]
 		if r == nil {
 			*n = node{}
 			d.Items = append(d.Items, Item{Step: &b.c.Steps[i]})
-		} else if key, err = b.play(d, r, n, scope, from, key); err != nil {
+		} else if key, err = b.addMoves(d, r, n, scope, from, key); err != nil {
 			return nil, err
 		}
 	}
 	if len(d.Items) == 0 {
-		return nil, reject(b.refusal.Pos, b.refusal.Cause)
+		return nil, reject(b.lastRejection.Pos, b.lastRejection.Cause)
 	}
+
 	d.Items[0].Set = slices.Concat(scope, d.Items[0].Set)
 	d.key = string(key)
 	d.measure()
 	return d, nil
 }
 
-func (d *draft) measure() {
+// measure sets d's elements, sum and Choices from its tree.
+func (d *candidate) measure() {
 	nodes := 0
 	d.root.visit(func(n *node) {
 		nodes++
 		d.sum += min(n.n, ^d.sum)
 		if n.isSequence() {
-			d.elements += len(n.kids)
+			d.elements += len(n.children)
 		}
 	})
 	d.Choices = d.root.encode(make(Choices, 0, 2*nodes))
 }
 
-// play adds a repeat's moves to the draft and its key, leaving out those whose
-// inputs are rejected.
-func (b *builder) play(d *draft, r *repeat, n *node, outer []Binding, from *dealer, key []byte) ([]byte, error) {
+// addMoves adds to d the moves that n picks for a repeat, and returns key with
+// those moves appended. A move whose inputs are rejected is left out.
+func (b *builder) addMoves(
+	d *candidate, r *repeat, n *node, outer []Binding, from *sampler, key []byte,
+) ([]byte, error) {
 	if from != nil {
-		n.kids = from.moves(r)
+		n.children = from.moves(r)
 	}
-	picks := n.kids[:min(len(n.kids), int(r.times.Length.Max))]
-	*n = node{spec: r.times, kids: picks[:0]}
+	picks := n.children[:min(len(n.children), int(r.times.Length.Max))]
+	*n = node{spec: r.times, children: picks[:0]}
+
 	for _, pick := range picks {
 		pick.n, pick.spec = min(pick.n, uint64(len(r.moves)-1)), r.pick
 		m := r.moves[pick.n]
@@ -127,26 +135,28 @@ func (b *builder) play(d *draft, r *repeat, n *node, outer []Binding, from *deal
 		} else if err != nil {
 			return nil, err
 		}
+
 		set := scope[len(outer):]
 		key = appendBindings(binary.AppendUvarint(key, pick.n+1), set)
 		for i := range m.steps {
 			d.Items = append(d.Items, Item{Set: set, Step: &m.steps[i]})
 			set = nil
 		}
-		n.kids = append(n.kids, pick)
+		n.children = append(n.children, pick)
 	}
 	return append(key, 0), nil
 }
 
-// bind extends a scope with inputs, whose choices are group's kids.
-func (b *builder) bind(inputs []*input, group *node, outer []Binding, from *dealer) ([]Binding, error) {
+// bind returns the scope outer, extended with the values of inputs. Their
+// choices are the children of group, which it draws first if from is not nil.
+func (b *builder) bind(inputs []*input, group *node, outer []Binding, from *sampler) ([]Binding, error) {
 	group.resize(len(inputs))
 	scope := append(make([]Binding, 0, len(outer)+len(inputs)), outer...)
 	for i, in := range inputs {
 		if from != nil {
-			group.kids[i] = from.input(in.spec, group.kids[:i], scope)
+			group.children[i] = from.input(in.spec, group.children[:i], scope)
 		}
-		v, err := b.valueOf(in, &group.kids[i], scope)
+		v, err := b.valueOf(in, &group.children[i], scope)
 		if err != nil {
 			return nil, err
 		}
@@ -155,6 +165,8 @@ func (b *builder) bind(inputs []*input, group *node, outer []Binding, from *deal
 	return scope, nil
 }
 
+// valueOf returns the value of one input: that of its expression, or else what
+// n stands for.
 func (b *builder) valueOf(in *input, n *node, scope []Binding) (value.Value, error) {
 	if in.Gen.Kind == course.GenExpr {
 		*n = node{}
@@ -162,11 +174,12 @@ func (b *builder) valueOf(in *input, n *node, scope []Binding) (value.Value, err
 	}
 	v, err := in.spec.read(n, scope)
 	if r, ok := errors.AsType[*rejection](err); ok {
-		b.refusal = r.reason
+		b.lastRejection = r.reason
 	}
 	return v, err
 }
 
+// filter returns [ErrRejected] if the case's where is false for the inputs.
 func (b *builder) filter(scope []Binding) error {
 	where := &b.c.Generate.Where
 	if where.Text == "" {
@@ -176,25 +189,28 @@ func (b *builder) filter(scope []Binding) error {
 	return err
 }
 
-// evaluate asks the reference, but never the same thing twice.
-func (b *builder) evaluate(code *course.Code, scope []Binding, refusal string) (value.Value, error) {
+// evaluate calls the Evaluator, at most once for the same code and scope. If
+// the inputs are rejected, cause is recorded as the reason.
+func (b *builder) evaluate(code *course.Code, scope []Binding, cause string) (value.Value, error) {
 	q := question{code, string(appendBindings(nil, scope))}
 	a, known := b.answers[q]
 	if known {
 		return a.value, a.err
 	}
+
 	a.value, a.err = b.eval(code, slices.Clip(scope))
 	if a.err == nil && code == &b.c.Generate.Where {
 		a.err = holds(code, a.value)
 	}
 	if errors.Is(a.err, ErrRejected) {
 		b.rejections++
-		b.refusal = diag.Error{Pos: code.Pos, Cause: refusal}
+		b.lastRejection = diag.Error{Pos: code.Pos, Cause: cause}
 	}
 	b.answers[q] = a
 	return a.value, a.err
 }
 
+// holds turns the value of a filter into nil, [ErrRejected] or a mistake.
 func holds(where *course.Code, v value.Value) error {
 	switch {
 	case v.Kind != value.Bool:

@@ -22,7 +22,9 @@ func text(alphabet string, low, high int64) course.Gen {
 }
 
 func list(of course.Gen, low, high int64, distinct course.Distinct) course.Gen {
-	return course.Gen{Kind: course.GenList, Parts: []course.Gen{of}, Length: course.Span{Min: low, Max: high}, Distinct: distinct}
+	return course.Gen{
+		Kind: course.GenList, Parts: []course.Gen{of}, Length: course.Span{Min: low, Max: high}, Distinct: distinct,
+	}
 }
 
 func oneOf(words string, more ...course.Gen) course.Gen {
@@ -53,7 +55,8 @@ func given(count int, gens ...course.Gen) *course.Case {
 // game is a row of cards, and moves that take one input or none.
 func game(input course.Gen) *course.Case {
 	c := given(200, list(playingCard("C D H S"), 0, 30, course.NoRepeats))
-	c.Steps = append(c.Steps, course.Step{Repeat: &course.Repeat{Times: course.Span{Min: 1, Max: 12}, Pick: []course.Move{
+	times := course.Span{Min: 1, Max: 12}
+	c.Steps = append(c.Steps, course.Step{Repeat: &course.Repeat{Times: times, Pick: []course.Move{
 		{Weight: 3, Given: []course.Input{{Name: "i", Gen: input}}, Steps: []course.Step{{}}},
 		{Weight: 1, Steps: []course.Step{{}, {}}},
 	}}})

@@ -17,16 +17,20 @@ func (b *builder) enumerable() bool {
 	return count <= maxCombinations && b.checkEnumerable() == nil
 }
 
+// checkEnumerable returns the mistake that keeps a case from having count: all,
+// or nil. It leaves out of the count the inputs that depend on earlier ones.
 func (b *builder) checkEnumerable() error {
 	for i, r := range b.repeats {
 		if r != nil {
 			return diag.Errorf(b.c.Steps[i].Pos, "count: all cannot list the moves of a repeat; give count a number")
 		}
 	}
+
 	count := 1
 	for _, in := range b.given {
 		if float := in.spec.findFloat(); float != nil {
-			return diag.Errorf(float.Pos, "count: all cannot list a range of floats; list the values, or give count a number")
+			return diag.Errorf(float.Pos,
+				"count: all cannot list a range of floats; list the values, or give count a number")
 		}
 		if !in.spec.scoped {
 			count = multiply(count, in.spec.count)
@@ -39,9 +43,11 @@ func (b *builder) checkEnumerable() error {
 }
 
 func tooManyCombinations(in *input) error {
-	return diag.Errorf(in.Pos, "with %s there are more than %d combinations; narrow the inputs, or lower count", in.Name, maxCombinations)
+	return diag.Errorf(in.Pos, "with %s there are more than %d combinations; narrow the inputs, or lower count",
+		in.Name, maxCombinations)
 }
 
+// findFloat returns a range of floats in s, or nil.
 func (s *spec) findFloat() *spec {
 	if s.Kind == course.GenFloat {
 		return s
@@ -60,9 +66,10 @@ func (b *builder) combinations() ([]node, error) {
 	var extend func(chosen []node, scope []Binding) error
 	extend = func(chosen []node, scope []Binding) error {
 		if len(chosen) == len(b.given) {
-			roots = append(roots, node{kids: []node{{kids: slices.Clone(chosen)}}})
+			roots = append(roots, node{children: []node{{children: slices.Clone(chosen)}}})
 			return nil
 		}
+
 		in := b.given[len(chosen)]
 		options, ok := in.spec.enumerate(scope)
 		for _, n := range options {
@@ -83,8 +90,9 @@ func (b *builder) combinations() ([]node, error) {
 	return roots, err
 }
 
-// enumerate lists a generator's choices, unless there are too many. The nodes
-// share their kids.
+// enumerate lists all trees of s, or reports false if there are too many. The
+// trees share their children and may be cached, so a caller must clone one
+// before changing it.
 func (s *spec) enumerate(scope []Binding) (all []node, ok bool) {
 	if s.all != nil {
 		return s.all, true
@@ -92,6 +100,7 @@ func (s *spec) enumerate(scope []Binding) (all []node, ok bool) {
 	if !s.scoped && s.count > maxCombinations {
 		return nil, false
 	}
+
 	parts := make([][]node, len(s.parts))
 	for i, part := range s.parts {
 		if parts[i], ok = part.enumerate(scope); !ok {
@@ -107,7 +116,8 @@ func (s *spec) enumerate(scope []Binding) (all []node, ok bool) {
 	return all, true
 }
 
-// combine stops soon after it has too many.
+// combine lists the trees of s, given those of each part. It may stop early
+// once it has more than maxCombinations.
 func (s *spec) combine(parts [][]node, scope []Binding) (all []node) {
 	switch s.Kind {
 	case course.GenInt:
@@ -121,7 +131,7 @@ func (s *spec) combine(parts [][]node, scope []Binding) (all []node) {
 	case course.GenOneOf:
 		for i, part := range parts {
 			for _, n := range part {
-				all = append(all, node{n: uint64(i), kids: []node{n}})
+				all = append(all, node{n: uint64(i), children: []node{n}})
 			}
 		}
 	case course.GenJoin:
@@ -137,6 +147,8 @@ func (s *spec) combine(parts [][]node, scope []Binding) (all []node) {
 	return all
 }
 
+// sequences lists the sequences of the given elements that s allows, shortest
+// first.
 func (s *spec) sequences(elements []node) (all []node) {
 	distinct := s.Distinct != course.Repeats
 	if distinct && int64(len(elements)) < s.Length.Min {
@@ -155,6 +167,7 @@ func (s *spec) sequences(elements []node) (all []node) {
 	return all
 }
 
+// indexes returns the choices from 0 up to count.
 func indexes(count int) []node {
 	all := make([]node, count)
 	for i := range all {
@@ -167,8 +180,8 @@ func indexes(count int) []node {
 func lengthen(lists, elements []node, distinct bool) (longer []node) {
 	for _, list := range lists {
 		for _, e := range elements {
-			if !distinct || !slices.ContainsFunc(list.kids, func(n node) bool { return compare(n, e) == 0 }) {
-				longer = append(longer, node{kids: append(slices.Clip(list.kids), e)})
+			if !distinct || !slices.ContainsFunc(list.children, func(n node) bool { return compare(n, e) == 0 }) {
+				longer = append(longer, node{children: append(slices.Clip(list.children), e)})
 			}
 		}
 		if len(longer) > maxCombinations {

@@ -1,22 +1,32 @@
-// Package generate draws the trials of a generated case, and shrinks one that
-// fails.
+// Package generate draws the trials of a generated case, and shrinks a trial
+// that fails. It takes a [course.Case] and a seed, and returns the steps to run
+// with the values of their inputs. It runs no code itself: the caller's
+// [Evaluator] evaluates the teacher's expressions and filters.
 //
-// A trial is built from a tree of choices. Drawing and enumerating only propose
-// trees, and shrinking only edits them, so whatever comes out lies within what
-// the teacher described.
+// A trial is built from a tree of choices (node.go). Drawing and enumerating
+// only propose trees, and shrinking only edits them. Reading a tree brings each
+// choice within its generator's bounds, so every trial lies within what the
+// teacher described. The files are:
+//   - spec.go, which analyses the generators of a case;
+//   - values.go and number.go, which read a tree as a value, and build.go,
+//     which makes a whole trial of it;
+//   - sample.go and sample_sequence.go, which draw trees with the numbers of
+//     random.go, and coverage.go, which lists the choices that must be drawn;
+//   - enumerate.go, which lists all trees of a small space;
+//   - pool.go, which collects the distinct trials of a case and orders them;
+//   - shrink.go, which looks for a smaller trial that fails too.
 package generate
 
 import (
-	"cmp"
 	"errors"
-	"slices"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/guest/value"
-	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
-// Choices records how a trial was drawn. [Replay] turns it back into the trial.
+// Choices records how a trial was drawn, as a flattened tree of choices.
+// [Replay] turns it back into the trial. Stored answers hold these numbers, so
+// their meaning must not change.
 type Choices []uint64
 
 // Binding gives an input its value.
@@ -25,10 +35,10 @@ type Binding struct {
 	Value value.Value
 }
 
-// Item is a step to run, after assigning the inputs in Set: the case's before
-// the first item, a move's before its first step. The pointers point into the
-// [course.Case].
+// Item is one step of a [Trial]. Its pointers point into the [course.Case].
 type Item struct {
+	// Set has the inputs to assign before the step runs: the case's own in the
+	// first item, and a move's in the first step of that move.
 	Set  []Binding
 	Step *course.Step
 }
@@ -39,49 +49,48 @@ type Trial struct {
 	Choices Choices
 }
 
-// Evaluator evaluates an input's expression or a case's filter beside the
-// reference. The scope holds the inputs before it, in order.
+// Evaluator evaluates an input's expression, or a case's filter, in the
+// reference's process. The scope holds the inputs that come before the code, in
+// order. An Evaluator returns [ErrRejected] if the code has no value for those
+// inputs; any other error ends the work and is passed on.
 type Evaluator func(code *course.Code, scope []Binding) (value.Value, error)
 
-// ErrRejected is how an [Evaluator] rejects a draw, and how [Replay] says that
-// choices make no trial.
+// ErrRejected means that a draw makes no trial. An [Evaluator] returns it to
+// reject the inputs, and [Replay] returns an error that wraps it.
 var ErrRejected = errors.New("the inputs were rejected")
 
-const (
-	maxCombinations = 100_000
-	maxTrialSize    = 1_000_000  // elements in one trial
-	maxCaseSize     = 10_000_000 // elements in all of a case's trials
-	// maxStale draws in a row that bring nothing new mean that the space is used up.
-	maxStale = 1000
-	// A filter must let about one in rejectionsPerTrial through.
-	rejectionsPerTrial = 100
-)
-
-// Trials returns the case's distinct trials: those with edge values first, and
-// within that, the smallest first. They depend only on the case, the seed and
-// what eval answers. A mistake of the teacher's is a [*diag.Error].
+// Trials returns the distinct trials of c, which must be a case that draws
+// inputs. Trials with edge values come first, and within each group the
+// smallest come first. The result depends only on the case, the seed and what
+// eval answers.
+//
+// There are fewer trials than the case asks for if its inputs allow no more,
+// but always at least one. A mistake of the teacher's, such as a filter that
+// rejects nearly every draw, is a *diag.Error.
 func Trials(c *course.Case, seed uint64, eval Evaluator) ([]Trial, error) {
 	b, err := newBuilder(c, eval)
 	if err != nil {
 		return nil, err
 	}
+
 	p := &pool{builder: b, seen: map[string]bool{}}
 	if c.Generate.All {
 		err = p.addAll()
 	} else {
-		err = p.addRandom(newDealer(seed, c.Name), max(c.Generate.Count, 1))
+		err = p.addRandom(newSampler(seed, c.Name), max(c.Generate.Count, 1))
 	}
 	if err != nil {
 		return nil, err
 	}
-	if len(p.drafts) == 0 {
+
+	if len(p.candidates) == 0 {
 		return nil, p.tooFew()
 	}
 	return p.ordered(), nil
 }
 
-// Replay rebuilds the trial that recorded choices, and accepts any others that
-// are well formed.
+// Replay rebuilds the trial of c that recorded choices. It accepts any other
+// choices that form a tree too, and brings them within the case's bounds.
 func Replay(c *course.Case, choices Choices, eval Evaluator) (Trial, error) {
 	_, d, err := replay(c, choices, eval)
 	if err != nil {
@@ -90,7 +99,8 @@ func Replay(c *course.Case, choices Choices, eval Evaluator) (Trial, error) {
 	return d.Trial, nil
 }
 
-func replay(c *course.Case, choices Choices, eval Evaluator) (*builder, *draft, error) {
+// replay is [Replay], but it returns what is needed to go on shrinking.
+func replay(c *course.Case, choices Choices, eval Evaluator) (*builder, *candidate, error) {
 	b, err := newBuilder(c, eval)
 	if err != nil {
 		return nil, nil, err
@@ -101,132 +111,4 @@ func replay(c *course.Case, choices Choices, eval Evaluator) (*builder, *draft, 
 	}
 	d, err := b.build(root, nil)
 	return b, d, err
-}
-
-// pool gathers distinct trials.
-type pool struct {
-	*builder
-	drafts   []*draft
-	seen     map[string]bool
-	elements int
-}
-
-// add reports whether d is new.
-func (p *pool) add(d *draft) (bool, error) {
-	if p.seen[d.key] {
-		return false, nil
-	}
-	p.seen[d.key] = true
-	d.root = node{} // the choices say the same in less memory
-	p.drafts = append(p.drafts, d)
-	if p.elements += d.elements; p.elements > maxCaseSize {
-		return false, diag.Errorf(p.c.Pos, "the trials hold more than %d elements together; lower count or length", maxCaseSize)
-	}
-	return true, nil
-}
-
-func (p *pool) addRandom(d *dealer, count int) error {
-	allowed := rejectionsPerTrial * (min(count, maxCombinations) + 10)
-	stale := 0
-	for len(p.drafts) < count && stale < maxStale && p.rejections < allowed {
-		if stale == maxStale/20 && p.enumerable() {
-			break
-		}
-		before := p.rejections
-		fresh, err := p.addDraw(d)
-		if err != nil {
-			return err
-		}
-		if stale++; fresh || p.rejections > before {
-			stale = 0
-		}
-	}
-	switch {
-	case len(p.drafts) == count:
-		return nil
-	case p.enumerable():
-		return p.topUp(d, count)
-	case p.rejections >= allowed:
-		return p.tooFew()
-	}
-	return nil
-}
-
-func (p *pool) addDraw(d *dealer) (fresh bool, err error) {
-	d.begin()
-	t, err := p.build(node{}, d)
-	if err == nil {
-		t.edge = d.edge
-		fresh, err = p.add(t)
-	}
-	if errors.Is(err, ErrRejected) {
-		d.takeBack()
-		return false, nil
-	}
-	return fresh, err
-}
-
-// topUp adds what drawing missed in a space that is small enough to list.
-func (p *pool) topUp(d *dealer, count int) error {
-	roots, err := p.combinations()
-	if err != nil {
-		return err
-	}
-	shuffle(d.random, roots)
-	return p.addEach(roots, count)
-}
-
-func (p *pool) addAll() error {
-	if err := p.checkEnumerable(); err != nil {
-		return err
-	}
-	roots, err := p.combinations()
-	if err != nil {
-		return err
-	}
-	return p.addEach(roots, len(roots))
-}
-
-func (p *pool) addEach(roots []node, count int) error {
-	for _, root := range roots {
-		if len(p.drafts) == count {
-			break
-		}
-		d, err := p.build(root, nil)
-		if err == nil {
-			_, err = p.add(d)
-		}
-		if err != nil && !errors.Is(err, ErrRejected) {
-			return err
-		}
-	}
-	return nil
-}
-
-func (p *pool) tooFew() error {
-	if len(p.drafts) == 0 {
-		return diag.Errorf(p.refusal.Pos, "no trial could be drawn: %s", p.refusal.Cause)
-	}
-	return diag.Errorf(p.refusal.Pos, "only %d of %d trials could be drawn: %s; narrow the inputs, or build them with expr",
-		len(p.drafts), p.c.Generate.Count, p.refusal.Cause)
-}
-
-func (p *pool) ordered() []Trial {
-	slices.SortFunc(p.drafts, func(a, b *draft) int {
-		switch {
-		case a.edge && !b.edge:
-			return -1
-		case b.edge && !a.edge:
-			return 1
-		}
-		if c := cmp.Or(cmp.Compare(a.elements, b.elements), cmp.Compare(a.sum, b.sum)); c != 0 {
-			return c
-		}
-		return slices.Compare(a.Choices, b.Choices)
-	})
-	trials := make([]Trial, len(p.drafts))
-	for i, d := range p.drafts {
-		trials[i] = d.Trial
-	}
-	return trials
 }

@@ -24,7 +24,8 @@ func TestEdgesComeFirst(t *testing.T) {
 	}{
 		{ints(-1000, 5000), "-1 -1000 -999 0 1 4999 5000"},
 		{ints(-9000, -7), "-7 -8 -8999 -9000"},
-		{ints(math.MinInt64, math.MaxInt64), "-1 -9223372036854775807 -9223372036854775808 0 1 9223372036854775806 9223372036854775807"},
+		{ints(math.MinInt64, math.MaxInt64),
+			"-1 -9223372036854775807 -9223372036854775808 0 1 9223372036854775806 9223372036854775807"},
 		{floats(-2.5, 1e6), "-1 -2.5 0 1 1e+06"},
 		{floats(0.5, 2.5), "0.5 1 2.5"},
 		{floats(-math.MaxFloat64, -3), "-1.7976931348623157e+308 -3"},
@@ -77,7 +78,8 @@ func TestNumberOfTrials(t *testing.T) {
 		"large space":       {given(3000, text(letters, 0, 8), ints(0, 9)), 3000},
 	} {
 		all := showAll(mustDraw(t, test.c, 1, nil))
-		if distinct := len(slices.Compact(slices.Sorted(slices.Values(all)))); len(all) != test.want || distinct != test.want {
+		distinct := len(slices.Compact(slices.Sorted(slices.Values(all))))
+		if len(all) != test.want || distinct != test.want {
 			t.Errorf("%s: %d trials, %d distinct, want %d", name, len(all), distinct, test.want)
 		}
 	}
@@ -123,7 +125,8 @@ func TestFilter(t *testing.T) {
 		t.Errorf("a large space gives %v", err)
 	}
 	broken := errors.New("the reference died")
-	if _, err := Trials(c, 1, func(*course.Code, []Binding) (value.Value, error) { return value.Value{}, broken }); !errors.Is(err, broken) {
+	fail := func(*course.Code, []Binding) (value.Value, error) { return value.Value{}, broken }
+	if _, err := Trials(c, 1, fail); !errors.Is(err, broken) {
 		t.Errorf("a failing evaluator gives %v", err)
 	}
 }
@@ -147,7 +150,8 @@ func TestMovesReplay(t *testing.T) {
 	for _, trial := range mustDraw(t, c, 1, nil) {
 		for _, item := range trial.Items[1:] {
 			steps[item.Step] = true
-			if len(item.Set) > 0 && !slices.ContainsFunc(first(trial).Elems, func(v value.Value) bool { return v.Text == item.Set[0].Value.Text }) {
+			isPicked := func(v value.Value) bool { return v.Text == item.Set[0].Value.Text }
+			if len(item.Set) > 0 && !slices.ContainsFunc(first(trial).Elems, isPicked) {
 				t.Fatal("a card is not from the row:", show(trial))
 			}
 		}

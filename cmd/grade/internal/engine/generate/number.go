@@ -14,13 +14,14 @@ func width(s course.Span) uint64 { return uint64(s.Max) - uint64(s.Min) }
 // origin is the simplest number in a span.
 func origin(s course.Span) int64 { return min(max(0, s.Min), s.Max) }
 
+// intNode returns the node that stands for v, which lies in s.
 func intNode(s course.Span, v int64) node {
 	o := origin(s)
 	switch {
 	case v >= o:
 		return node{n: uint64(v) - uint64(o)}
 	case s.Max > o:
-		return node{n: uint64(o) - uint64(v), kids: []node{{n: 1}}}
+		return node{n: uint64(o) - uint64(v), children: []node{{n: 1}}}
 	}
 	return node{n: uint64(o) - uint64(v)}
 }
@@ -31,10 +32,10 @@ func readInt(s course.Span, n *node) int64 {
 	down := s.Max == o
 	if s.Min < o && o < s.Max {
 		n.resize(1)
-		n.kids[0] = node{n: min(n.kids[0].n, n.n, 1)}
-		down = n.kids[0].n == 1
+		n.children[0] = node{n: min(n.children[0].n, n.n, 1)}
+		down = n.children[0].n == 1
 	} else {
-		n.kids = nil
+		n.children = nil
 	}
 	if down {
 		n.n = min(n.n, uint64(o)-uint64(s.Min))
@@ -45,16 +46,17 @@ func readInt(s course.Span, n *node) int64 {
 }
 
 // A float's node says how many of floatSteps it lies from the simplest value
-// towards an end. Its kids say which end, and how many digits are kept.
+// towards an end. Its children say which end, and how many digits are kept.
 const (
 	floatSteps = 1 << 52
 	maxDigits  = 16
 )
 
+// floatOrigin is the simplest number in a range.
 func floatOrigin(r [2]float64) float64 { return min(max(0, r[0]), r[1]) }
 
 func floatNode(steps, side, digits uint64) node {
-	return node{n: steps, kids: []node{{n: side}, {n: digits}}}
+	return node{n: steps, children: []node{{n: side}, {n: digits}}}
 }
 
 // floatEdges returns the ends of r, and 0, 1 and -1 if r holds them.
@@ -77,9 +79,10 @@ func floatEdges(r [2]float64) []node {
 func readFloat(r [2]float64, n *node) float64 {
 	n.n = min(n.n, floatSteps)
 	n.resize(2)
-	n.kids[0], n.kids[1] = node{n: min(n.kids[0].n, 1)}, node{n: min(n.kids[1].n, maxDigits)}
+	n.children[0], n.children[1] = node{n: min(n.children[0].n, 1)}, node{n: min(n.children[1].n, maxDigits)}
+
 	o, end := floatOrigin(r), r[1]
-	if o == r[1] || (o > r[0] && n.kids[0].n == 1) {
+	if o == r[1] || (o > r[0] && n.children[0].n == 1) {
 		end = r[0]
 	}
 	switch n.n {
@@ -88,9 +91,10 @@ func readFloat(r [2]float64, n *node) float64 {
 	case floatSteps:
 		return end
 	}
+
 	// The conversion forbids a fused multiply-add, which only some machines have.
 	x := o + float64(float64(n.n)/floatSteps*(end-o))
-	digits := max(exponent(x)-exponent(end-o), 0) + int(n.kids[1].n)
+	digits := max(exponent(x)-exponent(end-o), 0) + int(n.children[1].n)
 	if rounded, err := strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits, 64), 64); err == nil {
 		x = rounded
 	}

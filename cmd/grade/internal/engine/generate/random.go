@@ -6,10 +6,12 @@ import (
 	"math/rand/v2"
 )
 
-// random takes only raw bits from PCG, whose output is fixed for good. The
-// methods of [rand.Rand] promise no such thing.
+// random is a source of numbers that are the same in every version of Go. It uses
+// only the raw bits of PCG, since the methods of [rand.Rand] make no such promise.
 type random struct{ source *rand.PCG }
 
+// newRandom returns a source that depends on the seed and on the name of a
+// case.
 func newRandom(seed uint64, name string) random {
 	h := fnv.New64a()
 	_, _ = h.Write([]byte(name)) // a hash never fails
@@ -37,6 +39,8 @@ func (r random) smallUpTo(most uint64) uint64 {
 func (r random) index(length int) int { return int(r.upTo(uint64(length - 1))) }
 func (r random) oneIn(n int) bool     { return r.index(n) == 0 }
 
+// weighted returns an index in weights, each with a chance in proportion to its
+// weight.
 func (r random) weighted(weights []uint64) uint64 {
 	var total uint64
 	for _, w := range weights {

@@ -11,9 +11,12 @@ import (
 // buildsPerTry bounds the candidates that are built but not worth a try.
 const buildsPerTry = 50
 
-// Shrink returns the smallest trial that it finds to fail too, calling fails at
-// most tries times. It is deterministic if fails and eval are. With an error,
-// the trial is the smallest so far.
+// Shrink looks for a smaller trial of c that still fails, and returns the
+// smallest that it finds, which may be failing itself. It calls fails at most
+// tries times to test a trial, and is deterministic if fails and eval are.
+//
+// If fails or eval returns an error, Shrink returns it with the smallest trial
+// so far.
 func Shrink(c *course.Case, failing Trial, tries int, eval Evaluator, fails func(Trial) (bool, error)) (Trial, error) {
 	b, start, err := replay(c, failing.Choices, eval)
 	if err != nil {
@@ -27,28 +30,30 @@ func Shrink(c *course.Case, failing Trial, tries int, eval Evaluator, fails func
 	return s.best.Trial, s.err
 }
 
+// A shrinker holds the state of one call of [Shrink].
 type shrinker struct {
-	*builder
+	builder       *builder
 	fails         func(Trial) (bool, error)
-	best          *draft
-	tried         map[string]bool
-	tries, builds int // left
-	err           error
+	best          *candidate      // the smallest trial that is known to fail
+	tried         map[string]bool // the keys of the trials that fails has seen
+	tries, builds int             // how many of each are left
+	err           error           // the first error, which ends the search
 }
 
-func (s *shrinker) spent() bool { return s.tries <= 0 || s.builds <= 0 || s.err != nil }
+func (s *shrinker) exhausted() bool { return s.tries <= 0 || s.builds <= 0 || s.err != nil }
 
-// run goes back to the passes that gain most whenever a later one gains.
+// run applies the passes until none finds a smaller trial. After any success it
+// starts again with the first pass, since the early passes gain most.
 func (s *shrinker) run() {
 	passes := []func(path []int){
 		func(path []int) { s.cut(path, true) },
 		func(path []int) { s.cut(path, false) },
 		s.lower,
 	}
-	for i := 0; i < len(passes) && !s.spent(); {
+	for i := 0; i < len(passes) && !s.exhausted(); {
 		before := s.best
 		// Moves go first: the fewer there are, the less of the inputs they need.
-		for part := range slices.Backward(s.best.root.kids) {
+		for part := range slices.Backward(s.best.root.children) {
 			s.walk([]int{part}, passes[i])
 		}
 		if i++; s.best != before {
@@ -60,7 +65,7 @@ func (s *shrinker) run() {
 // walk applies a pass to a node of the best trial, and then to what is left
 // below it.
 func (s *shrinker) walk(path []int, pass func(path []int)) {
-	if s.spent() || s.best.root.at(path) == nil {
+	if s.exhausted() || s.best.root.at(path) == nil {
 		return
 	}
 	pass(path)
@@ -69,23 +74,25 @@ func (s *shrinker) walk(path []int, pass func(path []int)) {
 	}
 }
 
+// length returns the number of children of the best trial's node at path.
 func (s *shrinker) length(path []int) int {
 	if n := s.best.root.at(path); n != nil {
-		return len(n.kids)
+		return len(n.children)
 	}
 	return 0
 }
 
-// try edits a copy of the best trial at path, and keeps it if it is smaller and
-// still fails.
+// try edits a copy of the best trial at path. If the result is smaller and
+// still fails, try makes it the best trial and reports true.
 func (s *shrinker) try(path []int, edit func(root, n *node)) bool {
-	if s.spent() || s.best.root.at(path) == nil {
+	if s.exhausted() || s.best.root.at(path) == nil {
 		return false
 	}
+
 	s.builds--
 	root := s.best.root.clone()
 	edit(&root, root.at(path))
-	d, err := s.build(root, nil)
+	d, err := s.builder.build(root, nil)
 	if err != nil {
 		if !errors.Is(err, ErrRejected) {
 			s.err = err
@@ -95,6 +102,7 @@ func (s *shrinker) try(path []int, edit func(root, n *node)) bool {
 	if s.tried[d.key] || cmp.Or(cmp.Compare(d.elements, s.best.elements), compare(d.root, s.best.root)) >= 0 {
 		return false
 	}
+
 	s.tried[d.key] = true
 	s.tries--
 	failed, err := s.fails(d.Trial)
@@ -106,9 +114,9 @@ func (s *shrinker) try(path []int, edit func(root, n *node)) bool {
 }
 
 // spare returns how many elements the sequence at path can lose.
-func (s *shrinker) spare(path []int) int {
+func (s *shrinker) removable(path []int) int {
 	if n := s.best.root.at(path); n != nil && n.isSequence() {
-		return len(n.kids) - int(n.spec.Length.Min)
+		return len(n.children) - int(n.spec.Length.Min)
 	}
 	return 0
 }
@@ -116,13 +124,13 @@ func (s *shrinker) spare(path []int) int {
 // cut deletes ever shorter stretches of a sequence, from its end. With follow,
 // numbers that may be positions in it keep pointing at the same element.
 func (s *shrinker) cut(path []int, follow bool) {
-	for size := s.length(path); size > 1 || s.spare(path) > 0; {
-		size = min((size+1)/2, s.spare(path))
+	for size := s.length(path); size > 1 || s.removable(path) > 0; {
+		size = min((size+1)/2, s.removable(path))
 		if size <= 0 {
 			return
 		}
-		for end := s.length(path); end > 0 && !s.spent(); end = min(end-size, s.length(path)) {
-			start := max(end-min(size, s.spare(path)), 0)
+		for end := s.length(path); end > 0 && !s.exhausted(); end = min(end-size, s.length(path)) {
+			start := max(end-min(size, s.removable(path)), 0)
 			if start < end {
 				s.try(path, func(root, n *node) { remove(root, n, start, end, follow) })
 			}
@@ -134,7 +142,8 @@ func (s *shrinker) cut(path []int, follow bool) {
 	}
 }
 
-// remove deletes a stretch of list's elements.
+// remove deletes list's elements from start up to end, and lowers the choices
+// under root that point at later elements. See cut for follow.
 func remove(root, list *node, start, end int, follow bool) {
 	var shift func(n *node)
 	shift = func(n *node) {
@@ -144,12 +153,12 @@ func remove(root, list *node, start, end int, follow bool) {
 		if at, ok := n.position(list, follow); ok && at >= int64(start) {
 			n.n -= min(n.n, uint64(min(at, int64(end))-int64(start)))
 		}
-		for i := range n.kids {
-			shift(&n.kids[i])
+		for i := range n.children {
+			shift(&n.children[i])
 		}
 	}
 	shift(root)
-	list.kids = slices.Delete(list.kids, start, end)
+	list.children = slices.Delete(list.children, start, end)
 }
 
 // position returns the place in list that n points at. With guess, any whole
@@ -168,13 +177,14 @@ func (n *node) position(list *node, guess bool) (int64, bool) {
 	return 0, false
 }
 
-// lower simplifies one choice: together with its equals if it can, since a
-// failure often needs a tie.
+// lower simplifies the choice at path. It first tries to lower all equal
+// choices with it, since a failure often needs a tie.
 func (s *shrinker) lower(path []int) {
 	n := s.best.root.at(path)
-	if n.spec != nil && len(n.kids) > 1 && s.try(path, func(_, n *node) { n.visit(func(n *node) { n.n = 0 }) }) {
+	if n.spec != nil && len(n.children) > 1 && s.try(path, func(_, n *node) { n.visit(func(n *node) { n.n = 0 }) }) {
 		return
 	}
+
 	s.search(path, func(root, n *node, to uint64) {
 		old := *n
 		root.visit(func(other *node) {
@@ -201,8 +211,9 @@ func (s *shrinker) search(path []int, set func(root, n *node, to uint64)) {
 			return
 		}
 	}
+
 	// A float's last bits do not show.
-	for low < high && high-low > high>>20 && !s.spent() {
+	for low < high && high-low > high>>20 && !s.exhausted() {
 		if middle := low + (high-low)/2; works(middle) {
 			high = middle
 		} else {

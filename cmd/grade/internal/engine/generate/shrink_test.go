@@ -30,7 +30,8 @@ func TestShrinkGame(t *testing.T) {
 		for _, item := range trial.Items[1:] {
 			for i := 0; len(item.Set) > 0 && i+1 < len(row); i++ {
 				pick := item.Set[0].Value.Text
-				if (pick == row[i].Text || pick == strconv.Itoa(i)) && strings.HasSuffix(row[i].Text, "H") && strings.HasSuffix(row[i+1].Text, "S") {
+				if (pick == row[i].Text || pick == strconv.Itoa(i)) &&
+					strings.HasSuffix(row[i].Text, "H") && strings.HasSuffix(row[i+1].Text, "S") {
 					return true
 				}
 			}
@@ -39,7 +40,8 @@ func TestShrinkGame(t *testing.T) {
 	}
 	for seed := range uint64(seeds) {
 		for want, input := range map[string]course.Gen{"[2H 2S];0": ints(-1, 30), "[2H 2S];2H": from("a")} {
-			if small := shrinkLargest(t, game(input), seed, 40, nil, takes); len(first(small).Elems) != 2 || len(small.Items) != 2 {
+			small := shrinkLargest(t, game(input), seed, 40, nil, takes)
+			if len(first(small).Elems) != 2 || len(small.Items) != 2 {
 				t.Errorf("seed %d: 40 tries give %s", seed, show(small))
 			}
 			if got := show(shrinkLargest(t, game(input), seed, 100, nil, takes)); got != want {
@@ -62,7 +64,8 @@ func TestShrinkValues(t *testing.T) {
 		"3": {floats(0, 9), func(s string) bool { x, _ := strconv.ParseFloat(s, 64); return x >= 3 }},
 	} {
 		for seed := range uint64(seeds) {
-			small := shrinkLargest(t, given(300, test.gen), seed, 100, nil, func(trial Trial) bool { return test.fails(show(trial)) })
+			fails := func(trial Trial) bool { return test.fails(show(trial)) }
+			small := shrinkLargest(t, given(300, test.gen), seed, 100, nil, fails)
 			if show(small) != want {
 				t.Errorf("seed %d: got %s, want %s", seed, show(small), want)
 			}

@@ -8,20 +8,21 @@ import (
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
-// spec is a generator, with what can be worked out about it beforehand.
+// A spec is a generator from the case file, with what can be worked out about it
+// before anything is drawn.
 type spec struct {
 	*course.Gen
-	parts    []*spec // a text's one part is its letter
+	parts    []*spec // those of Gen.Parts; a text has one, for its letters
 	shape    shape
-	sequence bool
-	source   *input // GenFrom
-	scoped   bool   // its values depend on earlier inputs
-	count    int    // the number of its values, at most tooMany
-	elements int    // in its largest value, at most tooMany
-	weights  []uint64
+	sequence bool     // it has a length: a text, a list or the moves of a repeat
+	source   *input   // for GenFrom, the list to pick from
+	scoped   bool     // its values depend on earlier inputs
+	count    int      // the number of its values, at most tooMany
+	elements int      // in its largest value, at most tooMany
+	weights  []uint64 // for GenOneOf, the relative chance of each part
 
-	deck *deck  // made by the first draw
-	all  []node // kept by the first enumeration, unless scoped
+	coverage *coverage // made by the first draw
+	all      []node    // kept by the first enumeration, unless scoped
 }
 
 // shape is the kind of value that a generator gives.
@@ -46,19 +47,21 @@ func (s shape) with(other shape) shape {
 	return stringShape
 }
 
-// input is a variable, and its place in a scope.
+// An input is a generated variable, with its generator and its index in a scope.
 type input struct {
 	*course.Input
 	spec  *spec
 	index int
 }
 
-// repeat is a sequence of picks among moves.
+// A repeat is a step that picks a number of moves. Its specs generate the length
+// of that sequence and each pick.
 type repeat struct {
 	times, pick *spec
 	moves       []move
 }
 
+// A move is one thing that a repeat can pick: inputs to draw, and steps to run.
 type move struct {
 	given []*input
 	steps []course.Step
@@ -70,10 +73,14 @@ const (
 	smallRange = 64
 )
 
+// These do arithmetic on counts, which stop at tooMany and so cannot overflow.
+
 func add(a, b int) int      { return min(a+b, tooMany) }
 func multiply(a, b int) int { return min(a*b, tooMany) }
 func capped(n int64) int    { return int(min(n, tooMany)) }
 
+// newInputs analyses the given inputs. Each may refer to those in outer, and to
+// those before it.
 func newInputs(given []course.Input, outer []*input) ([]*input, error) {
 	scope := slices.Clip(outer)
 	for i := range given {
@@ -87,7 +94,8 @@ func newInputs(given []course.Input, outer []*input) ([]*input, error) {
 	return scope[len(outer):], nil
 }
 
-// keepTypes lets choices differ in type where the variable can hold any.
+// keepTypes stops the alternatives of a choice from being converted to one
+// shape if goType, the type of the variable, can hold each as it is.
 func (s *spec) keepTypes(goType string) {
 	switch {
 	case s.Kind == course.GenList:
@@ -102,11 +110,14 @@ func (s *spec) keepTypes(goType string) {
 	}
 }
 
+// newRepeat analyses a step that is a repeat, whose moves may refer to the
+// inputs in outer.
 func newRepeat(step *course.Step, outer []*input) (*repeat, error) {
 	r := &repeat{
 		times: &spec{Gen: &course.Gen{Kind: course.GenList, Length: step.Repeat.Times}, sequence: true},
 		pick:  &spec{Gen: &course.Gen{Kind: course.GenOneOf}},
 	}
+
 	largest := 0
 	for _, m := range step.Repeat.Pick {
 		given, err := newInputs(m.Given, outer)
@@ -121,12 +132,15 @@ func newRepeat(step *course.Step, outer []*input) (*repeat, error) {
 		r.moves = append(r.moves, move{given, m.Steps})
 		r.pick.weights = append(r.pick.weights, uint64(max(m.Weight, 1)))
 	}
+
 	if multiply(capped(step.Repeat.Times.Max), largest) > maxTrialSize {
 		return nil, diag.Errorf(step.Pos, "this repeat can hold more than %d moves and elements", maxTrialSize)
 	}
 	return r, nil
 }
 
+// newSpec analyses g, which may refer to the inputs in scope. It refuses a
+// generator that has no values, or whose values can be too large.
 func newSpec(g *course.Gen, scope []*input) (*spec, error) {
 	s := &spec{Gen: g, count: 1}
 	parts := g.Parts
@@ -141,6 +155,7 @@ func newSpec(g *course.Gen, scope []*input) (*spec, error) {
 		s.parts = append(s.parts, part)
 		s.scoped = s.scoped || part.scoped
 	}
+
 	if g.Kind == course.GenFrom {
 		return s, s.findSource(scope)
 	}
@@ -154,6 +169,7 @@ func newSpec(g *course.Gen, scope []*input) (*spec, error) {
 	return s, nil
 }
 
+// findSource finds the list that a GenFrom picks from.
 func (s *spec) findSource(scope []*input) error {
 	for _, in := range slices.Backward(scope) {
 		if in.Name != s.From {
@@ -170,6 +186,7 @@ func (s *spec) findSource(scope []*input) error {
 	return diag.Errorf(s.Pos, "from: there is no earlier input %s", s.From)
 }
 
+// measure sets s's shape, count and elements from those of its parts.
 func (s *spec) measure() {
 	switch s.Kind {
 	case course.GenInt:
@@ -205,6 +222,8 @@ func constantShape(goType string) shape {
 	return stringShape
 }
 
+// measureChoice is measure for a GenOneOf. A small range of numbers weighs as
+// much as that many single alternatives.
 func (s *spec) measureChoice() {
 	s.count = 0
 	for _, p := range s.parts {
@@ -218,6 +237,7 @@ func (s *spec) measureChoice() {
 	}
 }
 
+// measureSequence is measure for a text or a list.
 func (s *spec) measureSequence() {
 	s.sequence, s.shape, s.count = true, listShape, 0
 	if s.Kind == course.GenText {
@@ -225,6 +245,8 @@ func (s *spec) measureSequence() {
 	}
 	element, longest := s.parts[0], capped(s.Length.Max)
 	s.elements = multiply(longest, element.elements+1)
+
+	// In each round, lists is the number of lists of that length.
 	lists := 1
 	for length := 0; length <= longest && lists > 0 && s.count < tooMany; length++ {
 		if int64(length) >= s.Length.Min {

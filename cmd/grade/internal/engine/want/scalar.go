@@ -1,7 +1,11 @@
-// Package want gives a meaning to an expected value as a teacher wrote it.
+// Package want turns an expected value, as a teacher wrote it in a case file,
+// into a [value.Value] that can be compared with what a step returned.
 //
-// The planner reads it by its static Go type. What that leaves open, the
-// content of an interface, is read here by the value that it is compared with.
+// The same text means different things for different Go types, so reading needs
+// a type. The planner knows the static type, and uses the functions in
+// scalar.go for single values. What an interface holds has no static type: it
+// is kept as it was written, and resolve.go reads it later by the type of the
+// value that it is compared with.
 package want
 
 import (
@@ -16,8 +20,10 @@ import (
 	"example.com/grade/cmd/grade/internal/guest/value"
 )
 
-// Scalar reads text as a value of the given kind and form. Quoted says that
-// the teacher marked it as text. The error says what is expected instead.
+// Scalar reads text as a single value of the given kind and form, and spells it
+// as the harness would. quoted says that the teacher wrote it in quotes, which
+// a number or a bool must not be. If text does not fit, the error tells the
+// teacher what to write instead.
 func Scalar(text string, quoted bool, kind value.Kind, form value.Form) (value.Value, error) {
 	v := value.Value{Kind: kind, Form: form}
 	var err error
@@ -52,6 +58,8 @@ func Scalar(text string, quoted bool, kind value.Kind, form value.Form) (value.V
 	return v, err
 }
 
+// integer reads a whole number of any size in Go's syntax, and returns it in
+// decimal.
 func integer(text string) (string, error) {
 	const longest = 80
 	digits := strings.TrimLeft(text, "+-")
@@ -66,6 +74,8 @@ func integer(text string) (string, error) {
 	return "", errors.New("write a whole number")
 }
 
+// character reads a rune or a byte, written as itself or as a number, and
+// returns its code in decimal.
 func character(text string, quoted bool) (string, error) {
 	if n, err := integer(text); err == nil && !quoted {
 		return n, nil
@@ -80,6 +90,8 @@ func character(text string, quoted bool) (string, error) {
 	return "", errors.New("write one character, or a number without quotes")
 }
 
+// float reads a number in Go's or YAML's syntax, rounded to the precision of
+// form.
 func float(text string, form value.Form) (string, error) {
 	bits := 64
 	if form == value.Float32 {
@@ -96,6 +108,7 @@ func float(text string, form value.Form) (string, error) {
 	return strconv.FormatFloat(f, 'g', -1, bits), nil
 }
 
+// duration reads a time.Duration, and returns it in nanoseconds.
 func duration(text string) (string, error) {
 	d, err := time.ParseDuration(text)
 	if err != nil {
@@ -104,8 +117,14 @@ func duration(text string) (string, error) {
 	return strconv.FormatInt(int64(d), 10), nil
 }
 
+// moment reads a date or a time, and returns it in RFC 3339. Without a zone it
+// is in UTC.
 func moment(text string) (string, error) {
-	for _, layout := range []string{time.RFC3339Nano, time.DateTime, "2006-01-02T15:04:05", time.DateOnly, "2006-01-02 15:04:05.999999999 -0700 MST"} {
+	layouts := []string{
+		time.RFC3339Nano, time.DateTime, "2006-01-02T15:04:05", time.DateOnly,
+		"2006-01-02 15:04:05.999999999 -0700 MST", // as a time prints itself
+	}
+	for _, layout := range layouts {
 		if t, err := time.Parse(layout, text); err == nil {
 			return t.Format(time.RFC3339Nano), nil
 		}
@@ -113,7 +132,8 @@ func moment(text string) (string, error) {
 	return "", errors.New("write a time as 2024-02-29T13:30:00Z, or a date as 2024-02-29")
 }
 
-// Characters returns text as a list of runes or bytes, as form says.
+// Characters returns the runes of text if form is [value.Rune], and otherwise
+// its bytes.
 func Characters(text string, form value.Form) []value.Value {
 	var codes []rune
 	if form == value.Rune {
@@ -123,6 +143,7 @@ func Characters(text string, form value.Form) []value.Value {
 			codes = append(codes, rune(b))
 		}
 	}
+
 	list := make([]value.Value, len(codes))
 	for i, code := range codes {
 		list[i] = value.Value{Kind: value.Int, Form: form, Text: strconv.Itoa(int(code))}

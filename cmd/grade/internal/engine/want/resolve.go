@@ -8,7 +8,8 @@ import (
 	"example.com/grade/cmd/grade/internal/guest/value"
 )
 
-// Written returns lit as a value that [Resolve] will read.
+// Written returns lit as a value of kind [value.Written], which keeps the
+// teacher's text and structure until [Resolve] reads it.
 func Written(lit course.Literal) value.Value {
 	v := value.Value{Kind: value.Written, Text: lit.Text}
 	switch {
@@ -21,6 +22,7 @@ func Written(lit course.Literal) value.Value {
 	case lit.Quoted:
 		v.Form = value.Quoted
 	}
+
 	for i, item := range lit.Items {
 		if lit.Kind == course.Mapping {
 			v.Elems = append(v.Elems, Written(lit.Keys[i]))
@@ -30,11 +32,13 @@ func Written(lit course.Literal) value.Value {
 	return v
 }
 
-// Zero stands for the zero value of whatever type it is compared with.
+// Zero returns a written value that [Resolve] reads as the zero value of
+// whatever type it is compared with.
 func Zero() value.Value { return value.Value{Kind: value.Written, Form: value.Mapping, Zero: true} }
 
-// Resolve returns want with each written part read by the type of the matching
-// part of got. A part that does not fit stays written, and so equals nothing.
+// Resolve returns want with each part of kind [value.Written] read by the type
+// of the matching part of got. A part that does not fit that type stays
+// written, and so is equal to no value. Neither argument is changed.
 func Resolve(want, got value.Value) value.Value {
 	if want.Kind == value.Written {
 		name := want.Name
@@ -44,6 +48,7 @@ func Resolve(want, got value.Value) value.Value {
 	if want.Kind != got.Kind || len(want.Elems) == 0 {
 		return want
 	}
+
 	want.Elems = slices.Clone(want.Elems)
 	if want.Kind == value.Map {
 		resolveEntries(want.Elems, got.Elems)
@@ -55,6 +60,8 @@ func Resolve(want, got value.Value) value.Value {
 	return want
 }
 
+// resolveEntries resolves the keys and values of a map, in place. It tries each
+// key with each type of key in got, until it finds an entry there.
 func resolveEntries(want, got []value.Value) {
 	keyOfType, position := map[string]value.Value{}, map[string]int{}
 	for i := 0; i < len(got); i += 2 {
@@ -71,7 +78,8 @@ func resolveEntries(want, got []value.Value) {
 	}
 }
 
-// read reads the outermost layer of written.
+// read reads the outermost layer of written by the type of got. It returns
+// written itself if that does not fit.
 func read(written, got value.Value) value.Value {
 	shell := value.Value{Kind: got.Kind, Type: got.Type}
 	isList := got.Kind == value.List || got.Kind == value.Tuple
@@ -98,10 +106,14 @@ func read(written, got value.Value) value.Value {
 	return written
 }
 
+// readScalar is read for a single value. A value in an interface also matches
+// its own text, such as the name of a constant.
 func readScalar(written, got value.Value) value.Value {
-	if got.Label != "" && got.Label == written.Text || got.Kind == value.Nil && written.Form == value.Plain && written.Text == "nil" {
+	if got.Label != "" && got.Label == written.Text ||
+		got.Kind == value.Nil && written.Form == value.Plain && written.Text == "nil" {
 		return got
 	}
+
 	form := got.Form
 	switch got.Type {
 	case "int32":
@@ -121,6 +133,8 @@ func readScalar(written, got value.Value) value.Value {
 	return v
 }
 
+// readStruct is read for a struct. A field that is left out must have its zero
+// value.
 func readStruct(written, got value.Value) value.Value {
 	out := value.Value{Kind: value.Struct, Type: got.Type}
 	names := make([]string, len(got.Elems))
@@ -128,6 +142,7 @@ func readStruct(written, got value.Value) value.Value {
 		names[i] = field.Name
 		out.Elems = append(out.Elems, Zero())
 	}
+
 	for i := 0; i < len(written.Elems); i += 2 {
 		j := FieldIndex(names, written.Elems[i].Text)
 		if j < 0 {
@@ -141,7 +156,8 @@ func readStruct(written, got value.Value) value.Value {
 	return out
 }
 
-// FieldIndex finds key among a struct's field names, in any letter case.
+// FieldIndex returns the index of key among a struct's field names, or -1. It
+// prefers an exact match, and otherwise ignores letter case.
 func FieldIndex(names []string, key string) int {
 	if i := slices.Index(names, key); i >= 0 {
 		return i
@@ -149,6 +165,8 @@ func FieldIndex(names []string, key string) int {
 	return slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, key) })
 }
 
+// isZero reports whether v is the zero value of its type. An empty slice or map
+// counts as one.
 func isZero(v value.Value) bool {
 	switch v.Kind {
 	case value.Nil:

@@ -6,53 +6,59 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 )
 
-// deck holds what a generator must give at least once, before chance takes
-// over. A sequence's deck holds lengths.
-type deck struct {
-	edges []node // the first is the lowest and the second the highest
-	cards []card // still to deal
+// A coverage holds the choices that a generator must give at least once, before
+// the rest is left to chance. For a sequence, the choices are lengths.
+type coverage struct {
+	edges   []node     // the first is the lowest and the second the highest
+	pending []required // not yet given, in the order in which they will be
 }
 
-type card struct {
-	node    node
-	edge    bool
-	refused int
+// A required choice is one entry of a coverage.
+type required struct {
+	node       node
+	edge       bool // it is one of the edges
+	rejections int  // how often a draw that held it was rejected
 }
 
 const (
-	// maxRefusals is how often a card is dealt again after a rejected draw.
-	maxRefusals = 20
-	// maxAlphabet is the largest alphabet that is dealt whole.
+	// maxRetries is how often a required choice is tried, if its draws are
+	// rejected.
+	maxRetries = 20
+	// maxAlphabet is the largest alphabet of which every letter is required.
 	maxAlphabet = 4096
-	// edgesPerChoice is how often a choice that has edges of its own is dealt.
+	// edgesPerChoice is how often an alternative is required if it has edges of
+	// its own.
 	edgesPerChoice = 5
 )
 
-func newDeck(s *spec, r random) *deck {
-	d := &deck{}
+// newCoverage lists the required choices of s: first its edges and then the
+// others, each in a random order.
+func newCoverage(s *spec, r random) *coverage {
+	d := &coverage{}
 	var others []node
 	switch s.Kind {
 	case course.GenInt:
-		d.edges, others = intCards(s)
+		d.edges, others = intChoices(s)
 	case course.GenFloat:
 		d.edges = floatEdges(s.Floats)
 	case course.GenChar:
-		d.edges, others = letterCards(s.Alphabet)
+		d.edges, others = letterChoices(s.Alphabet)
 	case course.GenOneOf:
-		d.edges, others = choiceCards(s)
+		d.edges, others = oneOfChoices(s)
 	case course.GenText, course.GenList:
 		for _, length := range within(s.Length, s.Length.Min+1, s.Length.Min+2) {
 			d.edges = append(d.edges, node{n: uint64(length)})
 		}
 	case course.GenConstant, course.GenJoin, course.GenFrom, course.GenExpr:
 	}
+
 	for _, n := range d.edges {
-		d.cards = append(d.cards, card{node: n, edge: true})
+		d.pending = append(d.pending, required{node: n, edge: true})
 	}
-	shuffle(r, d.cards)
+	shuffle(r, d.pending)
 	shuffle(r, others)
 	for _, n := range others {
-		d.cards = append(d.cards, card{node: n})
+		d.pending = append(d.pending, required{node: n})
 	}
 	return d
 }
@@ -68,7 +74,9 @@ func within(s course.Span, more ...int64) []int64 {
 	return numbers
 }
 
-func intCards(s *spec) (edges, others []node) {
+// intChoices returns the edges of a range of whole numbers and, if the range is
+// small, all its other numbers.
+func intChoices(s *spec) (edges, others []node) {
 	numbers := within(s.Ints, 0, 1, -1, s.Ints.Min+1, s.Ints.Max-1)
 	for _, v := range numbers {
 		edges = append(edges, intNode(s.Ints, v))
@@ -83,8 +91,9 @@ func intCards(s *spec) (edges, others []node) {
 	return edges, others
 }
 
-// letterCards counts both ends of every run, such as a-z, as edges.
-func letterCards(alphabet []rune) (edges, others []node) {
+// letterChoices returns the required letters of an alphabet. Both ends of every
+// run, such as a-z, are edges.
+func letterChoices(alphabet []rune) (edges, others []node) {
 	last := len(alphabet) - 1
 	edges = []node{{}, {n: uint64(last)}}[:min(len(alphabet), 2)]
 	for i := 1; i < last; i++ {
@@ -97,7 +106,9 @@ func letterCards(alphabet []rune) (edges, others []node) {
 	return edges, others
 }
 
-func choiceCards(s *spec) (edges, others []node) {
+// oneOfChoices returns each alternative as an edge, and again among the others
+// if it has several values to show.
+func oneOfChoices(s *spec) (edges, others []node) {
 	edges = indexes(len(s.weights))
 	if last := len(edges) - 1; last > 0 {
 		edges[1], edges[last] = edges[last], edges[1]

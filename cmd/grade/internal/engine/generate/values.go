@@ -10,7 +10,7 @@ import (
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
-// rejection is a draw that makes no trial, and why.
+// A rejection says why a draw makes no trial. It wraps [ErrRejected].
 type rejection struct{ reason diag.Error }
 
 func (r *rejection) Error() string { return r.reason.Error() }
@@ -20,8 +20,8 @@ func reject(pos diag.Pos, cause string) error {
 	return &rejection{diag.Error{Pos: pos, Cause: cause}}
 }
 
-// read returns the value that n stands for. It first brings n within the
-// generator's bounds, so any node will do.
+// read returns the value that n stands for, given the earlier inputs in scope.
+// It first changes n to lie within the generator's bounds, so any node will do.
 func (s *spec) read(n *node, scope []Binding) (value.Value, error) {
 	n.spec = s
 	switch s.Kind {
@@ -34,7 +34,7 @@ func (s *spec) read(n *node, scope []Binding) (value.Value, error) {
 	case course.GenOneOf:
 		n.n = min(n.n, uint64(len(s.parts)-1))
 		n.resize(1)
-		v, err := s.parts[n.n].read(&n.kids[0], scope)
+		v, err := s.parts[n.n].read(&n.children[0], scope)
 		return convert(v, s.shape), err
 	case course.GenText:
 		return s.readText(n), nil
@@ -47,11 +47,11 @@ func (s *spec) read(n *node, scope []Binding) (value.Value, error) {
 		if err != nil {
 			return value.Value{}, err
 		}
-		n.n, n.kids = min(n.n, uint64(len(list)-1)), nil
+		n.n, n.children = min(n.n, uint64(len(list)-1)), nil
 		return list[n.n], nil
 	case course.GenConstant, course.GenExpr:
 	}
-	n.n, n.kids = 0, nil
+	n.n, n.children = 0, nil
 	return convert(value.Value{Kind: value.String, Text: s.Constant.Text}, s.shape), nil
 }
 
@@ -60,17 +60,18 @@ func (s *spec) readLetter(n *node) rune {
 	return s.Alphabet[n.n]
 }
 
+// fitLength gives n a number of children that s allows.
 func (s *spec) fitLength(n *node) {
 	n.n = 0
-	n.resize(int(min(max(int64(len(n.kids)), s.Length.Min), s.Length.Max)))
+	n.resize(int(min(max(int64(len(n.children)), s.Length.Min), s.Length.Max)))
 }
 
 func (s *spec) readText(n *node) value.Value {
 	s.fitLength(n)
 	var text strings.Builder
-	text.Grow(len(n.kids))
-	for i := range n.kids {
-		text.WriteRune(s.parts[0].readLetter(&n.kids[i]))
+	text.Grow(len(n.children))
+	for i := range n.children {
+		text.WriteRune(s.parts[0].readLetter(&n.children[i]))
 	}
 	return value.Value{Kind: value.String, Text: text.String()}
 }
@@ -80,7 +81,7 @@ func (s *spec) readJoin(n *node, scope []Binding) (value.Value, error) {
 	n.resize(len(s.parts))
 	var text strings.Builder
 	for i, part := range s.parts {
-		v, err := part.read(&n.kids[i], scope)
+		v, err := part.read(&n.children[i], scope)
 		if err != nil {
 			return value.Value{}, err
 		}
@@ -89,12 +90,13 @@ func (s *spec) readJoin(n *node, scope []Binding) (value.Value, error) {
 	return value.Value{Kind: value.String, Text: text.String()}, nil
 }
 
+// readList rejects a list whose elements must be distinct and are not.
 func (s *spec) readList(n *node, scope []Binding) (value.Value, error) {
 	s.fitLength(n)
-	list := value.Value{Kind: value.List, Elems: make([]value.Value, len(n.kids))}
-	seen := s.newSet(len(n.kids))
-	for i := range n.kids {
-		v, err := s.parts[0].read(&n.kids[i], scope)
+	list := value.Value{Kind: value.List, Elems: make([]value.Value, len(n.children))}
+	seen := s.newSet(len(n.children))
+	for i := range n.children {
+		v, err := s.parts[0].read(&n.children[i], scope)
 		if err != nil {
 			return value.Value{}, err
 		}
@@ -134,7 +136,7 @@ func convert(v value.Value, to shape) value.Value {
 	return v
 }
 
-// asText is what a value adds to a string: a list adds its elements.
+// asText returns what v adds to a string. A list adds the text of each element.
 func asText(v value.Value) string {
 	if v.Form == value.Rune {
 		code, _ := strconv.ParseInt(v.Text, 10, 32)
@@ -163,7 +165,7 @@ func (s *spec) newSet(size int) valueSet {
 	return valueSet{make(map[string]bool, size), s.Distinct == course.NoRepeatsIgnoringCase}
 }
 
-// add reports whether v may join the list.
+// add reports whether v may join the list, and if so records it.
 func (s valueSet) add(v value.Value) bool {
 	if s.keys == nil {
 		return true
@@ -177,7 +179,7 @@ func (s valueSet) add(v value.Value) bool {
 	return true
 }
 
-// appendKey appends bytes that only an equal value also gives.
+// appendKey appends to key an encoding of v that only an equal value has too.
 func appendKey(key []byte, v *value.Value, ignoreCase bool) []byte {
 	text := v.Text
 	if ignoreCase && v.Kind != value.List {
