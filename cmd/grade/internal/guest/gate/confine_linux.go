@@ -20,13 +20,18 @@ const (
 // maxOpenFiles bounds the kernel memory that pipes can hold.
 const maxOpenFiles = 4096
 
+// confine sets the resource limits and, if the grader asks for the native
+// sandbox, applies Landlock and seccomp. Seccomp comes last, because it refuses
+// the calls that the other steps make.
 func confine() {
 	setLimits()
 	limitMemory()
+
 	filter, native := syscall.Getenv(EnvFilter)
 	if !native {
 		return
 	}
+
 	lower(syscall.RLIMIT_NOFILE, maxOpenFiles)
 	onAllThreads("giving up privileges", syscall.SYS_PRCTL, prSetNoNewPrivs, 1)
 	onAllThreads("applying the Landlock rules", sysLandlockRestrictSelf, RulesetFD, 0)
@@ -49,7 +54,8 @@ func limitMemory() {
 	}
 }
 
-// addressSpace is the size of all mappings, if there is a /proc to tell.
+// addressSpace returns the size of all mappings. It reports false if there is no
+// /proc to read that from.
 func addressSpace() (bytes uint64, ok bool) {
 	fd, err := syscall.Open("/proc/self/statm", syscall.O_RDONLY, 0)
 	if err != nil {
@@ -58,6 +64,7 @@ func addressSpace() (bytes uint64, ok bool) {
 	var text [32]byte
 	_, err = syscall.Read(fd, text[:])
 	must("closing /proc/self/statm", syscall.Close(fd))
+
 	var pages uint64
 	for _, digit := range text {
 		if digit < '0' || digit > '9' {
@@ -68,6 +75,8 @@ func addressSpace() (bytes uint64, ok bool) {
 	return pages * uint64(syscall.Getpagesize()), err == nil && pages > 0
 }
 
+// onAllThreads makes a system call on every thread. Landlock and prctl act only
+// on the thread that calls them, and the runtime has started several by now.
 func onAllThreads(doing string, call, a1, a2 uintptr) {
 	if _, _, errno := syscall.AllThreadsSyscall6(call, a1, a2, 0, 0, 0, 0); errno != 0 {
 		must(doing, errno)
@@ -80,6 +89,7 @@ func decode(text string) []syscall.SockFilter {
 	if text == "" || len(text)%digits != 0 {
 		fail("the seccomp program is incomplete")
 	}
+
 	program := make([]syscall.SockFilter, len(text)/digits)
 	for i := range program {
 		n, err := strconv.ParseUint(text[i*digits:][:digits], 16, 64)
@@ -98,8 +108,10 @@ func install(program []syscall.SockFilter) {
 	if runtime.GOARCH == "arm64" {
 		call = sysSeccompARM64
 	}
+
 	header := syscall.SockFprog{Len: uint16(len(program)), Filter: &program[0]}
-	thread, _, errno := syscall.RawSyscall(call, seccompSetModeFilter, seccompFilterFlagTSync, uintptr(unsafe.Pointer(&header)))
+	thread, _, errno := syscall.RawSyscall(
+		call, seccompSetModeFilter, seccompFilterFlagTSync, uintptr(unsafe.Pointer(&header)))
 	if errno != 0 {
 		must("applying the seccomp program", errno)
 	}

@@ -31,14 +31,19 @@ const (
 	OwnPID = 0x7ffffff1
 )
 
-// Enter confines every thread of this process, for good, and returns the
-// folder with the stream files. If it cannot, it prints why and exits with
-// [FailedStatus].
+// Enter confines every thread of this process, as the environment variables
+// above instruct, and then removes those variables. It cannot be undone. Enter
+// returns the folder that holds the files for the standard streams.
+//
+// It must be called once, before any of the student's code runs. If any part of
+// the confinement fails, it prints why and exits with [FailedStatus], so the
+// student's code never runs with less.
 func Enter() (streams string) {
 	streams, ok := syscall.Getenv(EnvStreams)
 	if !ok {
 		fail("this program runs only when the grader starts it")
 	}
+
 	confine()
 	for _, name := range []string{EnvStreams, EnvMemory, EnvFileSize, EnvCPU, EnvFilter} {
 		must("clearing the environment", syscall.Unsetenv(name))
@@ -46,12 +51,14 @@ func Enter() (streams string) {
 	return streams
 }
 
+// must ends the program if err, the error of what it was doing, is not nil.
 func must(doing string, err error) {
 	if err != nil {
 		fail(doing + ": " + err.Error())
 	}
 }
 
+// fail prints why the program cannot be confined, and ends it.
 func fail(why string) {
 	println("sandbox: " + why)
 	syscall.Exit(FailedStatus)

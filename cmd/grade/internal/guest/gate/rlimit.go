@@ -29,7 +29,8 @@ func limitIn(variable string) (most uint64, ok bool) {
 	return most, true
 }
 
-// lower sets the hard limit too, because Go ignores the signal of a soft one.
+// lower brings a resource limit down to most, and never raises it. It sets the
+// hard limit too, because Go ignores the signal of a soft one.
 func lower(resource int, most uint64) {
 	var limit syscall.Rlimit
 	must("reading a resource limit", syscall.Getrlimit(resource, &limit))

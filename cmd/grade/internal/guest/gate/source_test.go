@@ -17,7 +17,9 @@ func TestSourceIsComplete(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want = slices.DeleteFunc(want, func(name string) bool { return name == "source.go" || strings.HasSuffix(name, "_test.go") })
+	want = slices.DeleteFunc(want, func(name string) bool {
+		return name == "source.go" || strings.HasSuffix(name, "_test.go")
+	})
 	if got, _ := fs.Glob(Source, "*"); !slices.Equal(got, want) {
 		t.Errorf("Source has %v, want %v", got, want)
 	}

@@ -10,7 +10,10 @@ import (
 	"sync"
 )
 
-// BuildID returns a string that changes whenever this executable does.
+// BuildID returns a string that changes whenever this executable does. It
+// belongs in the key of every entry whose content depends on the grader's own
+// code. If the executable cannot be read, the string is random, and the same for
+// the rest of this process.
 func BuildID() string { return buildID() }
 
 var buildID = sync.OnceValue(func() string {
@@ -30,6 +33,7 @@ func identify(path string) (string, error) {
 		return "", err
 	}
 	defer f.Close()
+
 	head := make([]byte, 32<<10) // as far as cmd/internal/buildid looks
 	n, err := f.ReadAt(head, 0)
 	if n == 0 {
@@ -38,6 +42,7 @@ func identify(path string) (string, error) {
 	if id := findBuildID(head[:n]); id != "" {
 		return id, nil
 	}
+
 	h := sha256.New()
 	_, err = io.Copy(h, f)
 	return hex.EncodeToString(h.Sum(nil)), err

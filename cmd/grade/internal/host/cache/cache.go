@@ -1,6 +1,13 @@
 // Package cache keeps what is costly to work out again, in a folder that any
-// number of graders may share. Entries appear whole or not at all, and one
-// that is damaged is a miss.
+// number of graders may share.
+//
+// It holds two kinds of entry, both named by a [Key]: bytes ([Cache.Put] and
+// [Cache.Get]) and executable files ([Cache.File]). An entry appears whole or
+// not at all, and has a checksum, so one that is damaged is a miss. The checksum
+// guards against accidents, not against someone who can write in the folder.
+//
+// The package also provides temporary folders that are removed even after a
+// crash ([Cache.TempDir]), and atomic writing of any file ([WriteFile]).
 package cache
 
 import (
@@ -31,12 +38,15 @@ type Cache struct {
 	scratch *scratch
 
 	mu       sync.Mutex
-	building map[Key]chan struct{}
+	building map[Key]chan struct{} // for each key, closed when its latest call of File ends
 }
 
 // Open opens the cache in dir, and makes it if need be. An empty dir means
 // $GRADE_CACHE, or else a folder under the user's cache folder.
 // $GRADE_CACHE_LIMIT, such as 500MB, replaces the size bound of 1 GB.
+//
+// Open removes the temporary folders of graders that have died. The caller must
+// close the cache. An error is worded for the user.
 func Open(dir string) (*Cache, error) {
 	limit, err := parseLimit(os.Getenv("GRADE_CACHE_LIMIT"))
 	if err != nil {
@@ -46,6 +56,7 @@ func Open(dir string) (*Cache, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	c := &Cache{dir: filepath.Join(dir, ownFolder), limit: limit, building: map[Key]chan struct{}{}}
 	if c.scratch, err = claimScratch(filepath.Join(c.dir, scratchFolder)); err != nil {
 		return nil, i18n.Errorf(
@@ -53,12 +64,14 @@ func Open(dir string) (*Cache, error) {
 			"kan niet schrijven in de cachemap %s: %v; zet GRADE_CACHE op een map waarin je mag schrijven",
 			dir, withoutPath(err))
 	}
+
 	if tag := filepath.Join(c.dir, backupTagName); !exists(tag) {
 		_ = os.WriteFile(tag, []byte(backupTag), 0o666) // only a courtesy
 	}
 	return c, nil
 }
 
+// locate returns the absolute path of the folder that [Open] is to use.
 func locate(dir string) (string, error) {
 	if dir = cmp.Or(dir, os.Getenv("GRADE_CACHE")); dir == "" {
 		base, err := os.UserCacheDir()
@@ -69,6 +82,7 @@ func locate(dir string) (string, error) {
 		}
 		dir = filepath.Join(base, "grade")
 	}
+
 	abs, err := filepath.Abs(dir)
 	if err != nil {
 		return "", fmt.Errorf("cache folder %s: %w", dir, err)

@@ -15,7 +15,8 @@ import (
 // Key names an entry by everything that its content depends on.
 type Key [32]byte
 
-// NewKey hashes parts. Where one part ends and the next starts matters.
+// NewKey returns the key for a list of parts. Where one part ends and the next
+// starts matters: "ab", "c" and "a", "bc" give different keys.
 func NewKey(parts ...string) Key {
 	h := sha256.New()
 	var size [8]byte
@@ -30,13 +31,16 @@ func NewKey(parts ...string) Key {
 // String returns the key in hexadecimal.
 func (k Key) String() string { return hex.EncodeToString(k[:]) }
 
-// Get returns what was put under k. A damaged entry is a miss.
+// Get returns the bytes that were put under k, which the caller then owns. It
+// reports false if the entry is absent, unreadable or damaged. A hit counts as a
+// use for [Cache.Trim].
 func (c *Cache) Get(k Key) ([]byte, bool) {
 	path := c.path(k)
 	entry, err := os.ReadFile(path)
 	if err != nil || len(entry) < crc32.Size {
 		return nil, false
 	}
+
 	data := entry[crc32.Size:]
 	if binary.LittleEndian.Uint32(entry) != checksum(k, data) {
 		return nil, false
@@ -45,11 +49,12 @@ func (c *Cache) Get(k Key) ([]byte, bool) {
 	return data, true
 }
 
-// Put stores data under k. Other processes see the old entry or the new one,
-// whatever happens to this one.
+// Put stores a copy of data under k, in place of any earlier entry. Other
+// processes see the old entry or the new one, even if this one is killed.
 func (c *Cache) Put(k Key, data []byte) error {
 	entry := binary.LittleEndian.AppendUint32(make([]byte, 0, crc32.Size+len(data)), checksum(k, data))
 	entry = append(entry, data...)
+
 	path := c.path(k)
 	write := func(w io.Writer) error {
 		_, err := w.Write(entry)

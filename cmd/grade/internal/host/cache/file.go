@@ -8,9 +8,12 @@ import (
 	"path/filepath"
 )
 
-// File returns the path of the executable file kept under k. If that is absent
-// or damaged, build is called to write it at another path, which doesn't exist
-// yet. An error of build is returned as it is, and nothing is kept.
+// File returns the path of the executable file kept under k. The cache owns that
+// file: the caller may run it, but not change or remove it.
+//
+// If the file is absent or damaged, build is called to write it at another path,
+// which does not exist yet. An error of build is returned as it is, and nothing
+// is kept. Concurrent calls for one key take turns, so that only one builds.
 //
 // Every call reads the file to check its CRC, at some gigabytes a second.
 func (c *Cache) File(k Key, build func(path string) error) (string, error) {
@@ -22,6 +25,7 @@ func (c *Cache) File(k Key, build func(path string) error) (string, error) {
 			return path, nil
 		}
 	}
+
 	dir, err := c.TempDir()
 	if err != nil {
 		return "", err
@@ -31,7 +35,8 @@ func (c *Cache) File(k Key, build func(path string) error) (string, error) {
 	if err := build(built); err != nil {
 		return "", err
 	}
-	path, sum, err := c.adopt(k, built)
+
+	path, sum, err := c.moveIntoPlace(k, built)
 	if err != nil {
 		return "", fmt.Errorf("writing to the cache: %w", err)
 	}
@@ -42,14 +47,15 @@ func (c *Cache) File(k Key, build func(path string) error) (string, error) {
 // for one key never replace a file that the other is using.
 func (c *Cache) filePath(k Key, sum string) string { return c.path(k) + "-" + sum + exeSuffix }
 
-// adopt moves a file that was just built to its place.
-func (c *Cache) adopt(k Key, built string) (path, sum string, err error) {
+// moveIntoPlace moves a file that was just built to its place.
+func (c *Cache) moveIntoPlace(k Key, built string) (path, sum string, err error) {
 	if err := os.Chmod(built, 0o755); err != nil {
 		return "", "", err
 	}
 	if sum, err = fileSum(built); err != nil {
 		return "", "", err
 	}
+
 	path = c.filePath(k, sum)
 	err = inFolder(filepath.Dir(path), func() error { return os.Rename(built, path) })
 	// Windows replaces no running program; that one is as good.
@@ -59,6 +65,7 @@ func (c *Cache) adopt(k Key, built string) (path, sum string, err error) {
 	return path, sum, nil
 }
 
+// intact reports whether path is an executable file with the given checksum.
 func intact(path, sum string) bool {
 	info, err := os.Lstat(path)
 	if err != nil || !isExecutable(info) {
@@ -89,6 +96,7 @@ func (c *Cache) lock(k Key) (unlock func()) {
 	if before != nil {
 		<-before
 	}
+
 	return func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()

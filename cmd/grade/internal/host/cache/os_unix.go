@@ -20,15 +20,15 @@ func createLock(path string) (unlock func(), err error) {
 	if err != nil {
 		return nil, err
 	}
-	// On a file system without locks breakLock fails too, so nothing is lost.
+	// On a file system without locks removeIfUnlocked fails too, so nothing is lost.
 	for again := true; again; {
 		again = errors.Is(syscall.Flock(fd, syscall.LOCK_EX), syscall.EINTR)
 	}
 	return func() { _ = syscall.Close(fd) }, nil
 }
 
-// breakLock cleans up and removes the lock file, if nobody holds it.
-func breakLock(path string, cleanUp func()) {
+// removeIfUnlocked cleans up and removes the lock file, if nobody holds it.
+func removeIfUnlocked(path string, cleanUp func()) {
 	f, err := os.OpenFile(path, os.O_RDWR, 0)
 	if err != nil {
 		return

@@ -24,8 +24,8 @@ func createLock(path string) (unlock func(), err error) {
 	return func() { _ = syscall.CloseHandle(handle) }, nil
 }
 
-// breakLock cleans up and removes the lock file, if nobody holds it.
-func breakLock(path string, cleanUp func()) {
+// removeIfUnlocked cleans up and removes the lock file, if nobody holds it.
+func removeIfUnlocked(path string, cleanUp func()) {
 	if os.Remove(path) == nil {
 		cleanUp()
 	}

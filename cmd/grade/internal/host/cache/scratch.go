@@ -26,8 +26,9 @@ type scratch struct {
 	release func() error
 }
 
-// TempDir makes an empty folder that may hold executables. The caller removes
-// it; what a grader that died left behind is swept by a later one.
+// TempDir makes an empty folder that may hold executables, and returns its path.
+// The caller removes it. Failing that, [Cache.Close] does, or the next [Open]
+// after this process has died.
 func (c *Cache) TempDir() (dir string, err error) {
 	err = inFolder(c.scratch.dir, func() error {
 		dir, err = os.MkdirTemp(c.scratch.dir, "")
@@ -39,6 +40,7 @@ func (c *Cache) TempDir() (dir string, err error) {
 	return dir, nil
 }
 
+// claimScratch chooses a folder in parent for this grader, and locks it.
 func claimScratch(parent string) (*scratch, error) {
 	sweep(parent)
 	for {
@@ -55,6 +57,7 @@ func claimScratch(parent string) (*scratch, error) {
 			unlock()
 			continue
 		}
+
 		release := func() error {
 			err := removeAll(dir)
 			unlock()
@@ -79,7 +82,7 @@ func sweep(parent string) {
 		dir, isLock := strings.CutSuffix(path, lockSuffix)
 		switch {
 		case isLock && (strings.HasPrefix(entry.Name(), host) || abandoned(entry)):
-			breakLock(path, func() { _ = removeAll(dir) })
+			removeIfUnlocked(path, func() { _ = removeAll(dir) })
 		case !isLock && abandoned(entry) && !exists(dir+lockSuffix):
 			_ = removeAll(dir)
 		}

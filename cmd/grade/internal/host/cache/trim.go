@@ -28,10 +28,12 @@ const (
 // command's, which trims that itself.
 const GoBuildFolder = "go-build"
 
+// parseLimit reads a size such as 500MB or 1.5GiB. Units are powers of 1024.
 func parseLimit(s string) (int64, error) {
 	if s == "" {
 		return defaultLimit, nil
 	}
+
 	number := strings.TrimSuffix(strings.ToUpper(strings.TrimSpace(s)), "B")
 	unit := 1.0
 	for i, prefix := range []string{"K", "M", "G", "T"} {
@@ -40,6 +42,7 @@ func parseLimit(s string) (int64, error) {
 			break
 		}
 	}
+
 	n, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
 	if size := n * unit; err == nil && size >= 0 && size < 1<<62 {
 		return int64(size), nil
@@ -49,8 +52,9 @@ func parseLimit(s string) (int64, error) {
 		"GRADE_CACHE_LIMIT is %q, en dat is geen grootte zoals 500MB of 2GB", s)
 }
 
-// Trim brings the cache within its size bound, least recently used first, but
-// spares what was used in the last minutes. It does nothing if it ran lately.
+// Trim brings the cache within its size bound by removing what was used longest
+// ago. It spares what was used in the last two minutes, and does nothing if any
+// grader has trimmed in the last five.
 func (c *Cache) Trim() error {
 	stamp := filepath.Join(c.dir, trimStamp)
 	if info, err := os.Stat(stamp); err == nil && time.Since(info.ModTime()).Abs() < trimInterval {
@@ -59,10 +63,12 @@ func (c *Cache) Trim() error {
 	if err := inFolder(c.dir, func() error { return os.WriteFile(stamp, []byte{'\n'}, 0o666) }); err != nil {
 		return fmt.Errorf("trimming the cache: %w", err)
 	}
+
 	files, size, err := c.list(scratchFolder, GoBuildFolder)
 	if err != nil || size <= c.limit {
 		return err
 	}
+
 	slices.SortFunc(files, func(a, b file) int { return a.used.Compare(b.used) })
 	for _, f := range files {
 		if size <= c.limit {
@@ -79,19 +85,22 @@ func (c *Cache) Trim() error {
 	return nil
 }
 
-// Size returns the bytes that the cache keeps.
+// Size returns the total size in bytes of the cache's files, without temporary
+// ones.
 func (c *Cache) Size() (int64, error) {
 	_, size, err := c.list(scratchFolder)
 	return size, err
 }
 
-// Clear removes all that the cache holds, but the scratch of running graders.
+// Clear removes all that the cache holds, except the temporary folders of
+// running graders. The cache stays usable.
 func (c *Cache) Clear() error {
 	sweep(filepath.Join(c.dir, scratchFolder))
 	entries, err := os.ReadDir(c.dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
+
 	for _, entry := range entries {
 		if name := entry.Name(); name != scratchFolder && name != backupTagName {
 			err = errors.Join(err, removeAll(filepath.Join(c.dir, name)))

@@ -38,6 +38,7 @@ func writeFile(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return replace(path, nil, write)
 	}
+
 	if !old.Mode().IsRegular() || isDescriptor(path) {
 		f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		if err != nil {
@@ -45,6 +46,7 @@ func writeFile(path string, write func(io.Writer) error) error {
 		}
 		return fill(f, write)
 	}
+
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return err
@@ -68,6 +70,7 @@ func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
 	if old != nil {
 		_ = f.Chmod(old.Mode().Perm()) // not every file system has permissions
 	}
+
 	if err = fill(f, write); err == nil {
 		err = os.Rename(temp, path)
 	}

@@ -23,16 +23,19 @@ func launch(cmd *exec.Cmd, limits Limits) (*child, error) {
 		// thread stays ours. Waiting would take up a thread anyway.
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
+
 		var err error
 		c.system, err = spawn(cmd, limits)
 		started <- err
 		if err != nil {
 			return
 		}
+
 		c.err = cmd.Wait()
 		c.system.release()
 		close(c.done)
 	}()
+
 	if err := <-started; err != nil {
 		return nil, err
 	}
@@ -54,7 +57,8 @@ func (c *child) kill() {
 	}
 }
 
-// usage reports false if the process is gone or going.
+// usage reads what the process uses. It reports false if the process has ended
+// or is ending.
 func (c *child) usage() (Usage, bool) {
 	if c.ended() {
 		return Usage{}, false
@@ -62,13 +66,14 @@ func (c *child) usage() (Usage, bool) {
 	return c.system.usage()
 }
 
-// exit waits for the process to end.
+// exit waits for the process to end, and returns how it did.
 func (c *child) exit() Exit {
 	<-c.done
 	state := c.cmd.ProcessState
 	if state == nil {
 		return Exit{Code: -1}
 	}
+
 	exit := Exit{Code: state.ExitCode(), Signal: c.system.signal(state), CPU: state.UserTime() + state.SystemTime()}
 	if exit.Signal != "" {
 		exit.Code = -1
@@ -76,9 +81,9 @@ func (c *child) exit() Exit {
 	return exit
 }
 
-// watch calls look at every interval, until the process ends. It kills the
-// process when look returns false or stop is closed.
-func (c *child) watch(stop <-chan struct{}, interval time.Duration, look func() bool) {
+// supervise calls mayGoOn at every interval, and returns when the process has
+// ended. It kills the process when mayGoOn returns false or stop is closed.
+func (c *child) supervise(stop <-chan struct{}, interval time.Duration, mayGoOn func() bool) {
 	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
 	for {
@@ -87,7 +92,7 @@ func (c *child) watch(stop <-chan struct{}, interval time.Duration, look func() 
 			return
 		case <-stop:
 		case <-ticker.C:
-			if look() {
+			if mayGoOn() {
 				continue
 			}
 		}

@@ -37,7 +37,8 @@ func handledAccess(abi int) uint64 {
 	return access
 }
 
-// landlockRuleset makes the rules for a guest, which its gate enforces.
+// landlockRuleset makes the rules for a guest, which its gate enforces. The
+// caller closes the file.
 func landlockRuleset(abi int, spec Spec) (*os.File, error) {
 	handled := handledAccess(abi)
 	fd, err := ll.LandlockCreateRuleset(&ll.RulesetAttr{HandledAccessFS: handled}, 0)
@@ -45,6 +46,7 @@ func landlockRuleset(abi int, spec Spec) (*os.File, error) {
 		return nil, fmt.Errorf("making Landlock rules: %w", err)
 	}
 	rules := os.NewFile(uintptr(fd), "Landlock rules")
+
 	err = allow(fd, spec.Dir, ownFolder&handled)
 	if spec.Streams != "" {
 		for _, name := range streamFiles {
@@ -54,6 +56,7 @@ func landlockRuleset(abi int, spec Spec) (*os.File, error) {
 	for _, zones := range timeZoneSources(spec.Env) {
 		_ = allow(fd, zones, ll.AccessFSReadFile) // most are absent; a failure only allows less
 	}
+
 	if err != nil {
 		return nil, errors.Join(err, rules.Close())
 	}
@@ -71,13 +74,16 @@ func timeZoneSources(env []string) []string {
 	return sources
 }
 
+// allow adds a rule that grants access to path and to all that is under it.
 func allow(ruleset int, path string, access uint64) error {
 	fd, err := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return &os.PathError{Op: "open", Path: path, Err: err}
 	}
 	defer unix.Close(fd)
-	if err := ll.LandlockAddPathBeneathRule(ruleset, &ll.PathBeneathAttr{AllowedAccess: access, ParentFd: fd}, 0); err != nil {
+
+	rule := ll.PathBeneathAttr{AllowedAccess: access, ParentFd: fd}
+	if err := ll.LandlockAddPathBeneathRule(ruleset, &rule, 0); err != nil {
 		return &os.PathError{Op: "add a Landlock rule for", Path: path, Err: err}
 	}
 	return nil

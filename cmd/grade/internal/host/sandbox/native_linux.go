@@ -12,7 +12,8 @@ import (
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// Probe returns nil where mode Native works, and else why not and how to mend it.
+// Probe returns nil if mode [Native] works on this machine. Otherwise its error
+// tells the user why not, and what to do about it.
 func Probe() error {
 	_, err := thisKernel()
 	return err
@@ -30,17 +31,24 @@ var thisKernel = sync.OnceValues(func() (kernel, error) {
 			"the native sandbox does not run on %s; use --sandbox wasm",
 			"de native sandbox werkt niet op %s; gebruik --sandbox wasm", runtime.GOARCH)
 	}
+
 	abi, err := ll.LandlockGetABIVersion()
 	if err != nil {
 		return kernel{}, i18n.Errorf(
-			"Landlock is not available (%v); it needs Linux 5.13 or later with landlock in the boot option lsm=, and a container must allow its system calls; or use --sandbox wasm",
-			"Landlock is niet beschikbaar (%v); het vraagt Linux 5.13 of nieuwer met landlock in de opstartoptie lsm=, en een container moet zijn systeemaanroepen toelaten; of gebruik --sandbox wasm", err)
+			"Landlock is not available (%v); it needs Linux 5.13 or later with landlock in the boot "+
+				"option lsm=, and a container must allow its system calls; or use --sandbox wasm",
+			"Landlock is niet beschikbaar (%v); het vraagt Linux 5.13 of nieuwer met landlock in de "+
+				"opstartoptie lsm=, en een container moet zijn systeemaanroepen toelaten; of gebruik --sandbox wasm",
+			err)
 	}
+
 	// A kernel that has filters gets as far as finding that there is no program.
-	if _, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, unix.SECCOMP_FILTER_FLAG_TSYNC, 0); errno != unix.EFAULT {
+	_, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, unix.SECCOMP_FILTER_FLAG_TSYNC, 0)
+	if errno != unix.EFAULT {
 		return kernel{}, i18n.Errorf(
 			"seccomp filters are not available (%v); use a kernel with CONFIG_SECCOMP_FILTER, or --sandbox wasm",
-			"seccomp-filters zijn niet beschikbaar (%v); gebruik een kernel met CONFIG_SECCOMP_FILTER, of --sandbox wasm", errno)
+			"seccomp-filters zijn niet beschikbaar (%v); gebruik een kernel met CONFIG_SECCOMP_FILTER, "+
+				"of --sandbox wasm", errno)
 	}
 	return kernelWith(abi)
 })
@@ -50,6 +58,8 @@ func kernelWith(abi int) (kernel, error) {
 	return kernel{abi: abi, filter: filter}, err
 }
 
+// startNative starts a guest, and hands its gate the Landlock rules and the
+// seccomp program.
 func startNative(spec Spec) (*Process, error) {
 	k, err := thisKernel()
 	if err != nil {
@@ -60,6 +70,7 @@ func startNative(spec Spec) (*Process, error) {
 		return nil, err
 	}
 	defer rules.Close()
+
 	cmd := guestCommand(spec)
 	cmd.ExtraFiles = []*os.File{gate.RulesetFD - 3: rules}
 	cmd.Env = append(cmd.Env, gate.EnvFilter+"="+k.filter)

@@ -4,7 +4,8 @@ package sandbox
 
 import "example.com/grade/cmd/grade/internal/text/i18n"
 
-// Probe returns nil where mode Native works, and else why not and how to mend it.
+// Probe returns nil if mode [Native] works on this machine. Otherwise its error
+// tells the user why not, and what to do about it.
 func Probe() error {
 	return i18n.Errorf(
 		"the native sandbox needs Linux; use --sandbox wasm",

@@ -15,10 +15,11 @@ import (
 // backstopInterval is how often a guest is held against its [Limits].
 const backstopInterval = 50 * time.Millisecond
 
-// Process is a running guest. Its methods are safe for concurrent use.
+// Process is a guest that [Start] has started. Its methods are safe for
+// concurrent use, and may be called after the guest has ended.
 type Process struct {
-	Stdin  io.WriteCloser // closed when the process ends
-	Stdout io.ReadCloser  // the caller closes it
+	Stdin  io.WriteCloser // the guest's descriptor 0; closed when the process ends
+	Stdout io.ReadCloser  // the guest's descriptor 1; the caller closes it
 
 	child *child
 	mode  Mode
@@ -28,18 +29,24 @@ type Process struct {
 	cpu time.Duration // the latest reading
 }
 
-// Start starts a guest, and returns when it is about to run. The guest is
-// killed when ctx ends.
+// Start starts a guest, and returns when it is about to run. The guest is killed
+// when ctx ends, when it passes its limits, and when the grader ends. The caller
+// must close the Stdout of the result.
+//
+// An error that wraps [ErrTooLarge] is the guest's fault. Any other is that of
+// the grader or the machine.
 func Start(ctx context.Context, spec Spec) (*Process, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+
 	p, err := start(ctx, spec)
 	if err != nil {
 		return nil, fmt.Errorf("sandbox %s: %w", spec.Mode, err)
 	}
+
 	go func() {
-		p.child.watch(ctx.Done(), backstopInterval, func() bool { return p.within(spec.Limits) })
+		p.child.supervise(ctx.Done(), backstopInterval, func() bool { return p.within(spec.Limits) })
 		_ = p.Stdin.Close()
 	}()
 	return p, nil
@@ -92,6 +99,7 @@ func connect(cmd *exec.Cmd, spec Spec, limits Limits) (*Process, error) {
 		return nil, errors.Join(err, stdin.Close())
 	}
 	defer guestOut.Close()
+
 	cmd.Stdin, cmd.Stdout = guestIn, guestOut
 	if spec.Stderr != nil {
 		cmd.Stderr = spec.Stderr
@@ -103,6 +111,8 @@ func connect(cmd *exec.Cmd, spec Spec, limits Limits) (*Process, error) {
 	return &Process{Stdin: stdin, Stdout: stdout, child: c, mode: spec.Mode}, nil
 }
 
+// within reports whether the guest has kept to its limits on CPU time and
+// memory.
 func (p *Process) within(limits Limits) bool {
 	u := p.Usage()
 	return !exceeds(u.CPU, limits.CPU) && !exceeds(u.Memory, limits.ceiling())
@@ -110,7 +120,8 @@ func (p *Process) within(limits Limits) bool {
 
 func exceeds[N ~int64](used, limit N) bool { return limit > 0 && used > limit }
 
-// Usage returns what the guest is using. Its CPU time never goes down.
+// Usage returns what the guest is using now. Its CPU time never goes down from
+// one call to the next. A guest that has ended has only CPU time.
 func (p *Process) Usage() Usage {
 	u, alive := p.child.usage()
 	switch {
@@ -122,6 +133,7 @@ func (p *Process) Usage() Usage {
 	default:
 		u = Usage{Runnable: true} // on its way out, which is not being blocked
 	}
+
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.cpu = max(p.cpu, u.CPU)
@@ -147,10 +159,11 @@ func (p *Process) Interrupt() bool {
 	return p.mode != Wasm && !p.child.ended() && p.child.system.interrupt()
 }
 
-// Kill ends the guest, if it is still running.
+// Kill ends the guest, if it is still running. It does not wait for that.
 func (p *Process) Kill() { p.child.kill() }
 
-// Wait waits for the guest to end. It leaves Stdout open.
+// Wait waits for the guest to end, and returns how it did. It may be called more
+// than once. Stdout stays open, so that the guest's last output can be read.
 func (p *Process) Wait() Exit {
 	exit := p.child.exit()
 	exit.CPU = max(0, exit.CPU-p.base.CPU)

@@ -1,9 +1,15 @@
 // Package sandbox runs a student's program, and the tools that read a student's
 // source, so that neither can harm the machine or outlive the grader.
 //
-// A guest is a Go program that calls gate.Enter before anything else. [Start]
-// prepares what the gate applies. The limits set here are backstops; a caller
-// enforces exact ones by polling [Process.Usage].
+// The student's program is called the guest. It is a Go program that calls
+// gate.Enter before anything else: [Start] prepares the rules and limits, and
+// the gate applies them from inside. In mode [Wasm], the guest is a module that
+// runs in a second copy of the grader's executable, called the host. The limits
+// set here are only a last resort; a caller enforces exact ones by polling
+// [Process.Usage].
+//
+// The compiler and the linker are trusted, but their input is not. [RunTool]
+// runs them with limits, and without containment.
 //
 // docs/containment.md lists what holds on each system.
 package sandbox
@@ -21,18 +27,19 @@ const (
 	// Auto is a user's request to choose. [Start] does not take it, because
 	// the choice decides what the guest is compiled for.
 	Auto Mode = "auto"
-	// Native is Landlock and seccomp, on Linux.
+	// Native contains a guest with Landlock and seccomp. It needs Linux; see [Probe].
 	Native Mode = "native"
-	// Wasm runs a GOOS=wasip1 module, on any system.
+	// Wasm runs a guest that is built for GOOS=wasip1 under wazero, on any system.
 	Wasm Mode = "wasm"
-	// None sets limits and contains nothing.
+	// None only sets limits: the guest can do whatever the grader's user can.
 	None Mode = "none"
 )
 
 // wasmSlowdown is rounded up from BenchmarkSlowdown's results.
 const wasmSlowdown = 10
 
-// Slowdown is the factor by which to stretch time limits in this mode.
+// Slowdown returns the factor by which a caller should stretch time limits,
+// because code runs more slowly in this mode. It is 1 for all modes but [Wasm].
 func (m Mode) Slowdown() float64 {
 	if m == Wasm {
 		return wasmSlowdown
@@ -40,14 +47,16 @@ func (m Mode) Slowdown() float64 {
 	return 1
 }
 
-// Spec describes a guest.
+// Spec describes a guest to [Start]. The caller owns the files and folders that
+// it names: it makes them beforehand, and removes them after the guest has
+// ended.
 type Spec struct {
-	Mode    Mode
+	Mode    Mode   // any but Auto
 	Program string // an executable, or a module in mode Wasm
 	// Env adds to the guest's environment, which has nothing of the grader's.
 	// A native guest may read the time zones that ZONEINFO names here.
 	Env []string
-	Dir string // the working folder
+	Dir string // the working folder, which must exist; the guest may change all in it
 	// Streams is a folder with the existing files "stdin", "stdout" and
 	// "stderr". The guest may open those three and nothing else there.
 	Streams  string
@@ -56,7 +65,7 @@ type Spec struct {
 	CacheDir string // keeps mode Wasm's machine code; give a cache's Dir, so that it is trimmed
 }
 
-// Limits bound a process. Zero means no limit.
+// Limits bound the resources of a whole process. A zero field means no limit.
 type Limits struct {
 	// Memory is resident memory in bytes. Since the system counts memory that
 	// is merely reserved too, it refuses allocations only well past this.
@@ -84,7 +93,7 @@ func (l Limits) cpuSeconds() int64 {
 	return int64(l.CPU/time.Second) + 2
 }
 
-// Usage is what a process is using.
+// Usage is one reading of the resources that a process uses.
 type Usage struct {
 	CPU    time.Duration // of all threads, since the guest began to run
 	Memory int64         // resident bytes
@@ -93,11 +102,11 @@ type Usage struct {
 	Runnable bool
 }
 
-// Exit is how a process ended.
+// Exit says how a process ended.
 type Exit struct {
-	Code   int    // -1 after a signal
-	Signal string // such as "SIGKILL"; "" if the process exited by itself
-	CPU    time.Duration
+	Code   int           // -1 after a signal
+	Signal string        // such as "SIGKILL"; "" if the process exited by itself
+	CPU    time.Duration // of all threads, over the guest's whole run
 }
 
 // streamFiles are the names in [Spec.Streams].

@@ -15,7 +15,8 @@ import (
 )
 
 // harmlessCalls are allowed with any arguments. They act on the process itself,
-// on descriptors it has, or on paths that Landlock guards; but for stat.
+// on descriptors that it has, or on paths that Landlock guards. The exception is
+// stat, which Landlock does not guard.
 const harmlessCalls = `
 	futex read write nanosleep sched_yield epoll_pwait rt_sigreturn rt_sigprocmask madvise munmap
 	rt_sigaction sigaltstack restart_syscall exit exit_group sched_getaffinity
@@ -37,7 +38,9 @@ func allowedCalls(abi int) []seccomp.SyscallGroup {
 	if abi >= abiTruncate {
 		names = append(names, "truncate")
 	}
-	const newThread = unix.CLONE_VM | unix.CLONE_FS | unix.CLONE_FILES | unix.CLONE_SIGHAND | unix.CLONE_SYSVSEM | unix.CLONE_THREAD
+
+	const newThread = unix.CLONE_VM | unix.CLONE_FS | unix.CLONE_FILES | unix.CLONE_SIGHAND |
+		unix.CLONE_SYSVSEM | unix.CLONE_THREAD
 	return []seccomp.SyscallGroup{
 		{Names: names, Action: seccomp.ActionAllow},
 		allowIf("clone", all(is(0, newThread)), all(is(0, newThread|unix.CLONE_SETTLS))),
@@ -58,10 +61,12 @@ func allowedCalls(abi int) []seccomp.SyscallGroup {
 	}
 }
 
+// allowIf allows the named call if its arguments meet one of the alternatives.
 func allowIf(name string, alternatives ...seccomp.ArgumentConditions) seccomp.SyscallGroup {
 	group := seccomp.SyscallGroup{Action: seccomp.ActionAllow}
 	for _, conditions := range alternatives {
-		group.NamesWithCondtions = append(group.NamesWithCondtions, seccomp.NameWithConditions{Name: name, Conditions: conditions})
+		rule := seccomp.NameWithConditions{Name: name, Conditions: conditions}
+		group.NamesWithCondtions = append(group.NamesWithCondtions, rule)
 	}
 	return group
 }

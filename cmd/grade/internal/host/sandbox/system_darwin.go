@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A handle is the system's grip on a process.
+// A handle identifies a process to the system.
 type handle struct {
 	pid     int
 	process *os.Process

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A handle is the system's grip on a process.
+// A handle identifies a process and its process group to the system.
 type handle struct{ pid, group int }
 
 // spawn starts cmd, and has the kernel kill it when the calling thread ends.
@@ -89,6 +89,7 @@ func (h *handle) usage() (Usage, bool) {
 	if !ok {
 		return Usage{}, false
 	}
+
 	u := Usage{CPU: cpu}
 	for t := range h.threads {
 		u.Memory = max(u.Memory, t.resident)
@@ -132,6 +133,7 @@ func readThread(tasks, id string) (thread, bool) {
 	if err != nil || len(fields) <= residentPages {
 		return thread{}, false
 	}
+
 	number := func(text string) int64 {
 		n, _ := strconv.ParseInt(text, 10, 64)
 		return n

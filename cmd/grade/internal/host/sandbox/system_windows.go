@@ -18,8 +18,8 @@ const killedStatus = 0x4b494c4c
 
 var ntResumeProcess = windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
 
-// A handle is the system's grip on a process: a job object, whose processes
-// die when the grader's handle to it closes.
+// A handle holds a process and its job object. The job's processes are killed
+// when the grader's handle to it closes.
 type handle struct {
 	mu           sync.Mutex
 	job, process windows.Handle // zero once released
@@ -39,6 +39,7 @@ func spawn(cmd *exec.Cmd, limits Limits) (*handle, error) {
 		return nil, fmt.Errorf("making a job object: %w", err)
 	}
 	h := &handle{job: job}
+
 	if cmd.SysProcAttr == nil {
 		cmd.SysProcAttr = &syscall.SysProcAttr{}
 	}
@@ -47,7 +48,8 @@ func spawn(cmd *exec.Cmd, limits Limits) (*handle, error) {
 		h.release()
 		return nil, err
 	}
-	if err := h.adopt(cmd.Process.Pid); err != nil {
+
+	if err := h.assign(cmd.Process.Pid); err != nil {
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
 		h.release()
@@ -61,6 +63,7 @@ func newJob(limits Limits) (windows.Handle, error) {
 	if err != nil {
 		return 0, err
 	}
+
 	var info windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	basic := &info.BasicLimitInformation
 	basic.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | windows.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
@@ -72,6 +75,7 @@ func newJob(limits Limits) (windows.Handle, error) {
 		basic.LimitFlags |= windows.JOB_OBJECT_LIMIT_PROCESS_TIME
 		basic.PerProcessUserTimeLimit = limits.cpuSeconds() * int64(time.Second/tick)
 	}
+
 	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
 		uintptr(unsafe.Pointer(&info)), uint32(unsafe.Sizeof(info)))
 	if err != nil {
@@ -80,8 +84,8 @@ func newJob(limits Limits) (windows.Handle, error) {
 	return job, nil
 }
 
-// adopt puts a suspended process in the job, and lets it run.
-func (h *handle) adopt(pid int) (err error) {
+// assign puts a suspended process in the job, and lets it run.
+func (h *handle) assign(pid int) (err error) {
 	const access = windows.PROCESS_SET_QUOTA | windows.PROCESS_TERMINATE | windows.PROCESS_SUSPEND_RESUME |
 		windows.PROCESS_QUERY_INFORMATION | windows.PROCESS_VM_READ
 	if h.process, err = windows.OpenProcess(access, false, uint32(pid)); err != nil {
@@ -96,8 +100,8 @@ func (h *handle) adopt(pid int) (err error) {
 	return nil
 }
 
-// guardOffspring has nothing to add: a job holds all that its process starts.
-func guardOffspring(*exec.Cmd) (release func()) { return func() {} }
+// guardDescendants has nothing to add: a job holds all that its process starts.
+func guardDescendants(*exec.Cmd) (release func()) { return func() {} }
 
 func self() *handle { return &handle{process: windows.CurrentProcess()} }
 

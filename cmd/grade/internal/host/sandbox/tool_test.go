@@ -78,7 +78,7 @@ func TestRunToolStopsWithContext(t *testing.T) {
 }
 
 func TestStalledToolIsNotTheInputsFault(t *testing.T) {
-	overrun, err := runTool(t.Context(), tool("sleep", "3600000"), &toolWatch{limits: Limits{CPU: time.Hour}, patience: 3})
+	overrun, err := runTool(t.Context(), tool("sleep", "3600000"), &toolMonitor{limits: Limits{CPU: time.Hour}, maxStalled: 3})
 	if overrun != OverrunNone || err == nil || !strings.Contains(err.Error(), "no progress") {
 		t.Errorf("runTool = %v, %v", overrun, err)
 	}

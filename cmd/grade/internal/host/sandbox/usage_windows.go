@@ -31,12 +31,16 @@ func (h *handle) usage() (Usage, bool) {
 	if h.process == 0 || windows.GetProcessTimes(h.process, &created, &exited, &kernel, &user) != nil {
 		return Usage{}, false
 	}
+
 	memory := memoryCounters{size: uint32(unsafe.Sizeof(memoryCounters{}))}
-	if ok, _, _ := getProcessMemoryInfo.Call(uintptr(h.process), uintptr(unsafe.Pointer(&memory)), uintptr(memory.size)); ok == 0 {
+	ok, _, _ := getProcessMemoryInfo.Call(uintptr(h.process), uintptr(unsafe.Pointer(&memory)), uintptr(memory.size))
+	if ok == 0 {
 		return Usage{}, false
 	}
+
 	cpu := duration(kernel) + duration(user)
-	return Usage{CPU: cpu, Memory: int64(memory.workingSet), Runnable: h.progress.runnable(time.Now(), cpu, idleTime())}, true
+	runnable := h.progress.runnable(time.Now(), cpu, idleTime())
+	return Usage{CPU: cpu, Memory: int64(memory.workingSet), Runnable: runnable}, true
 }
 
 // written is all that the process wrote, since no limit exists for one file.

@@ -45,6 +45,7 @@ type greeting struct {
 	Used     Usage  // by the host so far
 }
 
+// startWasm starts a host for the module, and waits until that has compiled it.
 func startWasm(ctx context.Context, spec Spec) (*Process, error) {
 	cmd, err := hostCommand(spec)
 	if err != nil {
@@ -54,6 +55,7 @@ func startWasm(ctx context.Context, spec Spec) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	hello, err := p.awaitGreeting(ctx)
 	if err != nil {
 		p.Kill()
@@ -63,6 +65,8 @@ func startWasm(ctx context.Context, spec Spec) (*Process, error) {
 	return &Process{Stdin: p.Stdin, Stdout: p.Stdout, child: p.child, mode: Wasm, base: hello.Used}, nil
 }
 
+// hostCommand returns the command that starts the grader's own executable as the
+// host of a module.
 func hostCommand(spec Spec) (*exec.Cmd, error) {
 	if !canHost.Load() {
 		return nil, errors.New("this program does not call sandbox.ServeIfChild")
@@ -71,6 +75,7 @@ func hostCommand(spec Spec) (*exec.Cmd, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	spec.Stderr = nil // the host inherits it
 	encoded, err := json.Marshal(spec)
 	if err != nil {
@@ -81,10 +86,13 @@ func hostCommand(spec Spec) (*exec.Cmd, error) {
 	return &exec.Cmd{Path: executable, Args: os.Args[:1], Env: env}, nil
 }
 
+// awaitGreeting waits for the host to be ready, and holds it to compileLimits
+// meanwhile.
 func (p *Process) awaitGreeting(ctx context.Context) (greeting, error) {
 	var hello greeting
 	greeted := make(chan error, 1)
 	go func() { greeted <- json.NewDecoder(byteByByte{p.Stdout}).Decode(&hello) }()
+
 	ticker := time.NewTicker(backstopInterval)
 	defer ticker.Stop()
 	for {
@@ -111,6 +119,6 @@ func (p *Process) awaitGreeting(ctx context.Context) (greeting, error) {
 }
 
 // byteByByte keeps a decoder from reading past its value.
-type byteByByte struct{ io.Reader }
+type byteByByte struct{ from io.Reader }
 
-func (r byteByByte) Read(p []byte) (int, error) { return r.Reader.Read(p[:min(len(p), 1)]) }
+func (r byteByByte) Read(p []byte) (int, error) { return r.from.Read(p[:min(len(p), 1)]) }

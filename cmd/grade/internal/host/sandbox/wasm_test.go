@@ -40,7 +40,7 @@ func TestMachineCodeIsCached(t *testing.T) {
 
 	cold, warm := run().base.CPU, run().base.CPU
 	if warm > cold/2 {
-		t.Errorf("the cache was not mended: preparing took %v of CPU time, and then %v", cold, warm)
+		t.Errorf("the cache was not repaired: preparing took %v of CPU time, and then %v", cold, warm)
 	}
 }
 

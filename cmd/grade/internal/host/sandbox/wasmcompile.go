@@ -22,6 +22,7 @@ func compileModule(ctx context.Context, spec Spec) (wazero.Runtime, wazero.Compi
 	if err != nil {
 		return nil, nil, err
 	}
+
 	ctx = experimental.WithCompilationWorkers(ctx, runtime.GOMAXPROCS(0))
 	config := wazero.NewRuntimeConfig().WithMemoryLimitPages(memoryPages(spec.Limits)).WithDebugInfoEnabled(false)
 	if spec.CacheDir != "" {
@@ -32,7 +33,9 @@ func compileModule(ctx context.Context, spec Spec) (wazero.Runtime, wazero.Compi
 	return compile(ctx, config, module)
 }
 
-func compile(ctx context.Context, config wazero.RuntimeConfig, module []byte) (wazero.Runtime, wazero.CompiledModule, error) {
+func compile(
+	ctx context.Context, config wazero.RuntimeConfig, module []byte,
+) (wazero.Runtime, wazero.CompiledModule, error) {
 	host := wazero.NewRuntimeWithConfig(ctx, config)
 	compiled, err := host.CompileModule(ctx, module)
 	return host, compiled, err
@@ -41,12 +44,15 @@ func compile(ctx context.Context, config wazero.RuntimeConfig, module []byte) (w
 // compileCached lends wazero a scratch folder for its cache, and keeps the one
 // file that it writes there in the grader's. Wazero's own cache grows without
 // bound, and would jump to a damaged function offset.
-func compileCached(ctx context.Context, config wazero.RuntimeConfig, module []byte, dir string) (wazero.Runtime, wazero.CompiledModule, error) {
+func compileCached(
+	ctx context.Context, config wazero.RuntimeConfig, module []byte, dir string,
+) (wazero.Runtime, wazero.CompiledModule, error) {
 	store, err := cache.Open(dir)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer store.Close()
+
 	scratch, err := store.TempDir()
 	if err != nil {
 		return nil, nil, err
@@ -55,6 +61,7 @@ func compileCached(ctx context.Context, config wazero.RuntimeConfig, module []by
 	if err != nil {
 		return nil, nil, err
 	}
+
 	key := cache.NewKey("machine code", cache.BuildID(), string(module))
 	entry, hit := store.Get(key)
 	if hit {
@@ -62,6 +69,7 @@ func compileCached(ctx context.Context, config wazero.RuntimeConfig, module []by
 			return nil, nil, err
 		}
 	}
+
 	host, compiled, err := compile(ctx, config.WithCompilationCache(lent), module)
 	if err == nil && !hit {
 		if entry, err := packFile(scratch); err == nil {

@@ -11,7 +11,8 @@ import (
 // errTooLarge stands in for EFBIG, which wazero cannot pass on.
 const errTooLarge = wasi.EIO
 
-// A guestFile is an open file that cannot grow past the limit.
+// A guestFile is an open file that cannot grow past the limit. It wraps wazero's
+// file, and overrides the methods that could break a rule.
 type guestFile struct {
 	wasi.File
 	fs *guestFS

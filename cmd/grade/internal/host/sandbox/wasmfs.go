@@ -49,6 +49,7 @@ func (g *guestFS) inWork(name string) (string, wasi.Errno) {
 	if elements[0] != guestDir {
 		return "", wasi.EACCES
 	}
+
 	inner := "."
 	for _, element := range elements[1:] {
 		if !isPlainName(element) {
@@ -102,6 +103,7 @@ func (g *guestFS) OpenFile(name string, flag wasi.Oflag, perm fs.FileMode) (wasi
 	if errno != 0 {
 		return nil, errno
 	}
+
 	if g.open >= maxOpenFiles {
 		return nil, wasi.EIO
 	}

@@ -25,7 +25,9 @@ import (
 // fatalStatus is the exit status of a Go program after a fatal error.
 const fatalStatus = 2
 
-// TrapMark ends the report of a trap, which lists no goroutines to know it by.
+// TrapMark ends the report that the host writes to [Spec.Stderr] when a module
+// traps. Such a report lists no goroutines, so a reader recognises it by this
+// text.
 const TrapMark = "\n\nthe module has trapped"
 
 // serve hosts the guest that encoded describes, and returns its exit status.
@@ -38,17 +40,19 @@ func serve(encoded string) int {
 		greet(greeting{Failure: err.Error(), TooLarge: tooLarge})
 		return gate.FailedStatus
 	}
+
 	// From here on, growth is the guest's. With one processor, this process's
 	// collector cannot spin while it waits for a guest that it cannot preempt.
 	debug.FreeOSMemory()
 	runtime.GOMAXPROCS(1)
 	used, _ := self().usage()
 	greet(greeting{Used: used})
+
 	_, err = run.Call(ctx)
 	return exitStatus(err)
 }
 
-// greet has nobody to tell of a failure: the grader notices the silence.
+// greet sends the greeting. If that fails, the grader notices that none came.
 func greet(hello greeting) {
 	if encoded, err := json.Marshal(hello); err == nil {
 		_, _ = os.Stdout.Write(encoded)
@@ -65,6 +69,7 @@ func prepare(ctx context.Context, encoded string) (api.Function, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	host, compiled, err := compileModule(ctx, spec)
 	if err != nil {
 		return nil, err
@@ -72,12 +77,15 @@ func prepare(ctx context.Context, encoded string) (api.Function, error) {
 	if _, err := wasi_snapshot_preview1.Instantiate(ctx, host); err != nil {
 		return nil, err
 	}
+
 	memory, err := reserveMemory(int(memoryPages(spec.Limits)) * pageSize)
 	if err != nil {
 		return nil, fmt.Errorf("reserving the module's memory: %w", err)
 	}
 	allocator := experimental.MemoryAllocatorFunc(func(_, _ uint64) experimental.LinearMemory { return memory })
-	module, err := host.InstantiateModule(experimental.WithMemoryAllocator(ctx, allocator), compiled, moduleConfig(spec, files))
+	ctx = experimental.WithMemoryAllocator(ctx, allocator)
+
+	module, err := host.InstantiateModule(ctx, compiled, moduleConfig(spec, files))
 	if err != nil {
 		return nil, err
 	}

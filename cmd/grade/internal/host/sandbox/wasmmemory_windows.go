@@ -17,6 +17,7 @@ func reserveMemory(size int) (linearMemory, error) {
 }
 
 func commitMemory(memory []byte) error {
-	_, err := windows.VirtualAlloc(uintptr(unsafe.Pointer(&memory[0])), uintptr(len(memory)), windows.MEM_COMMIT, windows.PAGE_READWRITE)
+	_, err := windows.VirtualAlloc(
+		uintptr(unsafe.Pointer(&memory[0])), uintptr(len(memory)), windows.MEM_COMMIT, windows.PAGE_READWRITE)
 	return err
 }

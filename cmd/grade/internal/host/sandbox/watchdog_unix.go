@@ -14,37 +14,39 @@ import (
 // can do that for a child but not for a grandchild, and macOS for neither.
 type watchdog struct {
 	process *exec.Cmd
-	// leash is never written to: it closes when the grader ends, however that
-	// happens. A child holds a copy from fork to exec, by when it has joined.
-	leash *os.File
+	// writeEnd belongs to the pipe that the watchdog reads. It is never written
+	// to, and closes when the grader ends, however that happens. A child holds a
+	// copy from fork to exec, by when it has joined the group.
+	writeEnd *os.File
 }
 
 // startWatchdog uses the shell, which starts far sooner than a second grader.
 func startWatchdog() (*watchdog, error) {
-	collar, leash, err := os.Pipe()
+	readEnd, writeEnd, err := os.Pipe()
 	if err != nil {
 		return nil, err
 	}
-	defer collar.Close()
+	defer readEnd.Close()
+
 	// A stopped member makes the system send SIGHUP to a group that is orphaned.
 	cmd := exec.Command("/bin/sh", "-c", `trap "" HUP; read line; kill -s KILL 0`)
-	cmd.Stdin, cmd.Dir, cmd.Env = collar, "/", []string{}
+	cmd.Stdin, cmd.Dir, cmd.Env = readEnd, "/", []string{}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := cmd.Start(); err != nil {
-		return nil, errors.Join(fmt.Errorf("starting a watchdog: %w", err), leash.Close())
+		return nil, errors.Join(fmt.Errorf("starting a watchdog: %w", err), writeEnd.Close())
 	}
-	return &watchdog{process: cmd, leash: leash}, nil
+	return &watchdog{process: cmd, writeEnd: writeEnd}, nil
 }
 
 // release kills the group now.
 func (w *watchdog) release() {
-	_ = w.leash.Close()
+	_ = w.writeEnd.Close()
 	_ = w.process.Wait() // it kills itself too
 }
 
-// guardOffspring gives cmd a watchdog of its own, where there is a shell, and
+// guardDescendants gives cmd a watchdog of its own, where there is a shell, and
 // returns the function that ends whatever cmd started.
-func guardOffspring(cmd *exec.Cmd) (release func()) {
+func guardDescendants(cmd *exec.Cmd) (release func()) {
 	w, err := startWatchdog()
 	if err != nil {
 		return func() {}

@@ -20,9 +20,9 @@ const touchAfter = 24 * time.Hour
 type archive struct {
 	file    string
 	imports []string
-	// sealed is the file's size and time when its content was last found right.
-	sealed string
-	seen   time.Time // when this process last looked at the file
+	// verified is the file's size and time when its content was last found right.
+	verified string
+	seen     time.Time // when this process last looked at the file
 }
 
 // verify reports whether the file is whole, and keeps it from being trimmed.
@@ -34,31 +34,33 @@ func (a *archive) verify() bool {
 	if err != nil {
 		return false
 	}
-	if seal(info) != a.sealed && !matchesName(a.file) {
+	if fingerprint(info) != a.verified && !matchesName(a.file) {
 		_ = os.Remove(a.file) // if it stays, another build cache is used
 		return false
 	}
+
 	now := time.Now()
 	if now.Sub(info.ModTime()) > touchAfter && os.Chtimes(a.file, now, now) == nil {
 		if info, err = os.Stat(a.file); err != nil {
 			return false
 		}
 	}
-	a.sealed, a.seen = seal(info), now
+	a.verified, a.seen = fingerprint(info), now
 	return true
 }
 
-func seal(info os.FileInfo) string {
+func fingerprint(info os.FileInfo) string {
 	return strconv.FormatInt(info.Size(), 10) + "@" + strconv.FormatInt(info.ModTime().UnixNano(), 10)
 }
 
 // matchesName checks a file of Go's build cache, which is named for the SHA-256
-// of its content. A file with another kind of name gets the benefit of the doubt.
+// of its content. A file with another kind of name is taken to be right.
 func matchesName(file string) bool {
 	want, ok := strings.CutSuffix(filepath.Base(file), "-d")
 	if !ok || len(want) != 2*sha256.Size {
 		return true
 	}
+
 	f, err := os.Open(file)
 	if err != nil {
 		return false
@@ -72,12 +74,12 @@ func matchesName(file string) bool {
 // archiveFormat makes go list print what parseArchives reads.
 const archiveFormat = "{{if .Export}}{{.ImportPath}}\t{{join .Imports \" \"}}\t\t{{.Export}}{{end}}"
 
-// parseArchives reads lines of import path, imports, seal and file.
+// parseArchives reads lines of import path, imports, fingerprint and file.
 func parseArchives(text []byte) map[string]*archive {
 	archives := map[string]*archive{}
 	for line := range strings.Lines(string(text)) {
 		if f := strings.SplitN(strings.TrimRight(line, "\r\n"), "\t", 4); len(f) == 4 {
-			archives[f[0]] = &archive{imports: strings.Fields(f[1]), sealed: f[2], file: f[3]}
+			archives[f[0]] = &archive{imports: strings.Fields(f[1]), verified: f[2], file: f[3]}
 		}
 	}
 	return archives
@@ -85,7 +87,7 @@ func parseArchives(text []byte) map[string]*archive {
 
 func formatArchives(archives map[string]*archive) (text []byte) {
 	for path, a := range archives {
-		text = fmt.Appendf(text, "%s\t%s\t%s\t%s\n", path, strings.Join(a.imports, " "), a.sealed, a.file)
+		text = fmt.Appendf(text, "%s\t%s\t%s\t%s\n", path, strings.Join(a.imports, " "), a.verified, a.file)
 	}
 	return text
 }

@@ -55,12 +55,15 @@ func (l *library) usersBuildCache(ctx context.Context) string {
 	return ""
 }
 
+// buildIn has the go command compile roots and their dependencies in buildCache.
+// The error is errDamaged if an archive that it names is not whole.
 func (l *library) buildIn(ctx context.Context, buildCache string, roots []string) (map[string]*archive, error) {
 	scratch, err := l.tools.cache.TempDir()
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
+
 	run := l.tools.install.goRun(l.platform)
 	run.env = append(run.env, "GOCACHE="+buildCache, "GOTMPDIR="+scratch)
 	compiled := 0
@@ -73,8 +76,9 @@ func (l *library) buildIn(ctx context.Context, buildCache string, roots []string
 	if err != nil {
 		return nil, err
 	}
+
 	archives := parseArchives(out)
-	l.carrySeals(archives)
+	l.carryFingerprints(archives)
 	for _, a := range archives {
 		if !a.verify() {
 			err = errDamaged
@@ -83,13 +87,13 @@ func (l *library) buildIn(ctx context.Context, buildCache string, roots []string
 	return archives, err
 }
 
-// carrySeals spares reading the archives that were known already.
-func (l *library) carrySeals(archives map[string]*archive) {
+// carryFingerprints spares reading the archives that were known already.
+func (l *library) carryFingerprints(archives map[string]*archive) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for path, a := range archives {
 		if known := l.archives[path]; known != nil && known.file == a.file {
-			a.sealed = known.sealed
+			a.verified = known.verified
 		}
 	}
 }

@@ -32,6 +32,7 @@ func (t *Toolchain) Check(ctx context.Context, path string, fset *token.FileSet,
 	if err != nil {
 		return nil, nil, err
 	}
+
 	var mistakes []types.Error
 	config := types.Config{
 		Importer: imports,
@@ -45,6 +46,7 @@ func (t *Toolchain) Check(ctx context.Context, path string, fset *token.FileSet,
 	if !t.newerThanGrader() {
 		config.GoVersion = language(t.Version())
 	}
+
 	pkg, _ := config.Check(path, fset, files, info) // its error is the first of mistakes
 	return pkg, mistakes, nil
 }
@@ -84,6 +86,7 @@ func (t *Toolchain) importAll(ctx context.Context, files []*ast.File, extra pack
 	if err := ctx.Err(); err != nil || len(std) == 0 {
 		return imports, err
 	}
+
 	if t.std == nil && t.newerThanGrader() {
 		t.std = newSourceImporter(t) // a newer compiler's export data may be unreadable
 	} else if t.std == nil {
@@ -134,11 +137,12 @@ func (e *exportImporter) load(ctx context.Context, paths []string, into packageS
 	if err = e.read(paths, into); err == nil {
 		return nil
 	}
-	mended, mendErr := e.tools.libraries[Host].mend(ctx, e.archives, true)
-	if mended == nil || mendErr != nil {
-		return errors.Join(err, mendErr)
+
+	repaired, repairErr := e.tools.libraries[Host].repair(ctx, e.archives, true)
+	if repaired == nil || repairErr != nil {
+		return errors.Join(err, repairErr)
 	}
-	e.archives = mended
+	e.archives = repaired
 	return e.read(paths, into)
 }
 

@@ -54,7 +54,7 @@ func TestCheck(t *testing.T) {
 	}
 }
 
-func TestCheckMendsADamagedArchive(t *testing.T) {
+func TestCheckRepairsADamagedArchive(t *testing.T) {
 	tools := must(Find(t.Context(), newCache(t), nil))
 	if err := os.Truncate(withCopy(t, tools, "fmt"), 500); err != nil {
 		t.Fatal(err)

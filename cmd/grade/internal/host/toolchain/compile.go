@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// Package is a package to compile.
+// Package describes a package to [Toolchain.Compile]. The caller owns all the
+// files that it names.
 type Package struct {
 	Target  Target
 	Path    string            // the import path; "main" for a program's own
@@ -19,7 +20,8 @@ type Package struct {
 	Limits  Limits
 }
 
-// Program is a program to link.
+// Program describes a program to [Toolchain.Link]. The caller owns all the files
+// that it names.
 type Program struct {
 	Target  Target
 	Main    string            // the archive of package main
@@ -28,12 +30,15 @@ type Program struct {
 	Limits  Limits
 }
 
-// Compile compiles p. The error is a [*Rejection] if the source is to blame.
+// Compile runs the compiler on p within its limits, and writes the archive
+// p.Out. The error is a [*Rejection] if the source is to blame. If a standard
+// archive in p.Imports proves damaged, Compile rebuilds it and tries again.
 func (t *Toolchain) Compile(ctx context.Context, p Package) error {
 	dir, err := filepath.Abs(p.Dir)
 	if err != nil {
 		return err
 	}
+
 	// These two are the syntax of -trimpath, which has no quoting.
 	trimTo := strings.NewReplacer(";", "_", "=>", "__").Replace(p.TrimTo)
 	args := []string{
@@ -44,6 +49,7 @@ func (t *Toolchain) Compile(ctx context.Context, p Package) error {
 		args = append(args, "-shared") // as the go command compiled the standard library
 	}
 	args = append(args, p.Flags...)
+
 	spellings := make(map[string]string, 3*len(p.Files))
 	for _, file := range p.Files {
 		arg := "./" + filepath.ToSlash(file) // so that it is no flag and no @file
@@ -53,11 +59,13 @@ func (t *Toolchain) Compile(ctx context.Context, p Package) error {
 		spellings[filepath.ToSlash(filepath.Join(dir, file))] = file
 		spellings[trimmed(trimTo, file)] = file
 	}
+
 	return t.run(ctx, job{
 		tool: "compile", target: p.Target, dir: dir, args: args, imports: p.Imports, out: p.Out,
 		limits: p.Limits.or(compileLimits),
 		blame: func(output string) *Rejection {
-			return blameSource(output, spellings, func(path string) bool { return p.Imports[path] != "" || t.isStd(path) })
+			provided := func(path string) bool { return p.Imports[path] != "" || t.isStd(path) }
+			return blameSource(output, spellings, provided)
 		},
 	})
 }
@@ -69,16 +77,20 @@ func trimmed(trimTo, file string) string {
 	return filepath.ToSlash(file)
 }
 
-// Link links p. The error is a [*Rejection] if the source is to blame.
+// Link runs the linker on p within its limits, and writes the executable or
+// module p.Out, without debug information. The error is a [*Rejection] if the
+// source is to blame. Like Compile, it rebuilds a damaged standard archive.
 func (t *Toolchain) Link(ctx context.Context, p Program) error {
 	main, err := filepath.Abs(p.Main)
 	if err != nil {
 		return err
 	}
+
 	mode := "exe"
 	if os := t.libraries[p.Target].platform.os; os == "darwin" || os == "windows" {
 		mode = "pie" // the go command's choice there
 	}
+
 	return t.run(ctx, job{
 		tool: "link", target: p.Target, imports: p.Imports, out: p.Out,
 		args:   []string{"-s", "-w", "-buildmode", mode, "-linkmode", "internal", main},

@@ -12,8 +12,8 @@ import (
 	"example.com/grade/cmd/grade/internal/host/sandbox"
 )
 
-// goRun is a way to run the go command: offline, and deaf to the user's
-// settings and to the module that the user stands in.
+// goRun is a way to run the go command: offline, and ignoring the user's
+// settings and the module in the current directory.
 type goRun struct {
 	command string
 	dir     string
@@ -30,6 +30,7 @@ func (in *installation) env(p platform) []string {
 	return slices.Concat(in.Settings, p.env(), []string{"GOROOT=" + in.Root})
 }
 
+// output runs the go command with args, and returns its standard output.
 func (r goRun) output(ctx context.Context, args ...string) ([]byte, error) {
 	inherited := slices.DeleteFunc(os.Environ(), func(setting string) bool {
 		name, _, _ := strings.Cut(strings.ToUpper(setting), "=")
@@ -37,6 +38,7 @@ func (r goRun) output(ctx context.Context, args ...string) ([]byte, error) {
 		return strings.HasPrefix(name, "GO") && !kept
 	})
 	fixed := []string{"GOENV=off", "GO111MODULE=off", "GOWORK=off", "GOTOOLCHAIN=local", "GOPROXY=off", "CGO_ENABLED=0"}
+
 	var stdout bytes.Buffer
 	stderr := capture{onLine: r.onLine}
 	cmd := exec.Command(r.command, args...)

@@ -31,27 +31,31 @@ type installation struct {
 	Expires  time.Time // set if the go command on PATH only passes its work on
 }
 
+// findInstallation describes the go command on PATH, from the cache if it can.
 func findInstallation(ctx context.Context, c *cache.Cache) (installation, error) {
 	command, err := exec.LookPath("go")
 	if err != nil {
 		return installation{}, i18n.Errorf(
 			"Go is not installed, or the go command is not on your PATH; install Go %s or newer from https://go.dev/dl",
-			"Go is niet geïnstalleerd, of het commando go staat niet in je PATH; installeer Go %s of nieuwer via https://go.dev/dl",
+			"Go is niet geïnstalleerd, of het commando go staat niet in je PATH; "+
+				"installeer Go %s of nieuwer via https://go.dev/dl",
 			minimumGo[len("go"):])
 	}
-	if in, ok := recall(c, commandKey(command)); ok {
+
+	if in, ok := cachedInstallation(c, commandKey(command)); ok {
 		return in, nil
 	}
-	if in, ok := recall(c, shimKey(command)); ok {
+	if in, ok := cachedInstallation(c, shimKey(command)); ok {
 		return in, nil
 	}
+
 	in, err := inspect(ctx, c, command)
 	if err != nil {
 		return installation{}, err
 	}
 	key := commandKey(command)
 	if !disk.Same(command, in.goCommand()) {
-		key, in.Expires = shimKey(command), time.Now().Add(shimTrust)
+		key, in.Expires = shimKey(command), time.Now().Add(shimLifetime)
 	}
 	data, err := json.Marshal(in)
 	if err != nil {
@@ -64,8 +68,8 @@ func commandKey(command string) cache.Key {
 	return cache.NewKey("go command 1", runtime.GOOS, runtime.GOARCH, stamp(command))
 }
 
-// recall returns the installation kept under key, if it is still as it was.
-func recall(c *cache.Cache, key cache.Key) (in installation, ok bool) {
+// cachedInstallation returns the installation kept under key, if it is still as it was.
+func cachedInstallation(c *cache.Cache, key cache.Key) (in installation, ok bool) {
 	data, ok := c.Get(key)
 	if !ok || json.Unmarshal(data, &in) != nil {
 		return in, false
@@ -88,6 +92,7 @@ func inspect(ctx context.Context, c *cache.Cache, command string) (installation,
 			return installation{}, err
 		}
 	}
+
 	in := installation{Version: env["GOVERSION"], Root: env["GOROOT"], ToolDir: env["GOTOOLDIR"]}
 	for _, name := range []string{"GOEXPERIMENT", "GOAMD64", "GOARM64"} {
 		if env[name] != "" {
@@ -99,6 +104,7 @@ func inspect(ctx context.Context, c *cache.Cache, command string) (installation,
 			return installation{}, broken(command, err)
 		}
 	}
+
 	in.ID = in.identify()
 	if in.Std, err = in.listStd(ctx, c); err != nil {
 		return installation{}, broken(command, err)
@@ -176,14 +182,17 @@ func tooOld(command, goVersion string) error {
 }
 
 func broken(command string, cause error) error {
-	return i18n.Errorf("the Go installation of %s does not work: %v", "de Go-installatie van %s werkt niet: %v", command, cause)
+	return i18n.Errorf(
+		"the Go installation of %s does not work: %v",
+		"de Go-installatie van %s werkt niet: %v", command, cause)
 }
 
 func (in *installation) goCommand() string { return filepath.Join(in.Root, "bin", executable("go")) }
 
 func (in *installation) tool(name string) string { return filepath.Join(in.ToolDir, executable(name)) }
 
-// identify reads the version anew, since some packagers fix all files' times.
+// identify returns the installation's ID as it is now. It reads the version
+// anew, since some packagers give all files a fixed time.
 func (in *installation) identify() string {
 	release, _ := os.ReadFile(filepath.Join(in.Root, "VERSION")) // a development tree has none
 	return cache.NewKey(in.Version, string(release), strings.Join(in.Settings, " "), runtime.GOOS, runtime.GOARCH,

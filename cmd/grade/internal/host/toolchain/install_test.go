@@ -80,9 +80,9 @@ func TestUpgradeInPlaceIsNoticed(t *testing.T) {
 	if err := c.Put(key, []byte(`{"ID": "`+in.identify()+`", "ToolDir": "`+filepath.ToSlash(in.ToolDir)+`"}`)); err != nil {
 		t.Fatal(err)
 	}
-	_, before := recall(c, key)
+	_, before := cachedInstallation(c, key)
 	write(t, in.tool("compile"), "newer")
-	if _, after := recall(c, key); !before || after {
+	if _, after := cachedInstallation(c, key); !before || after {
 		t.Errorf("recalled before: %v, after: %v", before, after)
 	}
 }

@@ -44,10 +44,13 @@ func newLibrary(t *Toolchain, p platform) *library {
 	return &library{tools: t, platform: p, building: make(chan struct{}, 1)}
 }
 
+// files returns the archives of roots and their dependencies, and builds those
+// that are missing.
 func (l *library) files(ctx context.Context, roots []string) (map[string]string, error) {
 	if files, ok := l.lookUp(roots); ok {
 		return files, nil
 	}
+
 	select {
 	case l.building <- struct{}{}:
 		defer func() { <-l.building }()
@@ -61,6 +64,7 @@ func (l *library) files(ctx context.Context, roots []string) (map[string]string,
 	if err != nil {
 		return nil, err
 	}
+
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	maps.Copy(l.archives, built)
@@ -79,6 +83,7 @@ func (l *library) lookUp(roots []string) (files map[string]string, ok bool) {
 	if l.archives == nil {
 		l.archives = l.load()
 	}
+
 	files, ok = make(map[string]string, len(l.archives)), true
 	now := time.Now()
 	var visit func(paths []string)
@@ -92,7 +97,7 @@ func (l *library) lookUp(roots []string) (files map[string]string, ok bool) {
 				ok = false
 				continue
 			}
-			// Go on after a bad one, so that one build mends all.
+			// Go on after a bad one, so that one build repairs all.
 			if now.Sub(a.seen) > recheckAfter && !l.verify(a) {
 				ok = false
 			}
@@ -101,6 +106,7 @@ func (l *library) lookUp(roots []string) (files map[string]string, ok bool) {
 		}
 	}
 	visit(roots)
+
 	if ok && l.unsaved {
 		l.save()
 	}
@@ -108,16 +114,16 @@ func (l *library) lookUp(roots []string) (files map[string]string, ok bool) {
 }
 
 func (l *library) verify(a *archive) bool {
-	before := a.sealed
+	before := a.verified
 	ok := a.verify()
-	l.unsaved = l.unsaved || a.sealed != before
+	l.unsaved = l.unsaved || a.verified != before
 	return ok
 }
 
-// mend looks at the standard archives among imports after a tool has failed,
+// repair looks at the standard archives among imports after a tool has failed,
 // and reads them all if thorough. If one is not whole, it returns imports anew
 // with that rebuilt; else nil.
-func (l *library) mend(ctx context.Context, imports map[string]string, thorough bool) (map[string]string, error) {
+func (l *library) repair(ctx context.Context, imports map[string]string, thorough bool) (map[string]string, error) {
 	var roots []string
 	whole := true
 	l.mu.Lock()
@@ -127,7 +133,7 @@ func (l *library) mend(ctx context.Context, imports map[string]string, thorough 
 			continue // the caller's own
 		}
 		if thorough {
-			a.sealed = ""
+			a.verified = ""
 		}
 		roots = append(roots, path)
 		whole = l.verify(a) && a.file == file && whole
@@ -136,10 +142,11 @@ func (l *library) mend(ctx context.Context, imports map[string]string, thorough 
 	if whole {
 		return nil, nil
 	}
+
 	files, err := l.files(ctx, roots)
-	mended := maps.Clone(imports)
-	maps.Copy(mended, files)
-	return mended, err
+	repaired := maps.Clone(imports)
+	maps.Copy(repaired, files)
+	return repaired, err
 }
 
 func (l *library) key() cache.Key {
@@ -151,7 +158,8 @@ func (l *library) load() map[string]*archive {
 	return parseArchives(text)
 }
 
-// save keeps what other graders have added meanwhile.
+// save writes the list of archives to the cache, and keeps what other graders
+// have added meanwhile.
 func (l *library) save() {
 	all := l.load()
 	maps.Copy(all, l.archives)

@@ -33,7 +33,7 @@ func withCopy(t *testing.T, tools *Toolchain, path string) string {
 	return a.file
 }
 
-func TestDamageWhileInUseIsMended(t *testing.T) {
+func TestDamageWhileInUseIsRepaired(t *testing.T) {
 	c := newCache(t)
 	for name, damage := range map[string]func(file string) error{
 		"removed":   os.Remove,

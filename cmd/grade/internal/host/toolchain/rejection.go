@@ -29,10 +29,10 @@ type Limit int
 
 // The limits.
 const (
-	NoLimit       Limit = iota
-	LimitCPU            // Limits.CPU
-	LimitMemory         // Limits.Memory
-	LimitFileSize       // Limits.FileSize, or the tool's own bound on a variable's size
+	NoLimit       Limit = iota // the tool refused the source within its limits
+	LimitCPU                   // Limits.CPU
+	LimitMemory                // Limits.Memory
+	LimitFileSize              // Limits.FileSize, or the tool's own bound on a variable's size
 )
 
 func limitOf(overrun sandbox.Overrun) Limit {
@@ -48,6 +48,7 @@ func limitOf(overrun sandbox.Overrun) Limit {
 	}
 }
 
+// Error returns the messages, one below the other, or else names the limit.
 func (r *Rejection) Error() string {
 	if len(r.Messages) == 0 {
 		return "the build needs too much " + [...]string{"", "time", "memory", "space"}[r.Limit]
@@ -78,12 +79,14 @@ func blameSource(output string, spellings map[string]string, provided func(path 
 		if crashed(m.Text) {
 			return nil
 		}
+
 		if tooLarge(m.Text) {
 			r.Limit, placed = LimitFileSize, true
 		}
 		blamed = blamed || placed
 		r.Messages = append(r.Messages, m)
 	}
+
 	if !blamed {
 		return nil
 	}
@@ -109,14 +112,16 @@ func blameProgram(output string) *Rejection {
 	return r
 }
 
-// crashed knows the first words of the compiler's and the runtime's last ones.
+// crashed reports whether a message starts the report of a crash of the compiler
+// itself.
 func crashed(text string) bool {
 	start, _, found := strings.Cut(text, ": ")
-	return found && slices.Contains([]string{"internal compiler error", "panic", "fatal error", "SIGQUIT", "SIGABRT"}, start)
+	openings := []string{"internal compiler error", "panic", "fatal error", "SIGQUIT", "SIGABRT"}
+	return found && slices.Contains(openings, start)
 }
 
-// tooLarge knows the messages about a type or variable of gigabytes. One that
-// quotes a string may hold any words.
+// tooLarge reports whether a message is about a type or variable of gigabytes. A
+// message that quotes a string may hold any words, so it never counts.
 func tooLarge(text string) bool {
 	if strings.ContainsAny(text, "\"`") {
 		return false

@@ -28,7 +28,11 @@ var (
 )
 
 func (l Limits) or(d Limits) Limits {
-	return Limits{CPU: cmp.Or(l.CPU, d.CPU), Memory: cmp.Or(l.Memory, d.Memory), FileSize: cmp.Or(l.FileSize, d.FileSize)}
+	return Limits{
+		CPU:      cmp.Or(l.CPU, d.CPU),
+		Memory:   cmp.Or(l.Memory, d.Memory),
+		FileSize: cmp.Or(l.FileSize, d.FileSize),
+	}
 }
 
 // job is one run of the compiler or the linker.
@@ -56,26 +60,30 @@ func (t *Toolchain) run(ctx context.Context, j job) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
+
 		rejection, rejected := errors.AsType[*Rejection](err)
 		ordinary := rejected && rejection.Limit == NoLimit && j.tool == "compile"
-		mended, mendErr := t.libraries[j.target].mend(ctx, j.imports, !ordinary)
+		repaired, repairErr := t.libraries[j.target].repair(ctx, j.imports, !ordinary)
 		switch {
-		case mendErr != nil:
-			return mendErr
-		case mended != nil:
-			j.imports = mended
+		case repairErr != nil:
+			return repairErr
+		case repaired != nil:
+			j.imports = repaired
 		case rejected:
 			return err
 		}
 		// A failure without a cause is tried again too: another goroutine or
 		// grader may have rebuilt what was missing.
 	}
+
 	if _, rejected := errors.AsType[*Rejection](err); rejected {
 		return fmt.Errorf("%s: %w", j.tool, errDamaged)
 	}
 	return err
 }
 
+// runOnce starts the tool, and turns its failure into a [*Rejection] if the
+// source is to blame.
 func (t *Toolchain) runOnce(ctx context.Context, j job) error {
 	out, err := filepath.Abs(j.out)
 	if err != nil {
@@ -93,15 +101,17 @@ func (t *Toolchain) runOnce(ctx context.Context, j job) error {
 	cmd := exec.Command(t.install.tool(j.tool), append([]string{"-importcfg", config, "-o", out}, j.args...)...)
 	cmd.Dir, cmd.Env = j.dir, t.toolEnv(j, alone)
 	cmd.Stdout, cmd.Stderr = &output, &output
-	overrun, err := sandbox.RunTool(ctx, cmd, sandbox.Limits{CPU: j.limits.CPU, Memory: j.limits.Memory, FileSize: j.limits.FileSize})
+	limits := sandbox.Limits{CPU: j.limits.CPU, Memory: j.limits.Memory, FileSize: j.limits.FileSize}
+	overrun, err := sandbox.RunTool(ctx, cmd, limits)
 	if err == nil {
 		return nil
 	}
+
 	_ = os.Remove(out) // half of it may be there
 	if limit := limitOf(overrun); limit != NoLimit {
 		return &Rejection{Limit: limit, Output: output.String()}
 	}
-	// The tools give up with status 1 or 2. One that was killed has no say.
+	// The tools give up with status 1 or 2. The output of one that was killed proves nothing.
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && (exit.ExitCode() == 1 || exit.ExitCode() == 2) {
 		if rejection := j.blame(output.String()); rejection != nil {
 			return rejection

@@ -10,9 +10,9 @@ import (
 	"example.com/grade/cmd/grade/internal/host/cache"
 )
 
-// shimTrust is how long a shim's answer holds if nothing seems to have changed.
+// shimLifetime is how long a shim's answer holds if nothing seems to have changed.
 // A version manager may choose in a way that shimKey doesn't know.
-const shimTrust = 10 * time.Minute
+const shimLifetime = 10 * time.Minute
 
 // shimKey is the key for a go command that only passes its work on, as those of
 // asdf, mise and goenv do. It covers what they choose a version by.

@@ -60,11 +60,13 @@ func (s *sourceImporter) list(ctx context.Context) (map[string]sourcePackage, er
 		var err error
 		run := s.tools.install.goRun(platforms[Host])
 		run.env = append(run.env, "GOCACHE="+ownBuildCache(s.tools.cache))
-		if out, err = run.output(ctx, "list", "-e", "-json=ImportPath,Dir,GoFiles,Imports,ImportMap", "std"); err != nil {
+		out, err = run.output(ctx, "list", "-e", "-json=ImportPath,Dir,GoFiles,Imports,ImportMap", "std")
+		if err != nil {
 			return nil, err
 		}
 		_ = s.tools.cache.Put(key, out) // else the next run asks again
 	}
+
 	listed := map[string]sourcePackage{}
 	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
 		var p sourcePackage
@@ -82,6 +84,7 @@ func (s *sourceImporter) check(listed map[string]sourcePackage, path string) err
 	if s.done[path] != nil {
 		return nil
 	}
+
 	p := listed[path]
 	imports := packageSet{}
 	for _, dependency := range p.Imports {
@@ -93,6 +96,7 @@ func (s *sourceImporter) check(listed map[string]sourcePackage, path string) err
 	for written, dependency := range p.ImportMap {
 		imports[written] = s.done[dependency]
 	}
+
 	var files []*ast.File
 	for _, name := range p.GoFiles {
 		name = filepath.Join(p.Dir, name)
@@ -103,7 +107,10 @@ func (s *sourceImporter) check(listed map[string]sourcePackage, path string) err
 		file, _ := parser.ParseFile(s.fset, name, source, parser.SkipObjectResolution|parser.AllErrors)
 		files = append(files, file)
 	}
-	config := types.Config{Importer: imports, IgnoreFuncBodies: true, Sizes: types.SizesFor("gc", "amd64"), Error: func(error) {}}
+
+	config := types.Config{
+		Importer: imports, IgnoreFuncBodies: true, Sizes: types.SizesFor("gc", "amd64"), Error: func(error) {},
+	}
 	s.done[path], _ = config.Check(path, s.fset, files, nil)
 	return nil
 }

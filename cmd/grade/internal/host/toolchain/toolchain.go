@@ -1,9 +1,14 @@
-// Package toolchain drives the Go installation on this machine. It starts the
-// compiler and linker directly, which is several times as fast as the go
-// command, and remembers what only the go command can tell.
+// Package toolchain drives the Go installation on this machine. [Find] locates
+// it, [Toolchain.Archives] provides the compiled standard library, and
+// [Toolchain.Compile], [Toolchain.Link] and [Toolchain.Check] work on source.
 //
-// Programs are built for this machine or for WebAssembly, without cgo, whatever
-// the user's Go settings are. Nothing is ever downloaded.
+// It starts the compiler and linker directly, which is several times as fast as
+// the go command, and caches what only the go command can tell. Programs are
+// built for this machine or for WebAssembly, without cgo, whatever the user's Go
+// settings are. Nothing is ever downloaded.
+//
+// A [*Rejection] is the only error that blames the source. Any other error is a
+// failure of the grader or the machine.
 package toolchain
 
 import (
@@ -43,9 +48,9 @@ type Toolchain struct {
 	cache     *cache.Cache
 	preparing func() // tells the user, once, that slow work has begun
 	libraries [len(platforms)]*library
-	running   atomic.Int32 // compilers and linkers
+	running   atomic.Int32 // how many compilers and linkers are running
 
-	checking sync.Mutex
+	checking sync.Mutex // held during Check; guards std
 	std      stdImporter
 }
 
@@ -54,14 +59,19 @@ func (t *Toolchain) TimeZones() string {
 	return filepath.Join(t.install.Root, "lib", "time", "zoneinfo.zip")
 }
 
-// Find returns the toolchain of the go command on PATH. It starts no process if
-// it has seen that installation before. If not nil, notify is called at most
-// once, from any goroutine, when the standard library has to be compiled.
+// Find returns the toolchain of the go command on PATH. Its error tells the user
+// what to do if Go is missing, too old or broken. It starts no process if it has
+// seen that installation before.
+//
+// The toolchain uses c, which must stay open for as long. If not nil, notify is
+// called at most once, from any goroutine, when the standard library has to be
+// compiled.
 func Find(ctx context.Context, c *cache.Cache, notify func(i18n.Text)) (*Toolchain, error) {
 	install, err := findInstallation(ctx, c)
 	if err != nil {
 		return nil, err
 	}
+
 	t := &Toolchain{install: install, cache: c}
 	t.preparing = sync.OnceFunc(func() {
 		if notify != nil {
@@ -79,7 +89,8 @@ func Find(ctx context.Context, c *cache.Cache, notify func(i18n.Text)) (*Toolcha
 // Version returns Go's version, such as "go1.26.1".
 func (t *Toolchain) Version() string { return t.install.Version }
 
-// ID returns a string that changes whenever the toolchain does.
+// ID returns a string that changes whenever the toolchain does. It belongs in
+// the cache key of all that the toolchain builds.
 func (t *Toolchain) ID() string { return t.install.ID }
 
 // Std returns, sorted, every standard package that a program can import.

@@ -6,13 +6,13 @@ import (
 	"strings"
 )
 
-// complaints are the starts of what a tool printed. When the system refuses a
-// Go program memory or a write, nothing else tells that from another failure.
-type complaints struct{ stdout, stderr head }
+// toolOutput holds the start of what a tool printed. When the system refuses a
+// Go program memory or a write, only its output tells that from another failure.
+type toolOutput struct{ stdout, stderr head }
 
-// overhear copies the start of cmd's output, on its way to where cmd sends it.
-func overhear(cmd *exec.Cmd) *complaints {
-	c := &complaints{stdout: head{next: cmd.Stdout}, stderr: head{next: cmd.Stderr}}
+// recordOutput copies the start of cmd's output, on its way to where cmd sends it.
+func recordOutput(cmd *exec.Cmd) *toolOutput {
+	c := &toolOutput{stdout: head{next: cmd.Stdout}, stderr: head{next: cmd.Stderr}}
 	shared := cmd.Stdout == cmd.Stderr
 	cmd.Stdout, cmd.Stderr = &c.stdout, &c.stderr
 	if shared {
@@ -21,8 +21,9 @@ func overhear(cmd *exec.Cmd) *complaints {
 	return c
 }
 
-// overrun looks only at the edges of lines, where no quoted source can stand.
-func (c *complaints) overrun(limits Limits) Overrun {
+// overrun returns the limit that the tool says it has hit, if any. It looks only
+// at the starts and ends of lines, where no quoted source can stand.
+func (c *toolOutput) overrun(limits Limits) Overrun {
 	for line := range strings.Lines(string(c.stdout.kept) + "\n" + string(c.stderr.kept)) {
 		line = strings.TrimSpace(line)
 		switch {
