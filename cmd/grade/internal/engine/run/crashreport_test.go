@@ -24,7 +24,11 @@ func TestReportIsToldFromTheStudentsOwnText(t *testing.T) {
 		{"", "panic: first\n\tpanic: second" + listing, observed.Abandoned, "first\n\tpanic: second"},
 		{"", "panic: nil\n[signal SIGSEGV: segmentation violation code=0x1]" + listing, observed.Abandoned, "nil"},
 		{"", "panic: " + wire.BrokenPrefix + "F [recovered]" + listing, observed.Abandoned, wire.BrokenPrefix + "F"},
-		{"panic: mine" + listing, "runtime: goroutine stack exceeds 8-byte limit\nfatal error: stack overflow" + listing, observed.StackOverflow, ""},
+		{
+			"panic: mine" + listing,
+			"runtime: goroutine stack exceeds 8-byte limit\nfatal error: stack overflow" + listing,
+			observed.StackOverflow, "",
+		},
 		{"", "runtime: out of memory: cannot allocate\nfatal error: out of memory" + listing, observed.OutOfMemory, ""},
 		{"", "fatal error: all goroutines are asleep - deadlock!" + listing, observed.Deadlock, ""},
 		{"", "fatal error: concurrent map writes" + listing, observed.Fatal, "concurrent map writes"},
@@ -60,7 +64,9 @@ student1._gOwn_Sum-range1(...)
 created by student1.Wait in goroutine 1
 	submission/0.go:19 +0x1
 `)
-	want := []observed.Frame{{File: "1.go", Line: 7, Function: "List.Walk", Count: 2}, {File: "0.go", Line: 9, Function: "Sum", Count: 1}}
+	want := []observed.Frame{
+		{File: "1.go", Line: 7, Function: "List.Walk", Count: 2}, {File: "0.go", Line: 9, Function: "Sum", Count: 1},
+	}
 	if diff := cmp.Diff(want, got); diff != "" || depth != 1234 {
 		t.Errorf("depth %d\n%s", depth, diff)
 	}
@@ -68,7 +74,9 @@ created by student1.Wait in goroutine 1
 
 func TestStackFor(t *testing.T) {
 	const mb = 1 << 20
-	for depth, want := range map[int]int64{5_000_000: 128 * mb, 1_000_000: 256 * mb, 300_000: 512 * mb, 1000: 128 * mb, 0: 128 * mb} {
+	for depth, want := range map[int]int64{
+		5_000_000: 128 * mb, 1_000_000: 256 * mb, 300_000: 512 * mb, 1000: 128 * mb, 0: 128 * mb,
+	} {
 		if got := stackFor(depth, 128*mb, largestStack); got != want {
 			t.Errorf("a stack that is full at depth %d becomes %d MB, want %d", depth, got/mb, want/mb)
 		}

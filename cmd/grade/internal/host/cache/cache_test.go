@@ -42,7 +42,9 @@ func TestDamagedEntryIsAMiss(t *testing.T) {
 		t.Fatalf("got %q, %v", got, ok)
 	}
 	whole := string(must(os.ReadFile(c.path(k))))
-	for _, damaged := range []string{"", whole[:6], whole + "x", strings.Replace(whole, "nt", "NT", 1), string(must(os.ReadFile(c.path(other))))} {
+	for _, damaged := range []string{
+		"", whole[:6], whole + "x", strings.Replace(whole, "nt", "NT", 1), string(must(os.ReadFile(c.path(other)))),
+	} {
 		check(t, os.WriteFile(c.path(k), []byte(damaged), 0o666))
 		if got, ok := c.Get(k); ok {
 			t.Errorf("%q reads as %q", damaged, got)
@@ -90,9 +92,22 @@ func TestFileIsBuiltOnceUntilDamaged(t *testing.T) {
 	}
 }
 
+func TestFileThatCannotRunIsBuiltAgain(t *testing.T) {
+	c := open(t, t.TempDir())
+	file := func() string {
+		return must(c.File(NewKey("k"), func(path string) error { return os.WriteFile(path, nil, 0o600) }))
+	}
+	check(t, os.Chmod(file(), 0o600))
+	if info := must(os.Stat(file())); !isExecutable(info) {
+		t.Errorf("got a file with mode %v", info.Mode())
+	}
+}
+
 func TestFailedBuildKeepsNothing(t *testing.T) {
 	c := open(t, t.TempDir())
-	_, err := c.File(NewKey("k"), func(path string) error { return errors.Join(os.WriteFile(path, []byte("half"), 0o600), io.EOF) })
+	_, err := c.File(NewKey("k"), func(path string) error {
+		return errors.Join(os.WriteFile(path, []byte("half"), 0o600), io.EOF)
+	})
 	if size := must(c.Size()); !errors.Is(err, io.EOF) || size != 0 {
 		t.Errorf("got %v and %d bytes", err, size)
 	}
@@ -103,7 +118,8 @@ func TestTrimDropsLeastRecentlyUsed(t *testing.T) {
 	c := open(t, t.TempDir())
 	put := func(name string, hours int) {
 		k := NewKey(name)
-		check(t, c.Put(k, make([]byte, 1000)), os.Chtimes(c.path(k), time.Time{}, time.Now().Add(-time.Duration(hours)*time.Hour)))
+		check(t, c.Put(k, make([]byte, 1000)),
+			os.Chtimes(c.path(k), time.Time{}, time.Now().Add(-time.Duration(hours)*time.Hour)))
 	}
 	kept := func() (names string) {
 		for _, name := range []string{"a", "b", "c", "d", "e"} {
@@ -124,6 +140,17 @@ func TestTrimDropsLeastRecentlyUsed(t *testing.T) {
 	put("e", 9)
 	if check(t, c.Trim()); kept() != "ade" {
 		t.Errorf("kept %s in a second trim so soon, want ade", kept())
+	}
+}
+
+func TestTrimSparesWhatIsInUse(t *testing.T) {
+	t.Setenv("GRADE_CACHE_LIMIT", "0")
+	c := open(t, t.TempDir())
+	old, recent := NewKey("old"), NewKey("recent")
+	check(t, c.Put(old, nil), os.Chtimes(c.path(old), time.Time{}, time.Now().Add(-time.Hour)))
+	check(t, c.Put(recent, nil), c.Trim())
+	if exists(c.path(old)) || !exists(c.path(recent)) {
+		t.Errorf("kept the old entry: %v; the recent one: %v", exists(c.path(old)), exists(c.path(recent)))
 	}
 }
 
@@ -169,7 +196,9 @@ func TestOpenExplains(t *testing.T) {
 }
 
 func TestParseLimit(t *testing.T) {
-	for s, want := range map[string]int64{"": 1 << 30, "0": 0, "500MB": 500 << 20, "1.5 gib": 3 << 29, "2G": 2 << 30, "10B": 10} {
+	for s, want := range map[string]int64{
+		"": 1 << 30, "0": 0, "500MB": 500 << 20, "1.5 gib": 3 << 29, "2G": 2 << 30, "10B": 10,
+	} {
 		if got, err := parseLimit(s); got != want || err != nil {
 			t.Errorf("%q: got %d, %v; want %d", s, got, err, want)
 		}
@@ -193,7 +222,8 @@ func TestWriteFileIsWholeOrNothing(t *testing.T) {
 	check(t, WriteFile(path, write("old", nil)), os.Chmod(path, 0o600))
 	mode := must(os.Stat(path)).Mode()
 	err := WriteFile(path, write(strings.Repeat("half", 9000), io.ErrShortWrite))
-	if !errors.Is(err, io.ErrShortWrite) || string(must(os.ReadFile(path))) != "old" || len(must(os.ReadDir(dir))) != 1 {
+	content := string(must(os.ReadFile(path)))
+	if !errors.Is(err, io.ErrShortWrite) || content != "old" || len(must(os.ReadDir(dir))) != 1 {
 		t.Errorf("a failed write gave %v, and left %v", err, must(os.ReadDir(dir)))
 	}
 	if err := os.Symlink(path, link); err != nil {

@@ -116,7 +116,10 @@ func check(t testing.TB, err error) {
 func newSpec(t testing.TB, mode Mode) Spec {
 	t.Helper()
 	root := filepath.Join(t.TempDir(), "één map")
-	spec := Spec{Mode: mode, Program: program(mode), Dir: filepath.Join(root, "work"), Streams: filepath.Join(root, "streams"), CacheDir: cacheDir}
+	spec := Spec{
+		Mode: mode, Program: program(mode), Dir: filepath.Join(root, "work"), Streams: filepath.Join(root, "streams"),
+		CacheDir: cacheDir,
+	}
 	check(t, os.MkdirAll(spec.Dir, 0o777))
 	check(t, os.MkdirAll(spec.Streams, 0o777))
 	for _, name := range streamFiles {

@@ -98,8 +98,11 @@ func TestResourceLimits(t *testing.T) {
 	spec := nativeSpec(t)
 	spec.Limits = Limits{Memory: 64 << 20, FileSize: 1000, CPU: 10 * time.Second}
 	g := startGuest(t, spec)
+	var files unix.Rlimit
+	check(t, unix.Getrlimit(unix.RLIMIT_NOFILE, &files))
 	for resource, want := range map[int]int64{
 		unix.RLIMIT_CORE: 0, unix.RLIMIT_FSIZE: 1000, unix.RLIMIT_CPU: 12,
+		unix.RLIMIT_NOFILE: int64(min(files.Max, maxOpenFiles)),
 	} {
 		g.isDenied("set-limit", resource, want+1)
 		g.says(fmt.Sprint(want), "limit", resource)
@@ -156,13 +159,16 @@ func TestAsOrdinaryUser(t *testing.T) {
 	content, err := io.ReadAll(executable)
 	check(t, err)
 	cmd := exec.Command(filepath.Join(built, "tests"), "-test.run",
-		"WorkingFolder|Streams|OutOfReach|NoSockets|NoOtherProcesses|OldLandlock|DeniedCalls|Threads|Limit|TimeZone|Interrupt|KilledGrader|RunTool")
+		"WorkingFolder|Streams|OutOfReach|NoSockets|NoOtherProcesses|OldLandlock|DeniedCalls|"+
+			"Threads|Limit|TimeZone|Interrupt|KilledGrader|RunTool")
 	check(t, os.WriteFile(cmd.Path, content, 0o755))
 	for _, path := range []string{built, cmd.Path, program(None), program(Wasm)} {
 		check(t, os.Chmod(path, 0o755))
 	}
 	cmd.Dir, cmd.Env = built, append(os.Environ(), envBuilt+"="+built, "TMPDIR=/tmp")
-	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL, Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
+	cmd.SysProcAttr = &syscall.SysProcAttr{
+		Pdeathsig: syscall.SIGKILL, Credential: &syscall.Credential{Uid: nobody, Gid: nobody},
+	}
 	output, err := cmd.CombinedOutput()
 	if cmd.Process == nil {
 		missing(t, err)

@@ -34,7 +34,9 @@ func beGrader(args []string) error {
 			ended <- err
 		}()
 	} else {
-		p, err := Start(ctx, Spec{Mode: mode, Program: program(mode), Dir: args[1], CacheDir: args[2], Stderr: os.Stderr, Limits: backstop})
+		p, err := Start(ctx, Spec{
+			Mode: mode, Program: program(mode), Dir: args[1], CacheDir: args[2], Stderr: os.Stderr, Limits: backstop,
+		})
 		if err != nil {
 			return err
 		}
@@ -69,6 +71,12 @@ func startGrader(t *testing.T, mode Mode, prepare func(*exec.Cmd)) (grader *exec
 	t.Cleanup(func() { _ = grader.Process.Kill() })
 	_, err = fmt.Fscanf(output, "ok %d\n", &loop)
 	check(t, err)
+	t.Cleanup(func() {
+		// A test that fails must not leave the loop running.
+		if p, err := os.FindProcess(loop); err == nil && t.Failed() && isRunning(loop) {
+			_ = p.Kill()
+		}
+	})
 	if !isRunning(loop) {
 		t.Fatal("the loop does not run")
 	}

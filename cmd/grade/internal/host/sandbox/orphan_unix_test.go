@@ -20,7 +20,9 @@ func isRunning(pid int) bool {
 // A terminal sends its Ctrl-C to the whole process group of the grader.
 func TestCtrlCReachesOnlyTheGrader(t *testing.T) {
 	inModes(t, guestsAndTools, func(t *testing.T, mode Mode) {
-		grader, loop := startGrader(t, mode, func(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} })
+		grader, loop := startGrader(t, mode, func(cmd *exec.Cmd) {
+			cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+		})
 		check(t, syscall.Kill(-grader.Process.Pid, syscall.SIGINT))
 		check(t, grader.Wait())
 		eventually(t, "the loop is gone", func() bool { return !isRunning(loop) })

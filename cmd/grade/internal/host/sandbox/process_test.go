@@ -125,12 +125,14 @@ func TestUsage(t *testing.T) {
 		}
 		g.can("spin")
 		until := g.Usage().CPU + 100*time.Millisecond
-		eventually(t, "it has used the processor", func() bool {
-			u := g.Usage()
-			if !u.Runnable && runtime.GOOS != "windows" {
-				t.Fatal("a looping guest is not runnable")
+		eventually(t, "it has used the processor", func() bool { return g.Usage().CPU > until })
+		// Threads are read one by one, so a reading can miss a loop that moves between them.
+		running := 0
+		eventually(t, "it is seen to run", func() bool {
+			if running++; !g.Usage().Runnable {
+				running = 0
 			}
-			return u.CPU > until
+			return running == 20
 		})
 		g.Kill()
 		if cpu := g.Wait().CPU; cpu < until-20*time.Millisecond {
@@ -164,6 +166,25 @@ func TestCPUBackstop(t *testing.T) {
 			t.Errorf("Wait() = %+v", exit)
 		}
 	})
+}
+
+// On Linux the kernel's limits act too, and would hide a check that lets all pass.
+func TestGuestIsHeldAgainstItsLimits(t *testing.T) {
+	g := startGuest(t, newSpec(t, None))
+	tiny := Limits{Memory: 1}
+	g.can("keep", tiny.ceiling()>>20+16)
+	eventually(t, "it has used the processor", func() bool { return g.Usage().CPU > 1 })
+
+	for limits, want := range map[Limits]bool{
+		{}:                                true,
+		{Memory: 1 << 30, CPU: time.Hour}: true,
+		tiny:                              false,
+		{CPU: 1}:                          false,
+	} {
+		if got := g.within(limits); got != want {
+			t.Errorf("within(%+v) = %v at %+v", limits, got, g.Usage())
+		}
+	}
 }
 
 func TestMemoryLimit(t *testing.T) {

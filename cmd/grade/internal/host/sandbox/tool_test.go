@@ -29,12 +29,28 @@ func TestRunTool(t *testing.T) {
 		{name: "no limits", args: []string{"keep", "8"}},
 		{name: "waiting is no CPU time", args: []string{"sleep", "400"}, limits: Limits{CPU: 200 * time.Millisecond}},
 		{name: "failure", args: []string{"fail", "bad input"}, limits: generous, fails: true, output: "bad input"},
-		{name: "quoted source", args: []string{"fail", `a.go:1: "fatal error: out of memory: file too large" is not used`}, limits: generous, fails: true},
+		{
+			name:   "quoted source",
+			args:   []string{"fail", `a.go:1: "fatal error: out of memory: file too large" is not used`},
+			limits: generous, fails: true,
+		},
 		{name: "loop", args: []string{"spin"}, limits: Limits{CPU: 100 * time.Millisecond}, want: OverrunCPU},
-		{name: "resident memory", args: []string{"keep-and-wait", "48"}, limits: Limits{Memory: 32 << 20}, want: OverrunMemory},
-		{name: "one huge allocation", args: []string{"keep-and-wait", "1024"}, limits: Limits{Memory: 32 << 20}, want: OverrunMemory},
-		{name: "refused allocation", args: []string{"fail", "fatal error: runtime: out of memory"}, limits: generous, want: OverrunMemory},
-		{name: "large file", args: []string{"flood", "out"}, limits: Limits{FileSize: 1 << 20}, want: OverrunFileSize, notOn: "darwin"},
+		{
+			name: "resident memory", args: []string{"keep-and-wait", "48"}, limits: Limits{Memory: 32 << 20},
+			want: OverrunMemory,
+		},
+		{
+			name: "one huge allocation", args: []string{"keep-and-wait", "1024"}, limits: Limits{Memory: 32 << 20},
+			want: OverrunMemory,
+		},
+		{
+			name: "refused allocation", args: []string{"fail", "fatal error: runtime: out of memory"},
+			limits: generous, want: OverrunMemory,
+		},
+		{
+			name: "large file", args: []string{"flood", "out"}, limits: Limits{FileSize: 1 << 20},
+			want: OverrunFileSize, notOn: "darwin",
+		},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			if test.notOn == runtime.GOOS {
@@ -50,6 +66,24 @@ func TestRunTool(t *testing.T) {
 				t.Errorf("RunTool = %v, %v, want overrun %v; output:\n%.500s", got, err, test.want, &output)
 			}
 		})
+	}
+}
+
+// In RunTool, the kernel's later limit would end the loop with the same result.
+func TestMonitorStopsAToolAtItsCPULimit(t *testing.T) {
+	c, err := launch(tool("spin"), Limits{})
+	check(t, err)
+	defer c.exit()
+	defer c.kill()
+
+	const limit = 20 * time.Millisecond
+	eventually(t, "it is past the limit", func() bool {
+		u, _ := c.usage()
+		return u.CPU > limit
+	})
+	monitor := toolMonitor{limits: Limits{CPU: limit}, maxStalled: maxStalledPolls}
+	if mayGoOn := monitor.poll(c); mayGoOn || monitor.overrun != OverrunCPU {
+		t.Errorf("poll = %v, with overrun %v", mayGoOn, monitor.overrun)
 	}
 }
 
@@ -72,20 +106,23 @@ func TestRunToolStopsWithContext(t *testing.T) {
 	}()
 	cmd := tool("spin")
 	cmd.Stdout = w
-	if overrun, err := RunTool(ctx, cmd, Limits{CPU: time.Hour}); overrun != OverrunNone || !errors.Is(err, context.Canceled) {
+	overrun, err := RunTool(ctx, cmd, Limits{CPU: time.Hour})
+	if overrun != OverrunNone || !errors.Is(err, context.Canceled) {
 		t.Errorf("RunTool = %v, %v", overrun, err)
 	}
 }
 
 func TestStalledToolIsNotTheInputsFault(t *testing.T) {
-	overrun, err := runTool(t.Context(), tool("sleep", "3600000"), &toolMonitor{limits: Limits{CPU: time.Hour}, maxStalled: 3})
+	monitor := &toolMonitor{limits: Limits{CPU: time.Hour}, maxStalled: 3}
+	overrun, err := runTool(t.Context(), tool("sleep", "3600000"), monitor)
 	if overrun != OverrunNone || err == nil || !strings.Contains(err.Error(), "no progress") {
 		t.Errorf("runTool = %v, %v", overrun, err)
 	}
 }
 
 func TestAbsentTool(t *testing.T) {
-	if overrun, err := RunTool(t.Context(), exec.Command(program(None)+"-absent"), Limits{}); overrun != OverrunNone || err == nil {
+	overrun, err := RunTool(t.Context(), exec.Command(program(None)+"-absent"), Limits{})
+	if overrun != OverrunNone || err == nil {
 		t.Errorf("RunTool = %v, %v", overrun, err)
 	}
 }

@@ -75,7 +75,9 @@ func TestGuestFSChecksPathsItself(t *testing.T) {
 	spec := newSpec(t, Wasm)
 	files, err := newGuestFS(spec)
 	check(t, err)
-	for _, name := range []string{"..", "work/../..", "work/../new", "/work/new", "work/.. /new", "work/a\x00", "streams/stdin/../new"} {
+	for _, name := range []string{
+		"..", "work/../..", "work/../new", "/work/new", "work/.. /new", "work/a\x00", "streams/stdin/../new",
+	} {
 		if _, errno := files.OpenFile(name, wasi.O_CREAT|wasi.O_RDWR, 0o666); errno != wasi.EACCES {
 			t.Errorf("opening %q: %v", name, errno)
 		}

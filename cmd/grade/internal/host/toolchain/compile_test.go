@@ -38,7 +38,8 @@ func must[T any](v T, err error) T {
 
 func write(t *testing.T, path, content string) {
 	t.Helper()
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(content), 0o777)); err != nil {
+	err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(content), 0o777))
+	if err != nil {
 		t.Fatal(err)
 	}
 }
@@ -97,7 +98,8 @@ func TestTracebackThroughLinkedFolder(t *testing.T) {
 		t.Skip(err)
 	}
 	p.Dir, p.TrimTo = link, ""
-	if out, _ := exec.Command(must(build(t.Context(), tools, p))).CombinedOutput(); !strings.Contains(string(out), "\ta.go:3") {
+	out, _ := exec.Command(must(build(t.Context(), tools, p))).CombinedOutput()
+	if !strings.Contains(string(out), "\ta.go:3") {
 		t.Errorf("printed:\n%s", out)
 	}
 }
@@ -114,9 +116,12 @@ func TestWasmModule(t *testing.T) {
 func TestMessages(t *testing.T) {
 	tools := find(t)
 	const name = "mijn oplossing é.go"
-	source := "import \"no/such\"\nfunc f(int) {}\nfunc g() { f() }\n" + strings.Repeat("var _ int = \"panic: symbol too large\"\n", 12)
+	source := "import \"no/such\"\nfunc f(int) {}\nfunc g() { f() }\n" +
+		strings.Repeat("var _ int = \"panic: symbol too large\"\n", 12)
 	r := rejection(t, tools.Compile(t.Context(), mainPackage(t, tools, name, source)))
-	want := Message{diag.Pos{File: name, Line: 4, Col: 12}, "not enough arguments in call to f\n\thave ()\n\twant (int)"}
+	want := Message{
+		diag.Pos{File: name, Line: 4, Col: 12}, "not enough arguments in call to f\n\thave ()\n\twant (int)",
+	}
 	if len(r.Messages) != 14 || !slices.Contains(r.Messages, want) || r.Limit != NoLimit {
 		t.Errorf("got limit %v and %d messages:\n%v", r.Limit, len(r.Messages), r)
 	}
@@ -154,7 +159,8 @@ func TestGiantsHitALimit(t *testing.T) {
 
 func TestOwnLimits(t *testing.T) {
 	tools := find(t)
-	p := mainPackage(t, tools, "a.go", "import \"fmt\"\n"+strings.Repeat("func init() { for i := range 9 { fmt.Println(i, 1) } }\n", 5000))
+	p := mainPackage(t, tools, "a.go", "import \"fmt\"\n"+
+		strings.Repeat("func init() { for i := range 9 { fmt.Println(i, 1) } }\n", 5000))
 	p.Limits.CPU = 50 * time.Millisecond
 	if r := rejection(t, tools.Compile(t.Context(), p)); r.Limit != LimitCPU {
 		t.Errorf("got %+v", *r)
@@ -174,9 +180,15 @@ func TestGradersTroubleIsNoRejection(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	for name, run := range map[string]func(p Package) error{
-		"cancelled":       func(p Package) error { return tools.Compile(cancelled, p) },
-		"missing source":  func(p Package) error { p.Files = []string{"gone.go"}; return tools.Compile(t.Context(), p) },
-		"missing folder":  func(p Package) error { p.Out = filepath.Join(p.Dir, "no", "a"); return tools.Compile(t.Context(), p) },
+		"cancelled": func(p Package) error { return tools.Compile(cancelled, p) },
+		"missing source": func(p Package) error {
+			p.Files = []string{"gone.go"}
+			return tools.Compile(t.Context(), p)
+		},
+		"missing folder": func(p Package) error {
+			p.Out = filepath.Join(p.Dir, "no", "a")
+			return tools.Compile(t.Context(), p)
+		},
 		"import left out": func(p Package) error { delete(p.Imports, "fmt"); return tools.Compile(t.Context(), p) },
 		"damaged import": func(p Package) error {
 			whole := must(os.ReadFile(p.Imports["fmt"]))

@@ -47,7 +47,8 @@ func TestUnusableGo(t *testing.T) {
 func TestOldGoThatFetchedANewOne(t *testing.T) {
 	needShell(t)
 	root, modules := find(t).install.Root, t.TempDir()
-	fetched := filepath.Join(modules, "golang.org", "toolchain@v0.0.1-go1.26.0."+platforms[Host].os+"-"+platforms[Host].arch)
+	fetched := filepath.Join(modules, "golang.org", "toolchain@v0.0.1-go1.26.0."+platforms[Host].os+"-"+
+		platforms[Host].arch)
 	write(t, filepath.Join(fetched, "bin", "go"), "#!/bin/sh\nexec '"+root+"/bin/go' \"$@\"\n")
 	onPath(t, `echo '{"GOVERSION": "go1.22.0", "GOMODCACHE": "`+modules+`"}'`)
 	if got := must(Find(t.Context(), newCache(t), nil)).install.Root; got != root {
@@ -77,7 +78,8 @@ func TestUpgradeInPlaceIsNoticed(t *testing.T) {
 	c, key := newCache(t), cache.NewKey("k")
 	in := installation{ToolDir: t.TempDir()}
 	write(t, in.tool("compile"), "old")
-	if err := c.Put(key, []byte(`{"ID": "`+in.identify()+`", "ToolDir": "`+filepath.ToSlash(in.ToolDir)+`"}`)); err != nil {
+	err := c.Put(key, []byte(`{"ID": "`+in.identify()+`", "ToolDir": "`+filepath.ToSlash(in.ToolDir)+`"}`))
+	if err != nil {
 		t.Fatal(err)
 	}
 	_, before := cachedInstallation(c, key)
@@ -99,14 +101,17 @@ func TestUsersSettingsChangeNothing(t *testing.T) {
 		t.Setenv(name, value)
 	}
 	tools := must(Find(t.Context(), newCache(t), nil))
-	if _, err := build(t.Context(), tools, mainPackage(t, tools, "a.go", hello)); err != nil || tools.ID() != want.ID() {
+	_, err := build(t.Context(), tools, mainPackage(t, tools, "a.go", hello))
+	if err != nil || tools.ID() != want.ID() {
 		t.Errorf("got %v with %+v", err, tools.install.Settings)
 	}
 }
 
 func TestStd(t *testing.T) {
 	std := find(t).Std()
-	for path, want := range map[string]bool{"fmt": true, "unsafe": true, "math/rand/v2": true, "internal/abi": false, "log/internal": false} {
+	for path, want := range map[string]bool{
+		"fmt": true, "unsafe": true, "math/rand/v2": true, "internal/abi": false, "log/internal": false,
+	} {
 		if slices.Contains(std, path) != want {
 			t.Errorf("%s: want %v", path, want)
 		}

@@ -15,7 +15,8 @@ func TestWarmPathStartsNoGoCommand(t *testing.T) {
 	want := must(find(t).Archives(t.Context(), Host, []string{"fmt"}))
 	tools := find(t)
 	tools.install.Root = t.TempDir() // has no go command
-	if got, err := tools.Archives(t.Context(), Host, []string{"fmt", "os"}); !maps.Equal(got, want) || want["runtime"] == "" {
+	got, err := tools.Archives(t.Context(), Host, []string{"fmt", "os"})
+	if !maps.Equal(got, want) || want["runtime"] == "" {
 		t.Errorf("got %d archives, %v; want %d", len(got), err, len(want))
 	}
 }
@@ -75,7 +76,9 @@ func TestColdStartWithoutGoCache(t *testing.T) {
 	start := func() *Toolchain { return must(Find(t.Context(), c, func(i18n.Text) { notices++ })) }
 	// These need no runtime, which takes long to compile.
 	small := []string{"cmp", "container/list", "encoding", "math/bits", "unicode/utf8", "unicode/utf16"}
-	archives := func(tools *Toolchain) map[string]string { return must(tools.libraries[Host].files(t.Context(), small)) }
+	archives := func(tools *Toolchain) map[string]string {
+		return must(tools.libraries[Host].files(t.Context(), small))
+	}
 	tools := start()
 	var wg sync.WaitGroup
 	for range 4 {
