@@ -16,17 +16,19 @@ type annotation struct {
 	again bool
 }
 
-// annotations returns one for each thing that is wrong in r, as the text
-// report tells them, and in its order.
+// annotations returns an annotation for each thing that is wrong in r: first the reason and
+// the diagnostics, and then one for each group of failed cases.
 func annotations(r result.Result, o Options) []annotation {
 	var list []annotation
 	add := func(at result.Location, warning bool, title string, draw func(*page)) {
 		list = append(list, annotation{at: at, warning: warning, title: escape.Line(title), text: render(o, draw)})
 	}
+
 	if r.Status == result.StatusError || r.Status == result.StatusMissing {
 		add(result.Location{}, false, shortTitle(r), func(p *page) { p.ungraded(r) })
 		return list
 	}
+
 	if !r.Reason.IsZero() {
 		list = append(list, annotation{title: escape.Line(shortTitle(r)), text: escape.Text(r.Reason.In(o.Lang))})
 	}
@@ -35,19 +37,20 @@ func annotations(r result.Result, o Options) []annotation {
 		bare.Location, bare.Warning = result.Location{}, false
 		add(d.Location, d.Warning, shortTitle(r), func(p *page) { p.diagnostic(bare) })
 	}
+
 	ofSource := len(list)
 	for _, g := range groupFailures(r, false) {
 		first := g.cases[0]
 		at, _ := locate(first.Failure)
-		switch g.kind {
+		switch g.cause.kind {
 		case explained:
 			add(at, false, shortTitle(r)+": "+first.Name, func(p *page) {
 				p.explain(r, first)
-				p.likewise(g.cases[1:])
+				p.sameCause(g.cases[1:])
 			})
 		case unwritten:
 			add(at, false, shortTitle(r), func(p *page) {
-				p.line(plain(unwrittenText(o.Lang, g.function) + ": " + worth(o.Lang, g.cases)))
+				p.line(plain(unwrittenText(o.Lang, g.cause.function) + ": " + worth(o.Lang, g.cases)))
 			})
 		case hiddenCase:
 			add(at, false, shortTitle(r), func(p *page) { p.caseList(g.cases) })
@@ -58,6 +61,7 @@ func annotations(r result.Result, o Options) []annotation {
 	return list
 }
 
+// markRepeats sets again in each annotation whose line has an earlier one in list.
 func markRepeats(list []annotation) {
 	seen := map[diag.Pos]bool{}
 	for i, a := range list {

@@ -6,13 +6,16 @@ import (
 	"example.com/grade/cmd/grade/internal/text/term"
 )
 
-// A Finding is how one part of an installation stands.
+// Finding is the outcome of checking one part of an installation.
 type Finding struct {
-	Part, Text     string
-	Fault, Warning bool
+	Part    string // what was checked, such as "Sandbox"
+	Text    string // what was found, in the report's language
+	Fault   bool   // the part does not work
+	Warning bool   // the part works, but needs attention; ignored with Fault
 }
 
-// Findings writes each finding behind its mark.
+// Findings writes the findings in order, each after a mark that shows a fault, a warning
+// or neither.
 func Findings(w io.Writer, findings []Finding, o Options) error {
 	p := newPage(o)
 	for _, f := range findings {

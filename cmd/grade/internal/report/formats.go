@@ -7,7 +7,7 @@ import (
 )
 
 // formats are all the formats that [Write] knows, in the order in which help and
-// messages list them. Each is written by the file that bears its name.
+// messages list them. Each is implemented in format_<name>.go.
 var formats = []format{
 	{name: "text", write: writeText, batch: true, hidden: shownOnRequest},
 	{name: "json", write: writeJSON, batch: true, hidden: shownOnRequest},
@@ -40,7 +40,7 @@ func findFormat(name string) (format, bool) {
 	return format{}, false
 }
 
-// Formats returns the names that [Write] accepts, in a slice of the caller's own.
+// Formats returns the names that [Write] accepts. The caller may change the slice.
 func Formats() []string {
 	var names []string
 	for _, f := range formats {

@@ -1,8 +1,24 @@
-// Package report writes results: as text for people, and in the formats that
-// CI services and course platforms read.
+// Package report turns the results of package result into text for people, and into the
+// formats that CI services and course platforms read. [Write] writes a whole report in a named
+// format. The other functions write parts of the text report, for commands that compose their
+// own output.
 //
-// Every format keeps hidden cases hidden and a student's text mere text, and
-// the same results always give the same report.
+// Every format leaves out the details of hidden cases unless the teacher asks for them, and
+// escapes a student's text so that it cannot act as markup or as a command. The same results
+// and options always give the same output.
+//
+// The files are:
+//
+//	formats.go     the table of formats; a new format is a line there and a file
+//	format_*.go    one format each
+//	hidden.go      who sees the details of hidden cases
+//	verdict.go     cases prepared for the formats that list them one by one
+//	annotation.go  messages for the formats that attach them to lines of code
+//	text.go        the text report, whose parts the other formats embed
+//	text_*.go      its parts; text_page.go does all layout and escaping
+//	watch.go       the views of grade watch
+//	progress.go    the table of grade list
+//	findings.go    the output of grade doctor
 package report
 
 import (
@@ -17,19 +33,22 @@ import (
 
 // Options say how to report. The zero value is plain English for a student.
 type Options struct {
+	// Lang is the language of the report's own text.
 	Lang i18n.Lang
-	// Color and Width are for text on a terminal. Sentences wrap at Width,
-	// unless it is 0.
+	// Color and Width are for text on a terminal. Sentences are wrapped at Width columns, or
+	// not at all if it is 0.
 	Color bool
 	Width int
 	// Verbose shows transcripts, and shortens nothing.
 	Verbose bool
-	// Hints is how many of a failure's hints to show: 0 for all, or [NoHints].
+	// Hints is how many of a failure's hints to show: 0 for all of them, or [NoHints] for
+	// none.
 	Hints int
-	// NextHint is the flag that shows one more, if there is such a flag.
+	// NextHint is what the user must type to see one more hint. If it is empty, the report
+	// does not mention that there are more.
 	NextHint string
-	// ShowHidden is the teacher's flag. A format that students read honours it
-	// only where its platform has a channel for staff alone.
+	// ShowHidden asks for the details of hidden cases. A format that students read honours it
+	// only if its platform has a part that only staff can see.
 	ShowHidden bool
 	// Hosted means that the grader runs on a platform, which shows the report to
 	// the student.
@@ -38,7 +57,7 @@ type Options struct {
 	Getenv func(string) string
 }
 
-// NoHints as [Options.Hints] shows none.
+// NoHints is the value of [Options.Hints] that shows no hints.
 const NoHints = -1
 
 func (o Options) getenv(name string) string {
@@ -77,19 +96,20 @@ func Write(w io.Writer, format string, r *result.Report, o Options) error {
 	return f.write(w, &shown, o)
 }
 
-// Text writes the text report of one result.
+// Text writes the text report of one result: its cases, what is wrong, and the score.
 func Text(w io.Writer, r result.Result, o Options) error {
 	p := newPage(o)
 	p.result(o.Visible(r))
 	return p.flush(w)
 }
 
-// Failure writes why the case r.Cases[caseIndex] did not pass, with all that
-// bears on it: the compiler's messages, or the reason for the whole result.
+// Failure writes why the case r.Cases[caseIndex] did not pass, including any compiler messages
+// or reason for the whole result that explain it. It returns an error if r has no such case.
 func Failure(w io.Writer, r result.Result, caseIndex int, o Options) error {
 	if caseIndex < 0 || caseIndex >= len(r.Cases) {
 		return fmt.Errorf("%s has no case at index %d", r.Exercise, caseIndex)
 	}
+
 	r = o.Visible(r)
 	c := r.Cases[caseIndex]
 	p := newPage(o)

@@ -8,7 +8,7 @@ import (
 	"example.com/grade/cmd/grade/internal/text/term"
 )
 
-// A state is how a case stands for a format that knows only cases.
+// state is the status of a case, reduced to what formats such as JUnit and TAP can express.
 type state int
 
 const (
@@ -22,26 +22,29 @@ const (
 type verdict struct {
 	result.Case
 	state state
-	// name is safe to print, and no other case of the result has it.
+	// name is the case's name, escaped, and numbered if another case of the result has it too.
 	name string
-	// status is the case's, or the result's where that overrules it.
+	// status is the status of the case, or that of the result if it is missing or an error.
 	status string
-	// message is one safe line, and detail the whole account; both are empty
-	// unless the case failed or is ungraded.
+	// message is one line on what went wrong, and detail the whole explanation. Both are
+	// escaped, and are empty unless the case failed or is ungraded.
 	message, detail string
 }
 
+// verdicts returns a verdict for each case of r. A result that is missing or an error gets at
+// least one, so that it cannot look like a success.
 func verdicts(r result.Result, o Options) []verdict {
 	cases := r.Cases
-	overruled := r.Status == result.StatusError || r.Status == result.StatusMissing
-	if overruled && len(cases) == 0 {
+	ungraded := r.Status == result.StatusError || r.Status == result.StatusMissing
+	if ungraded && len(cases) == 0 {
 		cases = []result.Case{{Name: r.Exercise, MaxScore: r.MaxScore}}
 	}
+
 	list := make([]verdict, len(cases))
 	taken := map[string]bool{}
 	for i, c := range cases {
 		v := verdict{Case: c, state: stateOf(r, c), name: unique(escape.Line(c.Name), taken), status: string(c.Status)}
-		if overruled {
+		if ungraded {
 			v.status, v.message = string(r.Status), escape.Line(ungradedText(o.Lang, r.Status))
 			v.detail = escape.Text(ungradedText(o.Lang, r.Status) + "\n" + r.Reason.In(o.Lang))
 		} else if v.state == stateFailed {
@@ -67,7 +70,7 @@ func stateOf(r result.Result, c result.Case) state {
 	return stateFailed
 }
 
-// unique returns name, numbered if it is taken, and takes it.
+// unique returns name, with a number added if it is in taken, and adds the result to taken.
 func unique(name string, taken map[string]bool) string {
 	free := name
 	for n := 2; taken[free]; n++ {
@@ -77,7 +80,8 @@ func unique(name string, taken map[string]bool) string {
 	return free
 }
 
-// qualified returns the name of v, behind that of its result if there are several.
+// qualified returns the name of v, preceded by that of its result r if all has several
+// results.
 func qualified(all *result.Report, r result.Result, v verdict) string {
 	if len(all.Results) == 1 {
 		return v.name
@@ -85,8 +89,8 @@ func qualified(all *result.Report, r result.Result, v verdict) string {
 	return escape.Line(shortTitle(r)) + ": " + v.name
 }
 
-// overview is what a platform shows of r beside its cases: all that is wrong
-// with the source, the remarks and the score.
+// overview returns the text that a platform shows beside the cases of r: everything that is
+// wrong with the source, the remarks and the score.
 func overview(r result.Result, o Options) string {
 	return render(o, func(p *page) {
 		p.line(plain(title(r)))
@@ -106,7 +110,8 @@ func overview(r result.Result, o Options) string {
 func requireMarks(r *result.Report, o Options) error {
 	for _, res := range r.Results {
 		if res.Status == result.StatusError {
-			return fmt.Errorf("%s has no mark to report: %s", escape.Line(res.Exercise), escape.Line(res.Reason.In(o.Lang)))
+			return fmt.Errorf("%s has no mark to report: %s",
+				escape.Line(res.Exercise), escape.Line(res.Reason.In(o.Lang)))
 		}
 	}
 	return nil

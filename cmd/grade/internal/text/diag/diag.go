@@ -1,4 +1,5 @@
-// Package diag holds source positions and the errors that carry one.
+// Package diag describes mistakes in files. It has positions ([Pos]), errors that carry a
+// position ([Error]), and suggestions for misspelt names ([Nearest]).
 package diag
 
 import (
@@ -29,12 +30,13 @@ func (p Pos) String() string {
 // Several are joined with errors.Join, which prints one on each line.
 type Error struct {
 	Pos   Pos
-	Cause string
+	Cause string // what is wrong, on one line and without the position
 }
 
+// Error returns "file:line:col: cause".
 func (e *Error) Error() string { return e.Pos.String() + ": " + e.Cause }
 
-// Errorf returns an [*Error] at pos.
+// Errorf returns an [*Error] at pos, whose cause is formatted as by [fmt.Sprintf].
 func Errorf(pos Pos, format string, args ...any) error {
 	return &Error{Pos: pos, Cause: fmt.Sprintf(format, args...)}
 }

@@ -2,8 +2,11 @@ package diag
 
 import "strings"
 
-// Nearest returns the candidate that name most likely misspells, or "" if none
-// is close. Letter case is ignored, and swapped neighbours count as one slip.
+// Nearest returns the candidate of which name is most likely a misspelling, or "" if none is
+// close. A candidate is close if it takes at most one edit for every three characters of name,
+// or one edit for a shorter name. Letter case is ignored. Swapping two neighbours counts as
+// one edit, and so does completing a prefix of three or more characters. Of equally close
+// candidates, the first is returned.
 func Nearest(name string, candidates []string) string {
 	typed := []rune(strings.ToLower(name))
 	best, bestDistance := "", max(1, len(typed)/3)+1
@@ -23,6 +26,8 @@ func Nearest(name string, candidates []string) string {
 	return best
 }
 
+// editDistance returns the number of insertions, deletions, substitutions and swaps of
+// neighbours that turn a into b.
 func editDistance(a, b []rune) int {
 	d := make([][]int, len(a)+1)
 	for i := range d {

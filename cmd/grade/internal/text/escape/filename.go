@@ -10,9 +10,10 @@ import (
 // maxFileName leaves room for a suffix within the 255 bytes of most file systems.
 const maxFileName = 120
 
-// FileName returns s as one element of a path that means the same on Linux,
-// macOS and Windows: never empty, hidden, a device, or read as a flag.
-// Different names can give the same result, so the caller keeps them apart.
+// FileName returns s as one element of a path that means the same on Linux, macOS and Windows.
+// The result is never empty, a hidden file, the name of a device, or something that a command
+// would read as a flag. Different names can give the same result, so the caller must check for
+// clashes.
 func FileName(s string) string {
 	s = strings.Map(func(r rune) rune {
 		if Hidden(r) || unicode.IsControl(r) || r == utf8.RuneError || strings.ContainsRune(`<>:"/\|?*`, r) {

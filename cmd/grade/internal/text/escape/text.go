@@ -1,8 +1,11 @@
-// Package escape keeps users' text text: whatever a student prints or is called,
-// it steers no terminal, CI log, spreadsheet or file system.
+// Package escape makes untrusted text, such as a student's name or output, safe to write. The
+// result cannot control a terminal, issue a command in a CI log, run as a formula in a
+// spreadsheet, or lead out of a folder.
 //
-// Characters are written as Go writes them in a string, so that a string
-// literal still means the same afterwards. Every function is idempotent.
+// [Text], [Line] and [Visible] are for terminals and logs, [Cell] is for CSV files, and
+// [FileName] for paths. The first four write a character as Go writes it in a string, so that
+// a string literal still means the same afterwards. Applying a function to its own result
+// changes nothing.
 package escape
 
 import (
@@ -12,8 +15,8 @@ import (
 	"unicode/utf8"
 )
 
-// Text returns s for a terminal or a log: [Visible], and with nothing that a
-// CI service reads as a command, however its lines are indented.
+// Text returns s for a terminal or a log. It applies [Visible], and also escapes whatever a CI
+// service would read as a command, however the lines are indented later.
 func Text(s string) string {
 	lines := strings.Split(Visible(s), "\n")
 	for i, line := range lines {
@@ -22,17 +25,17 @@ func Text(s string) string {
 	return strings.Join(lines, "\n")
 }
 
-// Line is [Text] for what must stay on one line: it also spells out line ends
-// and tabs.
+// Line is like [Text] for text that must stay on one line: it also escapes line feeds and
+// tabs.
 func Line(s string) string {
 	s = strings.ReplaceAll(s, "\n", `\n`)
 	return Text(strings.ReplaceAll(s, "\t", `\t`))
 }
 
-// Visible spells out invalid UTF-8 and every character that acts instead of
-// shows, but for line feeds and tabs: controls, and with them escape sequences,
-// direction overrides, zero-width characters and Unicode's line separators.
-// What it returns is also valid text in XML and YAML.
+// Visible returns s with Go escapes in place of invalid UTF-8 and of the characters that have
+// an effect instead of a shape. Those are control characters (and so escape sequences),
+// direction overrides, zero-width characters and Unicode's line separators. Line feeds and
+// tabs are kept. The result is also valid text in XML and YAML.
 func Visible(s string) string {
 	var b strings.Builder
 	copied := 0
@@ -52,7 +55,7 @@ func Visible(s string) string {
 	return b.String() + s[copied:]
 }
 
-// Hidden reports whether [Visible] spells r out.
+// Hidden reports whether [Visible] escapes r.
 func Hidden(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r == 0x7f || r < ' ' && r != '\n' && r != '\t'
@@ -60,8 +63,8 @@ func Hidden(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp, unicode.Noncharacter_Code_Point)
 }
 
-// disarmColons breaks GitHub's "::name::", which counts after any white space.
-// A row of colons, as in a drawing, is no command and stays.
+// disarmColons escapes the start of a GitHub command, "::name::", which is obeyed after any
+// white space. A row of colons, as in a drawing, is not a command and is kept.
 func disarmColons(line string) string {
 	rest, ok := strings.CutPrefix(strings.TrimLeftFunc(line, unicode.IsSpace), "::")
 	if !ok || rest == "" || !isLetter(rest[0]) {
@@ -70,12 +73,13 @@ func disarmColons(line string) string {
 	return strings.Replace(line, "::", `:\x3a`, 1)
 }
 
-// disarmBrackets breaks "##[", "##vso[" and "##teamcity[", which count
-// anywhere in a line.
+// disarmBrackets escapes the bracket of "##[", "##vso[" and "##teamcity[", which CI services
+// obey anywhere in a line.
 func disarmBrackets(line string) string {
 	if !strings.Contains(line, "##") {
 		return line
 	}
+
 	var b strings.Builder
 	for {
 		before, after, found := strings.Cut(line, "[")

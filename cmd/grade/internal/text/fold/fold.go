@@ -27,7 +27,8 @@ func Words(name string) []string {
 // Squash returns the [Words] of name with nothing between them.
 func Squash(name string) string { return strings.Join(Words(name), "") }
 
-// unadorned spells the letters that Unicode does not split into base and accent.
+// unadorned returns the plain spelling of a letter that Unicode does not split into a base and
+// an accent. Any other letter is returned as it is.
 func unadorned(r rune) string {
 	switch r {
 	case 'ß':

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// Parse reads a language as people and locales write it: "nl", "Dutch",
-// "nl_BE.UTF-8", "en-GB".
+// Parse returns the language that s names, as people and locales write it: "nl", "Dutch",
+// "nl_BE.UTF-8" or "en-GB". For any other language it returns English and an error.
 func Parse(s string) (Lang, error) {
 	if l, ok := fromLocale(s); ok {
 		return l, nil
@@ -23,12 +23,13 @@ func Detect(getenv func(string) string) Lang {
 	if name, _, _ := strings.Cut(locale, "."); name == "C" || name == "POSIX" {
 		return English
 	}
-	wishes := append(strings.Split(getenv("LANGUAGE"), ":"), locale)
+
+	preferred := append(strings.Split(getenv("LANGUAGE"), ":"), locale)
 	if locale == "" {
-		wishes = append(wishes, systemLanguages()...)
+		preferred = append(preferred, systemLanguages()...)
 	}
-	for _, wish := range wishes {
-		if l, ok := fromLocale(wish); ok {
+	for _, language := range preferred {
+		if l, ok := fromLocale(language); ok {
 			return l
 		}
 	}

@@ -1,7 +1,9 @@
-// Package i18n holds text in English and Dutch.
+// Package i18n holds messages in English and Dutch, and finds out which language the user
+// reads.
 //
-// Both wordings stand side by side where a message is made, and travel
-// together, so a stored result can be shown in either language.
+// There is no catalogue of translations. Both wordings stand side by side in the call of [T]
+// or [Errorf] that makes a message, and a [Text] keeps both, so that a stored result can be
+// shown in either language. [Detect] and [Parse] choose the language.
 package i18n
 
 import (
@@ -26,9 +28,9 @@ type Text struct {
 	NL string `json:"nl"`
 }
 
-// T formats a message in both languages. The formats must be literals with the
-// same verbs, which a test checks. An argument that is a [Text], or an error
-// made by [Errorf], is put in in the matching language.
+// T formats a message in both languages, as [fmt.Sprintf] does. The formats must be string
+// literals with the same verbs, which a test checks for the whole program. An argument that is
+// a [Text], or an error made by [Errorf], is inserted in the matching language.
 func T(en, nl string, args ...any) Text {
 	return Text{EN: English.T(en, nl, args...), NL: Dutch.T(en, nl, args...)}
 }
@@ -47,7 +49,8 @@ func (l Lang) T(en, nl string, args ...any) string {
 	return fmt.Sprintf(Text{EN: en, NL: nl}.In(l), local...)
 }
 
-// Verbatim wraps text that is not the grader's own, such as a compiler's.
+// Verbatim returns a Text that is s in every language. It is for text that is not the grader's
+// own, such as a compiler's message.
 func Verbatim(s string) Text { return Text{EN: s, NL: s} }
 
 // In returns the wording for l.
@@ -61,6 +64,7 @@ func (t Text) In(l Lang) string {
 // IsZero reports whether there is no message.
 func (t Text) IsZero() bool { return t == Text{} }
 
+// localError is the error that [Errorf] returns.
 type localError struct {
 	text   Text
 	causes []error
@@ -69,8 +73,9 @@ type localError struct {
 func (e *localError) Error() string   { return e.text.EN }
 func (e *localError) Unwrap() []error { return e.causes }
 
-// Errorf returns an error that a student may see. It wraps every argument that
-// is an error; format those with %v.
+// Errorf returns an error with a message in both languages, for errors that a student may see.
+// Its Error method gives the English, and [Describe] gives both. It wraps every argument that
+// is an error; format those with %v, not %w.
 func Errorf(en, nl string, args ...any) error {
 	e := &localError{text: T(en, nl, args...)}
 	for _, arg := range args {
@@ -81,7 +86,8 @@ func Errorf(en, nl string, args ...any) error {
 	return e
 }
 
-// Describe returns err's message, translated as far as [Errorf] made it.
+// Describe returns err's message in both languages. The part that [Errorf] made is translated,
+// and any text that was wrapped around it stays in English.
 func Describe(err error) Text {
 	text := Verbatim(err.Error())
 	if local, ok := errors.AsType[*localError](err); ok {

@@ -18,12 +18,14 @@ const (
 	glue = "\u00a0"
 )
 
-// A run is text in one style, not yet made safe.
+// run is text in one style that is not escaped yet.
 type run struct {
 	style term.Style
 	text  string
 }
 
+// inlines returns the text of parent's children. style applies to text that has none of its
+// own.
 func (r renderer) inlines(parent ast.Node, style term.Style) (runs []run) {
 	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
 		runs = append(runs, r.inline(n, style)...)
@@ -61,8 +63,8 @@ func (r renderer) inline(n ast.Node, style term.Style) []run {
 	return r.inlines(n, style)
 }
 
-// codeSpan keeps every space, which may be the point of it. Without colour,
-// it also keeps the marks that show where it ends.
+// codeSpan returns the text of inline code with all its spaces, which may be what it is about.
+// Without colour, it keeps the backquotes to show where the code ends.
 func (r renderer) codeSpan(n *ast.CodeSpan) string {
 	var code strings.Builder
 	for part := n.FirstChild(); part != nil; part = part.NextSibling() {
@@ -77,6 +79,7 @@ func (r renderer) codeSpan(n *ast.CodeSpan) string {
 	return "`" + text + "`"
 }
 
+// unescape resolves Markdown's backslash escapes and HTML's character references.
 func unescape(text []byte) string {
 	return string(util.UnescapePunctuations(util.ResolveEntityNames(util.ResolveNumericReferences(text))))
 }
@@ -107,6 +110,7 @@ func withoutTags(html string) string {
 	return out.String()
 }
 
+// shown returns the text of a run as it is printed.
 func shown(text string) string { return escape.Line(strings.ReplaceAll(text, glue, " ")) }
 
 func columns(runs []run) (n int) {
@@ -116,12 +120,13 @@ func columns(runs []run) (n int) {
 	return n
 }
 
+// paint returns runs as one line, escaped and styled.
 func (r renderer) paint(runs []run) string {
-	var line, stretch strings.Builder
+	var line, sameStyle strings.Builder
 	for i, piece := range runs {
-		if stretch.WriteString(piece.text); i == len(runs)-1 || runs[i+1].style != piece.style {
-			line.WriteString(r.palette.Paint(piece.style, shown(stretch.String())))
-			stretch.Reset()
+		if sameStyle.WriteString(piece.text); i == len(runs)-1 || runs[i+1].style != piece.style {
+			line.WriteString(r.palette.Paint(piece.style, shown(sameStyle.String())))
+			sameStyle.Reset()
 		}
 	}
 	return line.String()
@@ -147,6 +152,7 @@ func words(runs []run) (all [][]run) {
 	return all
 }
 
+// wrap breaks runs into painted lines of at most width columns. It never breaks a word.
 func (r renderer) wrap(runs []run, width int) (lines []string) {
 	var line []run
 	used := 0

@@ -1,4 +1,6 @@
-// Package markdown renders a statement for a terminal.
+// Package markdown renders an exercise's statement, which is Markdown, as text for a terminal.
+// Package goldmark parses it; markdown.go lays out the blocks, and inline.go styles and wraps
+// the text in them.
 package markdown
 
 import (
@@ -24,13 +26,14 @@ const (
 	tablePriority = 200
 )
 
-// Render returns source, which is CommonMark with tables, as lines that fit in
-// width columns; 0 is unknown. Code and tables are not wrapped. Nothing in
-// source can steer the terminal.
+// Render returns source, which is CommonMark with tables, as lines that fit in width columns,
+// and in at most 80. A width of 0 means that it is unknown. Code and tables are not wrapped.
+// Control characters in source are escaped.
 func Render(source string, palette term.Palette, width int) string {
 	if width <= 0 || width > maxWidth {
 		width = maxWidth + 1
 	}
+
 	r := renderer{[]byte(source), palette}
 	document := parser.NewParser(
 		parser.WithBlockParsers(parser.DefaultBlockParsers()...),
@@ -38,6 +41,7 @@ func Render(source string, palette term.Palette, width int) string {
 		parser.WithParagraphTransformers(append(parser.DefaultParagraphTransformers(),
 			util.Prioritized(extension.NewTableParagraphTransformer(), tablePriority))...),
 	).Parse(text.NewReader(r.source))
+
 	var out strings.Builder
 	for _, line := range r.blocks(document, width-1, true) {
 		out.WriteString(strings.TrimRight(line, " ") + "\n")
@@ -45,12 +49,14 @@ func Render(source string, palette term.Palette, width int) string {
 	return out.String()
 }
 
+// renderer turns the nodes that were parsed from source into lines.
 type renderer struct {
 	source  []byte
 	palette term.Palette
 }
 
-// blocks returns the lines of parent's children, if spaced with an empty one between.
+// blocks returns the lines of parent's children. If spaced is set, an empty line separates the
+// children.
 func (r renderer) blocks(parent ast.Node, width int, spaced bool) (lines []string) {
 	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
 		block := r.block(n, max(width, minWidth))
@@ -62,6 +68,7 @@ func (r renderer) blocks(parent ast.Node, width int, spaced bool) (lines []strin
 	return lines
 }
 
+// block returns the lines of one block, styled and escaped.
 func (r renderer) block(n ast.Node, width int) []string {
 	switch n := n.(type) {
 	case *ast.Heading:
@@ -100,6 +107,8 @@ func (r renderer) heading(n *ast.Heading, width int) []string {
 	return lines
 }
 
+// code returns the lines of a code block. In an example with >>>, only the Go is coloured, and
+// not the outcomes.
 func (r renderer) code(n ast.Node) (lines []string) {
 	source := string(n.Lines().Value(r.source))
 	isSession := strings.HasPrefix(source, ">>> ")
@@ -126,11 +135,13 @@ func (r renderer) list(n *ast.List, width int) (lines []string) {
 			lines = append(lines, "")
 		}
 		indent := term.Columns(marker)
-		lines = append(lines, prefixed(r.blocks(item, width-indent, !n.IsTight), marker, strings.Repeat(" ", indent))...)
+		lines = append(lines,
+			prefixed(r.blocks(item, width-indent, !n.IsTight), marker, strings.Repeat(" ", indent))...)
 	}
 	return lines
 }
 
+// prefixed puts first before the first of lines and rest before the others, in place.
 func prefixed(lines []string, first, rest string) []string {
 	for i := range lines {
 		lines[i], first = first+lines[i], rest
@@ -138,6 +149,7 @@ func prefixed(lines []string, first, rest string) []string {
 	return lines
 }
 
+// table returns the lines of a table, with each column as wide as its widest cell.
 func (r renderer) table(n *extast.Table) (lines []string) {
 	var rows [][][]run
 	widths := make([]int, len(n.Alignments))
@@ -153,6 +165,7 @@ func (r renderer) table(n *extast.Table) (lines []string) {
 		}
 		rows = append(rows, cells)
 	}
+
 	for i, cells := range rows {
 		var line, rule strings.Builder
 		for k, cell := range cells {

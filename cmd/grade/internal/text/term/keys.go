@@ -11,7 +11,7 @@ import (
 	xterm "golang.org/x/term"
 )
 
-// Keys that are no letters. While [Keys] is open, Ctrl-C sends no signal and
+// The keys that are not printable. While [Keys] is open, Ctrl-C sends no signal and
 // arrives as KeyInterrupt instead.
 const (
 	KeyInterrupt rune = 0x03
@@ -29,13 +29,15 @@ type Keys struct {
 	restore func() error
 }
 
-// ReadKeys puts the terminal in into raw mode until [Keys.Close].
+// ReadKeys puts the terminal in into raw mode, and starts a goroutine that reads its keys. The
+// caller must call [Keys.Close] to restore the terminal.
 func ReadKeys(in *os.File) (*Keys, error) {
 	fd := int(in.Fd())
 	saved, err := xterm.MakeRaw(fd)
 	if err != nil {
 		return nil, fmt.Errorf("reading single keys: %w", err)
 	}
+
 	keys, stop := make(chan rune), make(chan struct{})
 	k := &Keys{C: keys, restore: sync.OnceValue(func() error {
 		close(stop)
@@ -45,14 +47,17 @@ func ReadKeys(in *os.File) (*Keys, error) {
 		_ = k.Close() // the first error is the one to report
 		return nil, fmt.Errorf("reading single keys: %w", err)
 	}
+
 	go sendKeys(in, keys, stop)
 	return k, nil
 }
 
-// Close leaves the terminal as it was found. It may be called more than once.
-// A read cannot be called off, so one more key is lost if the program goes on.
+// Close restores the terminal's mode. It may be called more than once. A read that is under
+// way cannot be cancelled, so one more key is lost if the program goes on.
 func (k *Keys) Close() error { return k.restore() }
 
+// sendKeys sends the keys from in until the input ends or stop is closed, and then closes
+// keys.
 func sendKeys(in io.Reader, keys chan<- rune, stop <-chan struct{}) {
 	defer close(keys)
 	r := bufio.NewReader(in)

@@ -2,13 +2,13 @@ package term
 
 import "io"
 
-// Palette paints text. Its zero value leaves text as it is.
+// Palette applies styles to text. Its zero value leaves text as it is.
 type Palette struct {
-	Color bool
+	Color bool // whether to write escape sequences at all
 }
 
-// PaletteFor returns the palette for w: in colour only on an [Interactive]
-// terminal, and unless NO_COLOR is set to anything but the empty string.
+// PaletteFor returns the palette for w. It has colour if w is an [Interactive] terminal and
+// NO_COLOR is unset or empty. A nil getenv is an empty environment.
 func PaletteFor(w io.Writer, getenv func(string) string) Palette {
 	return Palette{Color: (getenv == nil || getenv("NO_COLOR") == "") && Interactive(w, getenv)}
 }
@@ -36,7 +36,8 @@ func (s Style) Bold() Style {
 	return Bold + ";" + s
 }
 
-// Paint returns text in the given style.
+// Paint returns text in the given style, or unchanged if p has no colour. It does not escape
+// text.
 func (p Palette) Paint(style Style, text string) string {
 	if !p.Color || style == Plain || text == "" {
 		return text

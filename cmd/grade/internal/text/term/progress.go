@@ -17,8 +17,8 @@ const (
 	eraseLine      = "\r\x1b[K"
 )
 
-// Filled returns how much of a bar is filled. It is full only when all is done,
-// and empty only when nothing is.
+// Filled returns how many of a bar's width cells are filled when done of total units are done.
+// The bar is full only when all are done, and empty only when none is.
 func Filled(done, total, width int) int {
 	if total <= 0 || done <= 0 {
 		return 0
@@ -26,31 +26,31 @@ func Filled(done, total, width int) int {
 	return min(max(width*done/total, 1), width)
 }
 
-// Bar returns a bar of the given width.
+// Bar returns a bar of width columns that shows that done of total units are done.
 func (p Palette) Bar(done, total, width int) string {
 	filled := Filled(done, total, width)
 	return p.Paint(Good, strings.Repeat("█", filled)) + p.Paint(Dim, strings.Repeat("░", width-filled))
 }
 
-// Progress shows how far a long job is, and how long it has to go: as a bar
-// that is redrawn on a terminal, and elsewhere as a plain line now and then,
-// so that a short job prints nothing there. It is safe for concurrent use.
+// Progress shows how far a long job is, and how long it has to go. On a terminal it redraws a
+// bar. Elsewhere it prints a plain line at most every ten seconds, so that a short job prints
+// nothing. It is safe for concurrent use.
 type Progress struct {
 	w       io.Writer
 	lang    i18n.Lang
 	label   string
-	redraw  bool
+	redraw  bool // w is a terminal on which a line can be erased
 	palette Palette
 	now     func() time.Time
 
-	mu           sync.Mutex
+	mu           sync.Mutex // guards the fields below, and writing to w
 	done, total  int
 	start, shown time.Time
-	onScreen     bool
+	onScreen     bool // the last line of the terminal is the bar
 }
 
-// NewProgress starts the clock on a job of total units. The label is the
-// grader's own text, such as "grading". Call [Progress.Finish] afterwards.
+// NewProgress returns a Progress on w for a job of total units that starts now. The label,
+// such as "grading", is not escaped. The caller must call [Progress.Finish] when the job ends.
 func NewProgress(w io.Writer, getenv func(string) string, lang i18n.Lang, label string, total int) *Progress {
 	start := time.Now()
 	return &Progress{
@@ -107,6 +107,7 @@ func (p *Progress) showIfDue() {
 	}
 }
 
+// show writes the current state. The caller must hold p.mu.
 func (p *Progress) show() {
 	p.shown = p.now()
 	count := fmt.Sprintf("%d/%d%s", p.done, p.total, p.timeLeft())
@@ -114,6 +115,7 @@ func (p *Progress) show() {
 		p.print(p.label + ": " + count + "\n")
 		return
 	}
+
 	// A line that wraps could not be erased again.
 	line, room := p.label+" "+p.palette.Bar(p.done, p.total, barWidth)+" "+count, Width(p.w)
 	if room > 0 && Columns(p.label)+barWidth+Columns(count)+2 >= room {
@@ -123,9 +125,11 @@ func (p *Progress) show() {
 	p.onScreen = true
 }
 
-// print drops errors: a job is not to fail because its progress cannot be shown.
+// print writes s and ignores errors, since a job must not fail because its progress cannot be
+// shown.
 func (p *Progress) print(s string) { _, _ = io.WriteString(p.w, s) }
 
+// timeLeft returns an estimate such as ", 12s left", or "" if there is none to give.
 func (p *Progress) timeLeft() string {
 	elapsed := p.now().Sub(p.start)
 	if p.done <= 0 || p.done >= p.total || elapsed < time.Second {

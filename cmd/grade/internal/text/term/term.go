@@ -1,5 +1,8 @@
-// Package term is all that the grader knows of terminals: whether there is
-// one, its width, colour, a progress bar and single keys.
+// Package term holds everything that the grader knows about terminals.
+//
+// term.go detects a terminal and measures it and text, palette.go adds colour, progress.go
+// shows the progress of a long job, and keys.go reads single keys. The term_*.go files have
+// what differs between operating systems.
 package term
 
 import (
@@ -18,14 +21,14 @@ func IsTerminal(w io.Writer) bool {
 	return ok && xterm.IsTerminal(int(f.Fd()))
 }
 
-// Interactive reports whether w is a terminal that obeys escape sequences,
-// which on Windows it switches on. A nil getenv is an empty environment.
+// Interactive reports whether w is a terminal that obeys escape sequences. On Windows it
+// switches those on as a side effect. A nil getenv is an empty environment.
 func Interactive(w io.Writer, getenv func(string) string) bool {
 	f, ok := w.(*os.File)
 	return ok && IsTerminal(f) && (getenv == nil || getenv("TERM") != "dumb") && enableEscapes(f)
 }
 
-// Size returns the columns and rows of the terminal w, or zeros if it is none.
+// Size returns the columns and rows of the terminal w, or zeros if w is not a terminal.
 func Size(w io.Writer) (columns, rows int) {
 	f, ok := w.(*os.File)
 	if !ok {
@@ -38,7 +41,7 @@ func Size(w io.Writer) (columns, rows int) {
 	return columns, rows
 }
 
-// Width returns the columns of the terminal w, or 0 if it is none.
+// Width returns the columns of the terminal w, or 0 if w is not a terminal.
 func Width(w io.Writer) int {
 	columns, _ := Size(w)
 	return columns
@@ -51,7 +54,8 @@ func Clear(w io.Writer) error {
 	return err
 }
 
-// Columns returns how many columns s takes, if it has no tabs or controls.
+// Columns returns how many columns s takes on a terminal. Wide characters take two and
+// combining marks none. s must have no tabs or control characters.
 func Columns(s string) int {
 	n := 0
 	for _, r := range s {
@@ -60,8 +64,8 @@ func Columns(s string) int {
 	return n
 }
 
-// Rows returns how many rows the lines of text fill on a terminal of the given
-// width, where 0 is endless. The text may be painted.
+// Rows returns how many rows the lines of text fill on a terminal of the given width, where 0
+// means that lines never wrap. The text may hold the escape sequences of [Palette.Paint].
 func Rows(text string, width int) (rows int) {
 	for line := range strings.Lines(text) {
 		used := 0

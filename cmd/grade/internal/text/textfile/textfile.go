@@ -1,5 +1,6 @@
-// Package textfile reads text as people save it: in any usual encoding, with
-// any system's line ends.
+// Package textfile decodes text files as people save them, in any usual encoding and with any
+// system's line ends, to UTF-8 with LF line ends. [Decode] does the work; wide.go has its part
+// for UTF-16 and UTF-32.
 package textfile
 
 import (
@@ -18,8 +19,11 @@ const bom = "\uFEFF"
 func Decode(data []byte) ([]byte, error) {
 	text, ok := toUTF8(data)
 	if !ok || bytes.IndexByte(text, 0) >= 0 {
-		return nil, i18n.Errorf("this is not a text file, or it is damaged", "dit is geen tekstbestand, of het is beschadigd")
+		return nil, i18n.Errorf(
+			"this is not a text file, or it is damaged",
+			"dit is geen tekstbestand, of het is beschadigd")
 	}
+
 	text = bytes.TrimLeft(text, bom)
 	if bytes.IndexByte(text, '\r') >= 0 {
 		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
@@ -28,6 +32,8 @@ func Decode(data []byte) ([]byte, error) {
 	return text, nil
 }
 
+// toUTF8 converts data from the encoding that it seems to have. It reports false for binary or
+// damaged data.
 func toUTF8(data []byte) (text []byte, ok bool) {
 	if enc, ok := detectWide(data); ok {
 		return enc.decode(data)
@@ -70,6 +76,8 @@ func decodeLegacy(data []byte) []byte {
 	return text
 }
 
+// mostlyUTF8 reports whether data has at least as many valid multi-byte characters as invalid
+// bytes.
 func mostlyUTF8(data []byte) bool {
 	balance := 0
 	for len(data) > 0 {

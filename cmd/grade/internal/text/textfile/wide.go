@@ -13,7 +13,8 @@ type wide struct {
 	order binary.ByteOrder
 }
 
-// detectWide knows a wide encoding by its mark, or else by its zero bytes.
+// detectWide reports whether data is UTF-16 or UTF-32, and which. It goes by the byte order
+// mark, or else by the zero bytes.
 func detectWide(data []byte) (wide, bool) {
 	// UTF-32 comes first, since its little-endian mark starts with UTF-16's.
 	candidates := [...]wide{
@@ -25,6 +26,7 @@ func detectWide(data []byte) (wide, bool) {
 			return enc, true
 		}
 	}
+
 	if bytes.IndexByte(data, 0) < 0 {
 		return wide{}, false
 	}
@@ -36,6 +38,7 @@ func detectWide(data []byte) (wide, bool) {
 	return wide{}, false
 }
 
+// unit returns the first code unit of data.
 func (w wide) unit(data []byte) rune {
 	if w.size == 2 {
 		return rune(w.order.Uint16(data))
@@ -62,7 +65,8 @@ func (w wide) plausible(data []byte) bool {
 	return 3*ascii >= len(data)/w.size
 }
 
-// decode fails on data that is cut short or holds what is no character.
+// decode converts data to UTF-8. It reports false if data is cut short or holds an invalid
+// character.
 func (w wide) decode(data []byte) (text []byte, ok bool) {
 	if len(data)%w.size != 0 {
 		return nil, false

@@ -11,11 +11,12 @@ import (
 	"example.com/grade/cmd/grade/internal/text/term"
 )
 
-func (p *page) wantLabel() span { return dim(p.Lang.T("expected", "verwacht")) }
-func (p *page) gotLabel() span  { return dim(p.Lang.T("got", "gekregen")) }
+func (p *page) wantLabel() span { return dim(p.opts.Lang.T("expected", "verwacht")) }
+func (p *page) gotLabel() span  { return dim(p.opts.Lang.T("got", "gekregen")) }
 
-// comparison writes what was expected, what came, and where the two differ.
+// comparison writes the expected and the actual outcome of f, and where they differ.
 func (p *page) comparison(f *result.Failure) {
+	// A difference that covers the outcomes as a whole adds only its note.
 	asBlocks := hasLines(f.Want) || hasLines(f.Got)
 	var inside []result.Difference
 	var notes []i18n.Text
@@ -26,9 +27,10 @@ func (p *page) comparison(f *result.Failure) {
 			inside = append(inside, d)
 		}
 	}
-	if plainToSee(inside, f) {
+	if isObvious(inside, f) {
 		inside = nil
 	}
+
 	if !asBlocks && len(inside) == 0 && f.Want != nil && f.Got != nil && f.Want.Aspect == f.Got.Aspect {
 		p.pair(p.inline(f.Want), p.inline(f.Got))
 	} else {
@@ -41,6 +43,7 @@ func (p *page) comparison(f *result.Failure) {
 		p.row(p.wantLabel(), func() { p.outcome(f.Want, term.Good, asBlocks, want) })
 		p.row(p.gotLabel(), func() { p.outcome(f.Got, term.Bad, asBlocks, got) })
 	}
+
 	for _, note := range notes {
 		p.note(note)
 	}
@@ -50,9 +53,9 @@ func (p *page) comparison(f *result.Failure) {
 	}
 }
 
-// plainToSee reports whether the differences are only elements too many or too
-// few, in values so short that to list them would confuse.
-func plainToSee(differences []result.Difference, f *result.Failure) bool {
+// isObvious reports whether the differences are only missing or extra elements, in values so
+// short that listing those would not help.
+func isObvious(differences []result.Difference, f *result.Failure) bool {
 	const short = 48
 	return f.Want != nil && f.Got != nil && max(columns(f.Want.Text), columns(f.Got.Text)) <= short &&
 		!slices.ContainsFunc(differences, func(d result.Difference) bool {
@@ -83,36 +86,38 @@ func isText(o *result.Outcome) bool {
 	return o.Aspect == result.AspectOutput || o.Aspect == result.AspectFile
 }
 
+// hasLines reports whether o is text of more than one line.
 func hasLines(o *result.Outcome) bool { return o != nil && isText(o) && len(lines(o.Text)) > 1 }
 
-// lead says what kind of thing an outcome is. A value speaks for itself.
+// lead returns the words before an outcome's text that say what it is, such as "error ". A
+// value has none.
 func (p *page) lead(o *result.Outcome) string {
 	switch o.Aspect {
 	case result.AspectError:
-		return p.Lang.T("error ", "error ")
+		return p.opts.Lang.T("error ", "error ")
 	case result.AspectPanic:
-		return p.Lang.T("panic ", "panic ")
+		return p.opts.Lang.T("panic ", "panic ")
 	case result.AspectOutput:
-		return p.Lang.T("output ", "uitvoer ")
+		return p.opts.Lang.T("output ", "uitvoer ")
 	case result.AspectFile:
-		return p.Lang.T("file %s ", "bestand %s ", o.File)
+		return p.opts.Lang.T("file %s ", "bestand %s ", o.File)
 	case result.AspectExit:
-		return p.Lang.T("exit status ", "exitstatus ")
+		return p.opts.Lang.T("exit status ", "exitstatus ")
 	default:
 		return ""
 	}
 }
 
-// A side is one half of a comparison on one line.
+// side is the expected or the actual half of a comparison that fits on one line.
 type side struct{ lead, text string }
 
 // inline puts an outcome on one line. Quotes show where a text ends.
 func (p *page) inline(o *result.Outcome) side {
 	switch {
 	case o.Aspect == result.AspectNothing:
-		return side{text: p.Lang.T("no error and no panic", "geen error en geen panic")}
+		return side{text: p.opts.Lang.T("no error and no panic", "geen error en geen panic")}
 	case o.Aspect == result.AspectOutput && o.Text == "":
-		return side{text: p.Lang.T("no output", "geen uitvoer")}
+		return side{text: p.opts.Lang.T("no output", "geen uitvoer")}
 	case o.Aspect == result.AspectOutput && o.Text != "\n":
 		return side{p.lead(o), strconv.Quote(strings.TrimSuffix(o.Text, "\n"))}
 	case o.Aspect == result.AspectValue || o.Aspect == result.AspectExit:
@@ -121,6 +126,8 @@ func (p *page) inline(o *result.Outcome) side {
 	return side{p.lead(o), strconv.Quote(o.Text)}
 }
 
+// outcome writes o, which may be nil. With asBlock, text is written as a block in which the
+// differing lines are marked.
 func (p *page) outcome(o *result.Outcome, style term.Style, asBlock bool, differing map[int]string) {
 	switch {
 	case o == nil:
@@ -133,12 +140,13 @@ func (p *page) outcome(o *result.Outcome, style term.Style, asBlock bool, differ
 	}
 }
 
+// difference writes one difference, under a heading that says where it is.
 func (p *page) difference(d result.Difference) {
-	heading := p.Lang.T("The difference:", "Het verschil:")
+	heading := p.opts.Lang.T("The difference:", "Het verschil:")
 	if d.Path != "" {
-		heading = p.Lang.T("At %s:", "Bij %s:", d.Path)
+		heading = p.opts.Lang.T("At %s:", "Bij %s:", d.Path)
 	} else if d.Line > 0 {
-		heading = p.Lang.T("On line %d:", "Op regel %d:", d.Line)
+		heading = p.opts.Lang.T("On line %d:", "Op regel %d:", d.Line)
 	}
 	p.space()
 	p.line(plain(heading))
@@ -150,20 +158,21 @@ func (p *page) difference(d result.Difference) {
 
 func (p *page) part(text string) side {
 	if text == "" {
-		return side{lead: p.Lang.T("(nothing)", "(niets)")}
+		return side{lead: p.opts.Lang.T("(nothing)", "(niets)")}
 	}
 	return side{text: text}
 }
 
 func (p *page) note(note i18n.Text) {
-	p.row(span{}, func() { p.prose(term.Warning, note.In(p.Lang)) })
+	p.row(span{}, func() { p.prose(term.Warning, note.In(p.opts.Lang)) })
 }
 
-// pair writes two sides under each other, and points at the first character
-// that differs. If that is off the screen, it repeats the stretch around it.
+// pair writes two sides under each other, and points at the first character that differs. If
+// the sides are too wide for that, it repeats the part around that character.
 func (p *page) pair(want, got side) {
 	want.text, got.text = escape.Line(want.text), escape.Line(got.text)
 	p.sides(want, got)
+
 	at := commonPrefix(want.text, got.text)
 	if want.lead != got.lead || !worthPointing(want.text, got.text, at) {
 		return
@@ -171,7 +180,7 @@ func (p *page) pair(want, got side) {
 	room := p.room() - labelWidth
 	if columns(want.lead)+max(columns(want.text), columns(got.text)) > room {
 		p.space()
-		p.line(plain(p.Lang.T("The first difference:", "Het eerste verschil:")))
+		p.line(plain(p.opts.Lang.T("The first difference:", "Het eerste verschil:")))
 		want.text, _ = excerpt(want.text, at, room)
 		got.text, at = excerpt(got.text, at, room)
 		want.lead, got.lead = "", ""

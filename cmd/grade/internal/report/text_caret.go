@@ -8,12 +8,13 @@ import (
 	"example.com/grade/cmd/grade/internal/text/term"
 )
 
-// caret points at the character that follows before, on the line above.
+// caret writes a ^ under the character that follows the text before on the line above.
 func (p *page) caret(before string) {
 	p.line(plain(spaces(columns(before))), span{term.Bad.Bold(), "^"})
 }
 
-// commonPrefix returns the length in bytes of the characters that a and b start with.
+// commonPrefix returns the length in bytes of the whole characters that a and b both start
+// with.
 func commonPrefix(a, b string) int {
 	n := 0
 	for n < len(a) && n < len(b) && a[n] == b[n] {
@@ -25,8 +26,8 @@ func commonPrefix(a, b string) int {
 	return n
 }
 
-// worthPointing reports whether a caret at the offset tells more than a glance
-// would: not in numbers, which differ as a whole, nor at the very start.
+// worthPointing reports whether a caret at the offset at would help. It would not in a number,
+// which differs as a whole, or at the very start of a text.
 func worthPointing(want, got string, at int) bool {
 	_, err := strconv.ParseFloat(got, 64)
 	return err != nil && want != got && strings.TrimLeft(got[:at], `"'`) != ""

@@ -15,13 +15,14 @@ import (
 )
 
 const (
+	// markPassed and the other marks stand before a case or a result, and show its status.
 	markPassed  = "✓"
 	markFailed  = "✗"
 	markPending = "○"
 	markWarning = "!"
 )
 
-// Points returns a number of points as people write it: 2, or 2.5, or in Dutch 2,5.
+// Points formats a number of points with at most six decimals: "2", "2.5", or in Dutch "2,5".
 func Points(l i18n.Lang, points float64) string {
 	const precision = 1e6
 	// Adding zero turns a negative zero into a plain one.
@@ -50,7 +51,7 @@ func countCases(l i18n.Lang, n int) string {
 	return l.T("%d cases", "%d tests", n)
 }
 
-// worth says what is at stake in cases: "4 cases, 5 points".
+// worth returns the number of cases and their points: "4 cases, 5 points".
 func worth(l i18n.Lang, cases []result.Case) string {
 	total := 0.0
 	for _, c := range cases {
@@ -112,7 +113,7 @@ func resultMark(r result.Result) span {
 	}
 }
 
-// scoreText is a result's mark, of which an error has none.
+// scoreText returns a result's score as "3/5", or "not graded" if the grader failed.
 func scoreText(l i18n.Lang, r result.Result) string {
 	if r.Status == result.StatusError {
 		return l.T("not graded", "niet nagekeken")

@@ -10,7 +10,7 @@ import (
 	"example.com/grade/cmd/grade/internal/text/term"
 )
 
-// maxNamesListed bounds the names of cases that share another's accident.
+// maxNamesListed is how many cases with the same cause are listed by name.
 const maxNamesListed = 6
 
 // A groupKind says how a group is shown. Kinds appear in this order.
@@ -24,20 +24,22 @@ const (
 	hiddenCase                  // name, status and score
 )
 
-// A cause is what the cases of a group have in common.
+// cause is what the cases of a group have in common. Cases with equal causes form one group.
 type cause struct {
 	kind     groupKind
 	status   result.CaseStatus
 	function string
-	place    string // of an accident
+	place    string // where a panic, a crash or a limit struck; its message if there is no trace
 }
 
-// A group is the failed cases with one cause, which is told once.
+// group is a list of failed cases with the same cause, which the report explains only once.
 type group struct {
-	cause
+	cause cause
 	cases []result.Case
 }
 
+// groupFailures groups the failed cases of r by their cause, in the order of the kinds. If
+// verbose is set, cases of the kind explained are not grouped, so each is shown in full.
 func groupFailures(r result.Result, verbose bool) []group {
 	var groups []group
 	index := map[cause]int{}
@@ -53,11 +55,11 @@ func groupFailures(r result.Result, verbose bool) []group {
 		index[why] = len(groups)
 		groups = append(groups, group{why, []result.Case{c}})
 	}
-	slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(a.kind, b.kind) })
+	slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(a.cause.kind, b.cause.kind) })
 	return groups
 }
 
-// causeOf also reports whether other cases can share the cause.
+// causeOf returns the cause of the failed case c, and whether other cases can share it.
 func causeOf(c result.Case) (why cause, shared bool) {
 	f := c.Failure
 	switch {
@@ -81,6 +83,7 @@ func causeOf(c result.Case) (why cause, shared bool) {
 	}
 }
 
+// faultyFunction returns the function that c's failure blames, or "".
 func faultyFunction(c result.Case) string {
 	if c.Failure == nil {
 		return ""
@@ -98,30 +101,37 @@ func outcomeText(o *result.Outcome) string {
 // unclaimed returns the diagnostics that no group will show as its own.
 func unclaimed(diagnostics []result.Diagnostic, groups []group) []result.Diagnostic {
 	return slices.DeleteFunc(slices.Clone(diagnostics), func(d result.Diagnostic) bool {
-		return !d.Warning && slices.ContainsFunc(groups, func(g group) bool { return g.kind == uncompiled && g.function == d.Function })
+		return !d.Warning &&
+			slices.ContainsFunc(groups, func(g group) bool {
+				return g.cause.kind == uncompiled &&
+					g.cause.function == d.Function
+			})
 	})
 }
 
-// errorsIn returns the diagnostics that spoil function; for "", those that
-// belong to none.
+// errorsIn returns the errors that keep function from compiling. For "", it returns those that
+// belong to no function.
 func errorsIn(r result.Result, function string) []result.Diagnostic {
 	return slices.DeleteFunc(slices.Clone(r.Diagnostics), func(d result.Diagnostic) bool {
 		return d.Warning || d.Function != function
 	})
 }
 
+// group writes one group in the way that its kind says.
 func (p *page) group(r result.Result, g group) {
 	first := g.cases[0]
 	heading := func(text string, more ...span) {
-		p.line(append([]span{caseMark(first.Status), bold(" " + text), plain(": " + worth(p.Lang, g.cases))}, more...)...)
+		p.line(append([]span{caseMark(first.Status), bold(" " + text), plain(": " + worth(p.opts.Lang, g.cases))},
+			more...)...)
 	}
-	switch g.kind {
+
+	switch g.cause.kind {
 	case uncompiled:
-		diagnostics := errorsIn(r, g.function)
-		heading(uncompiledText(p.Lang, g.function, diagnostics))
+		diagnostics := errorsIn(r, g.cause.function)
+		heading(uncompiledText(p.opts.Lang, g.cause.function, diagnostics))
 		p.indented(func() {
 			if len(diagnostics) == 0 && first.Failure != nil {
-				p.prose(term.Plain, first.Failure.Message.In(p.Lang))
+				p.prose(term.Plain, first.Failure.Message.In(p.opts.Lang))
 			}
 			p.diagnostics(diagnostics)
 		})
@@ -130,18 +140,19 @@ func (p *page) group(r result.Result, g group) {
 		if at, ok := locate(first.Failure); ok {
 			place = dim("  " + lineOf(at))
 		}
-		heading(unwrittenText(p.Lang, g.function), place)
+		heading(unwrittenText(p.opts.Lang, g.cause.function), place)
 	case refused:
-		heading(p.Lang.T("Not passed (%s)", "Niet geslaagd (%s)", statusText(p.Lang, g.status)))
+		heading(p.opts.Lang.T("Not passed (%s)", "Niet geslaagd (%s)", statusText(p.opts.Lang, g.cause.status)))
 	case explained, hiddenCase:
 		p.caseHeading(first)
 		p.indented(func() {
 			p.explain(r, first)
-			p.likewise(g.cases[1:])
+			p.sameCause(g.cases[1:])
 		})
 	}
 }
 
+// uncompiledText returns the heading for a function with the given errors.
 func uncompiledText(l i18n.Lang, function string, diagnostics []result.Diagnostic) string {
 	switch {
 	case function == "":
@@ -162,22 +173,26 @@ func unwrittenText(l i18n.Lang, function string) string {
 	return l.T("%s is not written yet", "%s is nog niet geschreven", function)
 }
 
-// likewise names the cases that met the accident just shown.
-func (p *page) likewise(cases []result.Case) {
+// sameCause lists the cases that failed for the reason that was just explained.
+func (p *page) sameCause(cases []result.Case) {
 	if len(cases) == 0 {
 		return
 	}
+
 	var names []string
 	for _, c := range cases[:min(len(cases), maxNamesListed)] {
 		names = append(names, c.Name)
 	}
 	list := strings.Join(names, "; ")
 	if rest := len(cases) - len(names); rest > 0 {
-		list += p.Lang.T("; and %d more", "; en nog %d", rest)
+		list += p.opts.Lang.T("; and %d more", "; en nog %d", rest)
 	}
+
 	p.space()
 	p.beside(caseMark(cases[0].Status), indentStep, func() {
-		p.prose(term.Bold, p.Lang.T("The same fault also costs %s:", "Dezelfde fout kost ook %s:", worth(p.Lang, cases)))
+		p.prose(term.Bold, p.opts.Lang.T(
+			"The same fault also costs %s:",
+			"Dezelfde fout kost ook %s:", worth(p.opts.Lang, cases)))
 		p.prose(term.Plain, list)
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"example.com/grade/cmd/grade/internal/text/term"
 )
 
+// ungradedText returns the sentence for a result whose status is missing or error.
 func ungradedText(l i18n.Lang, status result.Status) string {
 	if status == result.StatusMissing {
 		return l.T("Nothing was handed in.", "Er is niets ingeleverd.")
@@ -15,14 +16,15 @@ func ungradedText(l i18n.Lang, status result.Status) string {
 		"Het nakijken zelf is mislukt. Dat zegt niets over je code.")
 }
 
-// remarks writes what bears on the score without being a case.
+// remarks writes the notes on r that are not about one case, such as a late submission.
 func (p *page) remarks(r result.Result) {
-	label := p.Lang.T("Note:", "Let op:")
-	for _, remark := range remarksOn(p.Lang, r) {
+	label := p.opts.Lang.T("Note:", "Let op:")
+	for _, remark := range remarksOn(p.opts.Lang, r) {
 		p.beside(span{term.Warning, label}, columns(label)+1, func() { p.prose(term.Plain, remark) })
 	}
 }
 
+// remarksOn returns those notes, one sentence or two for each.
 func remarksOn(l i18n.Lang, r result.Result) []string {
 	var remarks []string
 	for _, note := range r.Notes {
@@ -47,14 +49,19 @@ func remarksOn(l i18n.Lang, r result.Result) []string {
 	return remarks
 }
 
+// adjustmentRemarks describes r.Adjustment, which must not be nil.
 func adjustmentRemarks(l i18n.Lang, r result.Result) []string {
 	var remarks []string
 	a := r.Adjustment
 	if !a.Extension.IsZero() {
-		remarks = append(remarks, l.T("Your deadline was moved to %s.", "Je deadline is verschoven naar %s.", timeText(a.Extension)))
+		remarks = append(remarks, l.T(
+			"Your deadline was moved to %s.",
+			"Je deadline is verschoven naar %s.", timeText(a.Extension)))
 	}
 	if a.Points != nil && r.Status != result.StatusError {
-		remarks = append(remarks, l.T("Your teacher changed the score from %s to %s.", "Je docent heeft de score aangepast van %s naar %s.",
+		remarks = append(remarks, l.T(
+			"Your teacher changed the score from %s to %s.",
+			"Je docent heeft de score aangepast van %s naar %s.",
 			Points(l, a.Graded), Points(l, r.Score)))
 	}
 	if last := len(remarks) - 1; last >= 0 && a.Reason != "" {
@@ -63,17 +70,17 @@ func adjustmentRemarks(l i18n.Lang, r result.Result) []string {
 	return remarks
 }
 
-// score closes the report of a result.
+// score writes the last line of a result, with its score.
 func (p *page) score(r result.Result) {
-	score := span{resultMark(r).style.Bold(), p.Lang.T("Score: %s", "Score: %s", scoreText(p.Lang, r))}
+	score := span{resultMark(r).style.Bold(), p.opts.Lang.T("Score: %s", "Score: %s", scoreText(p.opts.Lang, r))}
 	if r.Status == result.StatusError {
 		p.line(score)
 		return
 	}
-	p.line(score, plain(" ("+standing(p.Lang, r)+")"))
+	p.line(score, plain(" ("+standing(p.opts.Lang, r)+")"))
 }
 
-// standing says in a few words how a result stands.
+// standing sums up a result in a few words, such as "3 of 5 cases passed".
 func standing(l i18n.Lang, r result.Result) string {
 	if r.Status == result.StatusError {
 		return l.T("the grader failed", "het nakijken is mislukt")
@@ -81,6 +88,7 @@ func standing(l i18n.Lang, r result.Result) string {
 	if r.Status == result.StatusMissing {
 		return l.T("nothing handed in", "niets ingeleverd")
 	}
+
 	passed, skipped := len(withStatus(r.Cases, result.Passed)), len(withStatus(r.Cases, result.Skipped))
 	s := l.T("%d of %s passed", "%d van %s geslaagd", passed, countCases(l, len(r.Cases)))
 	if untouched(r) {
@@ -94,23 +102,24 @@ func standing(l i18n.Lang, r result.Result) string {
 	return s
 }
 
-// summary lists several results, and closes with their total.
+// summary writes a line for each result, and then their total.
 func (p *page) summary(results []result.Result) {
 	nameWidth, scoreWidth := 0, 0
 	for _, r := range results {
 		nameWidth = max(nameWidth, min(columns(shortTitle(r)), maxNameColumn))
-		scoreWidth = max(scoreWidth, columns(scoreText(p.Lang, r)))
+		scoreWidth = max(scoreWidth, columns(scoreText(p.opts.Lang, r)))
 	}
-	p.line(span{term.Accent.Bold(), p.Lang.T("Summary", "Overzicht")})
+
+	p.line(span{term.Accent.Bold(), p.opts.Lang.T("Summary", "Overzicht")})
 	p.space()
 	p.indented(func() {
 		for _, r := range results {
 			p.line(resultMark(r), plain(" "+padRight(shortTitle(r), nameWidth)+"  "),
-				plain(padLeft(scoreText(p.Lang, r), scoreWidth)), dim("  "+standing(p.Lang, r)))
+				plain(padLeft(scoreText(p.opts.Lang, r), scoreWidth)), dim("  "+standing(p.opts.Lang, r)))
 		}
 	})
 	p.space()
-	p.line(bold(totalText(p.Lang, results)))
+	p.line(bold(totalText(p.opts.Lang, results)))
 }
 
 // sumScores adds up the results that have a mark.
@@ -123,13 +132,14 @@ func sumScores(results []result.Result) (score, maxScore float64) {
 	return score, maxScore
 }
 
-// totalText is the last line on several results. The points of different
-// students make no sum that means anything, so those are counted instead.
+// totalText returns the last line of a summary. It adds up the points of one student; for
+// several students it counts the results that passed instead.
 func totalText(l i18n.Lang, results []result.Result) string {
 	count := map[result.Status]int{}
 	for _, r := range results {
 		count[r.Status]++
 	}
+
 	score, maxScore := sumScores(results)
 	ungraded := count[result.StatusError]
 	total := fraction(l, score, maxScore)
@@ -137,7 +147,9 @@ func totalText(l i18n.Lang, results []result.Result) string {
 		return l.T("Total: not graded", "Totaal: niet nagekeken")
 	}
 	if severalStudents(results) {
-		total = l.T("%d of %d results passed", "%d van %d resultaten geslaagd", count[result.StatusPassed], len(results)-ungraded)
+		total = l.T(
+			"%d of %d results passed",
+			"%d van %d resultaten geslaagd", count[result.StatusPassed], len(results)-ungraded)
 	}
 	if ungraded > 0 {
 		total += l.T(", leaving out %d not graded", ", zonder %d niet nagekeken", ungraded)

@@ -12,6 +12,8 @@ import (
 	"example.com/grade/cmd/grade/internal/text/escape"
 )
 
+// writeJSON writes r in the JSON form of package result. It may change r, which is [Write]'s
+// own copy.
 func writeJSON(w io.Writer, r *result.Report, _ Options) error {
 	r.Version = result.Version
 	for i := range r.Results {
@@ -22,8 +24,8 @@ func writeJSON(w io.Writer, r *result.Report, _ Options) error {
 	return encodeJSON(w, r, "  ")
 }
 
-// encodeJSON writes v so that it is safe to print too, and still decodes to
-// the very same strings.
+// encodeJSON writes v as JSON that is safe to print in a terminal or a CI log, and that still
+// decodes to the same strings.
 func encodeJSON(w io.Writer, v any, indent string) error {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
@@ -32,6 +34,7 @@ func encodeJSON(w io.Writer, v any, indent string) error {
 	if err := encoder.Encode(v); err != nil {
 		return err
 	}
+
 	var b strings.Builder
 	b.Grow(encoded.Len())
 	for line := range strings.Lines(encoded.String()) {

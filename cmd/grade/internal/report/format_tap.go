@@ -11,6 +11,7 @@ import (
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
+// writeTAP writes TAP version 14, with a test for each case and a comment with each score.
 func writeTAP(w io.Writer, r *result.Report, o Options) error {
 	var b strings.Builder
 	escaper := strings.NewReplacer(`\`, `\\`, "#", `\#`)
@@ -31,16 +32,18 @@ func writeTAP(w io.Writer, r *result.Report, o Options) error {
 		}
 		fmt.Fprintf(&b, "# %s: %s\n", escape.Line(shortTitle(res)), scoreText(o.Lang, res))
 	}
+
 	_, err := fmt.Fprintf(w, "TAP version 14\n1..%d\n%s", count, b.String())
 	return err
 }
 
-// writeTAPDiagnostics writes the YAML block. The account stands behind a
-// gutter, since lenient parsers find "..." and "ok" however far they are indented.
+// writeTAPDiagnostics writes the YAML block of a failed test. The explanation stands behind a
+// gutter, since lenient parsers act on "..." and "ok" however far they are indented.
 func writeTAPDiagnostics(b *strings.Builder, v verdict) {
 	fmt.Fprintf(b, "  ---\n  message: %s\n  status: %s\n", strconv.Quote(v.message), v.status)
 	if v.state != stateUngraded {
-		fmt.Fprintf(b, "  score: %s\n  max_score: %s\n", Points(i18n.English, v.Score), Points(i18n.English, v.MaxScore))
+		fmt.Fprintf(b, "  score: %s\n  max_score: %s\n",
+			Points(i18n.English, v.Score), Points(i18n.English, v.MaxScore))
 	}
 	if v.detail != v.message {
 		b.WriteString("  detail: |\n")

@@ -6,13 +6,14 @@ import (
 	"example.com/grade/cmd/grade/internal/text/term"
 )
 
-// maxSteps is more than a written case has; only generated ones go beyond.
+// maxSteps is how many steps before a failure are shown without Verbose. In practice only
+// generated cases have more.
 const maxSteps = 60
 
-// explain tells why c did not pass. It is the one account of a failure, which
-// every format embeds.
+// explain writes why c did not pass. Every format embeds this text, so that a failure reads
+// the same everywhere.
 func (p *page) explain(r result.Result, c result.Case) {
-	p.prose(term.Plain, headline(p.Lang, r, c))
+	p.prose(term.Plain, headline(p.opts.Lang, r, c))
 	f := c.Failure
 	switch {
 	case f == nil && c.Hidden || c.Status == result.Passed || c.Status == result.Skipped:
@@ -24,13 +25,14 @@ func (p *page) explain(r result.Result, c result.Case) {
 		p.evidence(f)
 		p.advice(f)
 	}
-	if p.Verbose && len(c.Transcript) > 0 {
+
+	if p.opts.Verbose && len(c.Transcript) > 0 {
 		p.space()
-		p.row(dim(p.Lang.T("all steps", "verloop")), func() { p.transcript(c) })
+		p.row(dim(p.opts.Lang.T("all steps", "verloop")), func() { p.transcript(c) })
 	}
 }
 
-// headline is the first sentence on why c did not pass.
+// headline returns the first sentence of the explanation of why c did not pass.
 func headline(l i18n.Lang, r result.Result, c result.Case) string {
 	switch {
 	case r.Status != result.StatusError && c.Failure != nil && !c.Failure.Message.IsZero():
@@ -46,49 +48,59 @@ func headline(l i18n.Lang, r result.Result, c result.Case) string {
 	return sentence(statusText(l, c.Status))
 }
 
+// evidence writes what was run, what came of it, and the student's lines that are involved.
 func (p *page) evidence(f *result.Failure) {
 	p.space()
 	p.indented(func() { p.steps(f) })
 	p.space()
+
 	if f.Stdin != "" {
-		p.row(dim(p.Lang.T("input", "invoer")), func() { p.block(f.Stdin, nil) })
+		p.row(dim(p.opts.Lang.T("input", "invoer")), func() { p.block(f.Stdin, nil) })
 	}
 	p.comparison(f)
 	if f.Printed != "" {
-		p.row(dim(p.Lang.T("printed", "geprint")), func() { p.block(f.Printed, nil) })
+		p.row(dim(p.opts.Lang.T("printed", "geprint")), func() { p.block(f.Printed, nil) })
 	}
 	if f.Stderr != "" {
 		p.row(dim("stderr"), func() { p.block(f.Stderr, nil) })
 	}
+
 	p.trace(f.Trace)
 	if len(f.Trace) == 0 && f.Call == "" && f.Declaration != nil {
 		p.trace([]result.Location{*f.Declaration})
 	}
 }
 
-// steps writes the way to the failure. All that is not code is a comment, so
-// that the whole can be pasted.
+// steps writes the steps up to and including the one that failed. Everything that is not code
+// is written as a comment, so that a student can paste the whole.
 func (p *page) steps(f *result.Failure) {
 	if f.Shrunk {
-		p.line(dim(p.Lang.T("// the simplest input found that goes wrong", "// de eenvoudigste gevonden invoer waarbij het misgaat")))
+		p.line(dim(p.opts.Lang.T(
+			"// the simplest input found that goes wrong",
+			"// de eenvoudigste gevonden invoer waarbij het misgaat")))
 	}
+
 	steps := f.Steps
-	if left := len(steps) - maxSteps; left > 1 && !p.Verbose {
+	if left := len(steps) - maxSteps; left > 1 && !p.opts.Verbose {
 		p.code(term.Plain, steps[:maxSteps/2]...)
-		p.line(dim(p.Lang.T("// … %d more steps; --verbose shows them", "// … nog %d stappen; --verbose toont ze", left)))
+		p.line(dim(p.opts.Lang.T(
+			"// … %d more steps; --verbose shows them",
+			"// … nog %d stappen; --verbose toont ze", left)))
 		steps = steps[len(steps)-maxSteps/2:]
 	}
 	p.code(term.Plain, steps...)
+
 	call := lines(f.Call)
 	for i, line := range call {
 		var pointer span
 		if i == len(call)-1 && len(steps) > 0 {
-			pointer = dim(p.Lang.T("  // ← goes wrong here", "  // ← hier gaat het mis"))
+			pointer = dim(p.opts.Lang.T("  // ← goes wrong here", "  // ← hier gaat het mis"))
 		}
 		p.line(span{term.Accent, expandTabs(line)}, pointer)
 	}
 }
 
+// code writes pieces of Go line by line, without wrapping.
 func (p *page) code(style term.Style, pieces ...string) {
 	for _, piece := range pieces {
 		for _, line := range lines(piece) {
@@ -97,32 +109,36 @@ func (p *page) code(style term.Style, pieces ...string) {
 	}
 }
 
+// advice writes the grader's help, and as many of the teacher's hints as the options allow.
 func (p *page) advice(f *result.Failure) {
 	p.space()
 	p.help(f.Help)
+
 	shown := len(f.Hints)
-	if p.Hints != 0 {
-		shown = min(shown, max(p.Hints, 0))
+	if p.opts.Hints != 0 {
+		shown = min(shown, max(p.opts.Hints, 0))
 	}
 	for i, hint := range f.Hints[:shown] {
-		label := p.Lang.T("hint", "hint")
+		label := p.opts.Lang.T("hint", "hint")
 		if len(f.Hints) > 1 {
-			label = p.Lang.T("hint %d/%d", "hint %d/%d", i+1, len(f.Hints))
+			label = p.opts.Lang.T("hint %d/%d", "hint %d/%d", i+1, len(f.Hints))
 		}
 		p.row(span{term.Warning, label}, func() { p.prose(term.Plain, hint) })
 	}
-	if shown > 0 && shown < len(f.Hints) && p.NextHint != "" {
-		p.line(dim(spaces(labelWidth) + p.Lang.T("(%s shows the next)", "(%s toont de volgende)", p.NextHint)))
+	if shown > 0 && shown < len(f.Hints) && p.opts.NextHint != "" {
+		p.line(dim(spaces(labelWidth) + p.opts.Lang.T(
+			"(%s shows the next)",
+			"(%s toont de volgende)", p.opts.NextHint)))
 	}
 }
 
 func (p *page) help(help i18n.Text) {
-	p.row(span{term.Warning, p.Lang.T("help", "hulp")}, func() { p.prose(term.Plain, help.In(p.Lang)) })
+	p.row(span{term.Warning, p.opts.Lang.T("help", "hulp")}, func() { p.prose(term.Plain, help.In(p.opts.Lang)) })
 }
 
-// transcript writes every step that ran, and what came of it.
+// transcript writes every step that ran and its outcome, if the report is verbose.
 func (p *page) transcript(c result.Case) {
-	if !p.Verbose {
+	if !p.opts.Verbose {
 		return
 	}
 	for _, step := range c.Transcript {

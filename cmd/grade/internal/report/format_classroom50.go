@@ -9,9 +9,11 @@ import (
 	"example.com/grade/cmd/grade/internal/result"
 )
 
-// maxClassroom50Scale keeps thirds from turning into millions of points.
+// maxClassroom50Scale is the most by which points are multiplied to make them whole. Without
+// it, a third of a point would turn into millions.
 const maxClassroom50Scale = 1000
 
+// classroom50Result is the document of the schema classroom50/result/v1.
 type classroom50Result struct {
 	Schema         string            `json:"schema"`
 	Classroom      string            `json:"classroom"`
@@ -36,10 +38,13 @@ type classroom50Test struct {
 	Message  string `json:"message,omitempty"`
 }
 
+// writeClassroom50 writes a test for each case. The format has only whole points, so all
+// points are multiplied by [wholeScale].
 func writeClassroom50(w io.Writer, r *result.Report, o Options) error {
 	if err := requireMarks(r, o); err != nil {
 		return err
 	}
+
 	doc := newClassroom50Result(o)
 	scale := wholeScale(r.Results)
 	for _, res := range r.Results {
@@ -56,6 +61,7 @@ func writeClassroom50(w io.Writer, r *result.Report, o Options) error {
 			score, maxScore = score+test.Score, maxScore+test.MaxScore
 			doc.Tests = append(doc.Tests, test)
 		}
+
 		if a := res.Adjustment; a != nil && a.Points != nil {
 			score = adjustedScore(res, maxScore)
 		}
@@ -101,7 +107,8 @@ func wholeScale(results []result.Result) float64 {
 	return scale
 }
 
-// adjustedScore returns a teacher's score out of maxScore, full only if it was.
+// adjustedScore converts the score that a teacher gave r to a whole number out of maxScore.
+// Rounding never makes it the full score.
 func adjustedScore(r result.Result, maxScore int) int {
 	if r.Score >= r.MaxScore {
 		return maxScore

@@ -10,6 +10,7 @@ import (
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
+// junitCounts holds the attributes that a suite and the whole document have in common.
 type junitCounts struct {
 	Tests    int `xml:"tests,attr"`
 	Failures int `xml:"failures,attr"`
@@ -35,7 +36,8 @@ type junitProperty struct {
 	Value string `xml:"value,attr"`
 }
 
-// A junitCase has no system-out, where a student's "[[ATTACHMENT|path]]" would be obeyed.
+// junitCase is one testcase element. It has no system-out, because CI servers would obey a
+// student's "[[ATTACHMENT|path]]" there.
 type junitCase struct {
 	Name      string        `xml:"name,attr"`
 	Classname string        `xml:"classname,attr"`
@@ -45,13 +47,15 @@ type junitCase struct {
 	Skipped   *struct{}     `xml:"skipped"`
 }
 
-// A junitProblem repeats its message in its text, which is all that GitLab shows.
+// junitProblem is a failure or an error element. Its text repeats the message, because GitLab
+// shows only the text.
 type junitProblem struct {
 	Message string `xml:"message,attr"`
 	Type    string `xml:"type,attr"`
 	Text    string `xml:",cdata"`
 }
 
+// writeJUnit writes JUnit XML, with a test suite for each result.
 func writeJUnit(w io.Writer, r *result.Report, o Options) error {
 	var doc junitSuites
 	taken := map[string]bool{}
@@ -62,6 +66,7 @@ func writeJUnit(w io.Writer, r *result.Report, o Options) error {
 		doc.Errors += suite.Errors
 		doc.Suites = append(doc.Suites, suite)
 	}
+
 	encoded, err := xml.MarshalIndent(doc, "", "  ")
 	if err != nil {
 		return err
@@ -77,6 +82,7 @@ func newJUnitSuite(name string, r result.Result, o Options) junitSuite {
 			junitProperty{"score", Points(i18n.English, r.Score)},
 			junitProperty{"max_score", Points(i18n.English, r.MaxScore)})
 	}
+
 	for _, v := range verdicts(r, o) {
 		c := junitCase{Name: v.name, Classname: name}
 		if at, ok := locate(v.Failure); ok {

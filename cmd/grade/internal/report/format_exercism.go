@@ -17,6 +17,7 @@ const (
 	exercismTextSize = 200_000
 )
 
+// exercismResults is the results.json of an Exercism test runner, version 2.
 type exercismResults struct {
 	Version int            `json:"version"`
 	Status  string         `json:"status"`
@@ -32,6 +33,8 @@ type exercismTest struct {
 	TestCode string `json:"test_code,omitempty"`
 }
 
+// writeExercism writes a test for each case that was not skipped. If no case ran or the grader
+// failed, it writes the status error, with the text report as its message.
 func writeExercism(w io.Writer, r *result.Report, o Options) error {
 	doc := exercismResults{Version: 2, Status: "pass", Tests: []exercismTest{}}
 	if !slices.ContainsFunc(r.Results, anyCaseRan) || requireMarks(r, o) != nil {
@@ -39,19 +42,22 @@ func writeExercism(w io.Writer, r *result.Report, o Options) error {
 		doc.Message = clip(render(o, func(p *page) { p.report(r) }), exercismMessageSize)
 		return encodeJSON(w, doc, "  ")
 	}
-	// Students are shown the first failure, so the later ones give way.
+
+	// Students are shown the first failure, so the later ones are cut if room runs out.
 	room := exercismTextSize
 	fit := func(text string, limit int) string {
 		text = clip(text, min(limit, room))
 		room -= len(text)
 		return text
 	}
+
 	for _, res := range r.Results {
 		for _, v := range verdicts(res, o) {
 			if v.state == stateSkipped {
 				continue
 			}
-			test := exercismTest{Name: qualified(r, res, v), Status: exercismStatus(v), Message: fit(v.detail, exercismMessageSize)}
+			test := exercismTest{Name: qualified(r, res, v), Status: exercismStatus(v)}
+			test.Message = fit(v.detail, exercismMessageSize)
 			test.TestCode = fit(escape.Text(testCode(v.Case)), exercismMessageSize)
 			if v.Failure != nil {
 				test.Output = fit(escape.Text(v.Failure.Printed), exercismOutputSize)
@@ -66,9 +72,10 @@ func writeExercism(w io.Writer, r *result.Report, o Options) error {
 }
 
 func anyCaseRan(r result.Result) bool {
-	return r.Reason.IsZero() && r.Status != result.StatusMissing && slices.ContainsFunc(r.Cases, func(c result.Case) bool {
-		return c.Status != result.CompileError && c.Status != result.Skipped
-	})
+	return r.Reason.IsZero() && r.Status != result.StatusMissing &&
+		slices.ContainsFunc(r.Cases, func(c result.Case) bool {
+			return c.Status != result.CompileError && c.Status != result.Skipped
+		})
 }
 
 func exercismStatus(v verdict) string {

@@ -10,26 +10,27 @@ import (
 
 const (
 	indentStep = 2
+	// labelWidth is the width of the column of labels in a failure.
 	labelWidth = len("expected  ")
-	// assumedWidth is the room for a value and its caret where no terminal says.
+	// assumedWidth is the width to which long lines are cut when there is no terminal.
 	assumedWidth = 120
 	// minRoom keeps a very narrow terminal from getting a word on each line.
 	minRoom = 30
 )
 
-// A page is text under construction. Everything on it has passed through
-// [page.line], which is what makes it safe for a terminal or a log.
+// page is text under construction. Everything on it has passed through [page.line], which
+// escapes it for a terminal or a log.
 type page struct {
-	Options
+	opts   Options
 	text   strings.Builder
-	indent int
+	indent int  // the current left margin, in columns
 	gap    bool // an empty line is due before the next
 	// label stands in the margin of the next line, at labelIndent.
 	label       span
 	labelIndent int
 }
 
-// A span is a piece of a line, in one style.
+// span is a piece of a line in one style. Its text is not escaped yet.
 type span struct {
 	style term.Style
 	text  string
@@ -39,7 +40,7 @@ func plain(text string) span { return span{term.Plain, text} }
 func dim(text string) span   { return span{term.Dim, text} }
 func bold(text string) span  { return span{term.Bold, text} }
 
-func newPage(o Options) *page { return &page{Options: o} }
+func newPage(o Options) *page { return &page{opts: o} }
 
 // render returns what draw puts on a plain page, without a final line end.
 func render(o Options, draw func(*page)) string {
@@ -53,15 +54,18 @@ func (p *page) flush(w io.Writer) error {
 	return err
 }
 
-// space asks for one empty line between what is there and what may follow.
+// space asks for one empty line before the next line, unless that is the first. Several calls
+// in a row have the effect of one.
 func (p *page) space() { p.gap = p.text.Len() > 0 }
 
+// line escapes the spans and writes them as one line, after any pending empty line and label.
 func (p *page) line(spans ...span) {
 	if p.gap {
 		p.text.WriteByte('\n')
 		p.gap = false
 	}
-	palette := term.Palette{Color: p.Color}
+
+	palette := term.Palette{Color: p.opts.Color}
 	var b strings.Builder
 	margin := p.indent
 	if p.label.text != "" {
@@ -70,19 +74,22 @@ func (p *page) line(spans ...span) {
 		p.label = span{}
 	}
 	b.WriteString(spaces(margin))
+
 	for _, s := range spans {
 		b.WriteString(palette.Paint(s.style, escape.Line(s.text)))
 	}
 	p.text.WriteString(strings.TrimRight(b.String(), " ") + "\n")
 }
 
+// indented calls draw with the margin one step further to the right.
 func (p *page) indented(draw func()) {
 	p.indent += indentStep
 	draw()
 	p.indent -= indentStep
 }
 
-// beside draws to the right of a label, in a column that starts width further.
+// beside calls draw with the margin width columns further to the right, and puts label before
+// the first line that draw writes. If draw writes nothing, neither is the label written.
 func (p *page) beside(label span, width int, draw func()) {
 	if p.label.text != "" {
 		p.line()
@@ -99,19 +106,19 @@ func (p *page) row(label span, draw func()) {
 	p.beside(label, max(labelWidth, columns(label.text)+2), draw)
 }
 
-// room is how many columns are left on a line.
+// room returns the number of columns to the right of the margin.
 func (p *page) room() int {
-	if p.Width == 0 {
+	if p.opts.Width == 0 {
 		return assumedWidth - p.indent
 	}
-	return max(p.Width-p.indent-1, minRoom)
+	return max(p.opts.Width-p.indent-1, minRoom)
 }
 
 // prose writes sentences, wrapped to the terminal.
 func (p *page) prose(style term.Style, text string) {
 	for _, paragraph := range lines(text) {
 		paragraph = expandTabs(paragraph)
-		if p.Width == 0 {
+		if p.opts.Width == 0 {
 			p.line(span{style, paragraph})
 			continue
 		}
@@ -144,7 +151,7 @@ func lines(s string) []string {
 	return strings.Split(strings.TrimSuffix(s, "\n"), "\n")
 }
 
-// columns is how wide s will be on a page.
+// columns returns the width of s on a page, that is, once it is escaped.
 func columns(s string) int { return term.Columns(escape.Line(s)) }
 
 func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
@@ -155,7 +162,7 @@ func padLeft(s string, width int) string { return spaces(width-columns(s)) + s }
 
 func expandTabs(s string) string { return strings.ReplaceAll(s, "\t", "    ") }
 
-// clip cuts s to at most limit bytes, the last of which say that it was cut.
+// clip shortens s to at most limit bytes. If it has to cut, the result ends in an ellipsis.
 func clip(s string, limit int) string {
 	const ellipsis = "…"
 	if len(s) <= limit {

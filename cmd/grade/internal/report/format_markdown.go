@@ -9,12 +9,14 @@ import (
 	"example.com/grade/cmd/grade/internal/text/escape"
 )
 
+// writeMarkdown writes a table of cases for each result, and what is wrong in a code block.
 func writeMarkdown(w io.Writer, r *result.Report, o Options) error {
 	_, err := io.WriteString(w, strings.Join(markdownSections(r, o), "\n"))
 	return err
 }
 
-// markdownSections returns pieces that can each be left out, the most telling first.
+// markdownSections returns the Markdown report in sections, the most important first, so that
+// a caller with little room can drop the last ones.
 func markdownSections(r *result.Report, o Options) []string {
 	var sections []string
 	several := len(r.Results) > 1
@@ -27,7 +29,7 @@ func markdownSections(r *result.Report, o Options) []string {
 			p.space()
 			p.remarks(res)
 		})
-		if !several || !unremarkable(res) {
+		if !several || !passedCleanly(res) {
 			sections = append(sections, markdownCases(res, o))
 		}
 		if account != "" {
@@ -37,25 +39,30 @@ func markdownSections(r *result.Report, o Options) []string {
 	return sections
 }
 
+// markdownSummary returns a table with a row for each result.
 func markdownSummary(results []result.Result, o Options) string {
 	var b strings.Builder
 	l := o.Lang
 	fmt.Fprintf(&b, "## %s\n\n", l.T("Summary", "Overzicht"))
 	b.WriteString(l.T("| | Exercise | Score | Result |", "| | Oefening | Score | Resultaat |") + "\n|-|-|-:|-|\n")
 	for _, r := range results {
-		fmt.Fprintf(&b, "| %s | %s | %s | %s |\n", resultMark(r).text, markdownText(shortTitle(r)), scoreText(l, r), standing(l, r))
+		fmt.Fprintf(&b, "| %s | %s | %s | %s |\n",
+			resultMark(r).text, markdownText(shortTitle(r)), scoreText(l, r), standing(l, r))
 	}
 	fmt.Fprintf(&b, "\n**%s**\n", totalText(l, results))
 	return b.String()
 }
 
+// markdownCases returns the heading and the score of r, and a table of its cases.
 func markdownCases(r result.Result, o Options) string {
 	var b strings.Builder
 	l := o.Lang
-	fmt.Fprintf(&b, "## %s\n\n**%s** (%s)\n", markdownText(title(r)), l.T("Score: %s", "Score: %s", scoreText(l, r)), standing(l, r))
+	score := l.T("Score: %s", "Score: %s", scoreText(l, r))
+	fmt.Fprintf(&b, "## %s\n\n**%s** (%s)\n", markdownText(title(r)), score, standing(l, r))
 	if r.Status == result.StatusError || r.Status == result.StatusMissing {
 		return b.String()
 	}
+
 	b.WriteString("\n" + l.T("| | Case | Points | Result |", "| | Test | Punten | Resultaat |") + "\n|-|-|-:|-|\n")
 	for _, c := range r.Cases {
 		fmt.Fprintf(&b, "| %s | %s | %s | %s |\n",
@@ -64,7 +71,8 @@ func markdownCases(r result.Result, o Options) string {
 	return b.String()
 }
 
-// markdownText keeps s from being markup, a link, a table cell's end or HTML.
+// markdownText escapes s so that it cannot be read as markup, a link, HTML or the end of a
+// table cell.
 func markdownText(s string) string {
 	var b strings.Builder
 	for _, r := range escape.Line(s) {

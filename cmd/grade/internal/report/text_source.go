@@ -11,9 +11,11 @@ import (
 )
 
 const (
-	// maxDiagnostics is where the compiler itself stops: later ones mostly follow from these.
+	// maxDiagnostics is how many diagnostics are shown without Verbose. The compiler stops at
+	// the same number, since later errors mostly follow from earlier ones.
 	maxDiagnostics = 10
-	maxFrames      = 5
+	// maxFrames is how many lines of a trace are shown without Verbose.
+	maxFrames = 5
 )
 
 // errorsOf returns the diagnostics of r that cost points.
@@ -32,33 +34,38 @@ func compileErrors(r result.Result, function string) []result.Diagnostic {
 func (p *page) diagnostics(diagnostics []result.Diagnostic) {
 	for i, d := range diagnostics {
 		p.space()
-		if left := len(diagnostics) - i; i == maxDiagnostics && left > 1 && !p.Verbose {
-			p.line(dim(p.Lang.T("… %d more messages; --verbose shows them", "… nog %d meldingen; --verbose toont ze", left)))
+		if left := len(diagnostics) - i; i == maxDiagnostics && left > 1 && !p.opts.Verbose {
+			p.line(dim(p.opts.Lang.T(
+				"… %d more messages; --verbose shows them",
+				"… nog %d meldingen; --verbose toont ze", left)))
 			return
 		}
 		p.diagnostic(d)
 	}
 }
 
-// diagnostic starts with "file:line:col: ", which editors turn into a link.
+// diagnostic writes one diagnostic with its source line. It starts with "file:line:col: ",
+// which editors turn into a link.
 func (p *page) diagnostic(d result.Diagnostic) {
 	var place, severity span
 	if d.File != "" {
 		place = bold(d.String() + ": ")
 	}
 	if d.Warning {
-		severity = span{term.Warning, p.Lang.T("warning: ", "waarschuwing: ")}
+		severity = span{term.Warning, p.opts.Lang.T("warning: ", "waarschuwing: ")}
 	}
-	first, rest, _ := strings.Cut(d.Message.In(p.Lang), "\n")
+
+	first, rest, _ := strings.Cut(d.Message.In(p.opts.Lang), "\n")
 	if d.File == "" && !d.Warning {
 		p.prose(term.Plain, first)
 	} else {
 		p.line(place, severity, plain(expandTabs(first)))
 	}
 	p.code(term.Plain, rest)
+
 	p.sourceLine(d.Location)
-	p.row(dim(p.Lang.T("wanted", "gevraagd")), func() { p.code(term.Good, d.Want) })
-	p.row(dim(p.Lang.T("found", "gevonden")), func() { p.code(term.Bad, d.Found) })
+	p.row(dim(p.opts.Lang.T("wanted", "gevraagd")), func() { p.code(term.Good, d.Want) })
+	p.row(dim(p.opts.Lang.T("found", "gevonden")), func() { p.code(term.Bad, d.Found) })
 	p.help(d.Help)
 }
 
@@ -68,6 +75,7 @@ func (p *page) sourceLine(at result.Location) {
 	if source == "" {
 		return
 	}
+
 	offset := at.Col - 1 - strings.Index(at.Source, source)
 	pointing := at.Col > 0 && offset >= 0 && offset <= len(source)
 	if !pointing {
@@ -86,21 +94,23 @@ func (p *page) sourceLine(at result.Location) {
 	}
 }
 
-// trace writes the student's own lines, each once however deep the recursion.
+// trace writes the frames of a trace with their source lines. It writes each frame once,
+// however often a recursion repeats it.
 func (p *page) trace(frames []result.Location) {
 	var distinct []result.Location
 	for _, frame := range frames {
-		if !slices.Contains(distinct, frame) && (len(distinct) < maxFrames || p.Verbose) {
+		if !slices.Contains(distinct, frame) && (len(distinct) < maxFrames || p.opts.Verbose) {
 			distinct = append(distinct, frame)
 		}
 	}
+
 	for _, frame := range distinct {
 		if frame == distinct[0] {
 			p.space()
 		}
 		var function span
 		if frame.Function != "" {
-			function = plain(p.Lang.T(", in %s", ", in %s", frame.Function))
+			function = plain(p.opts.Lang.T(", in %s", ", in %s", frame.Function))
 		}
 		p.line(bold(frame.String()), function)
 		p.sourceLine(frame)
@@ -121,4 +131,5 @@ func locate(f *result.Failure) (result.Location, bool) {
 	return result.Location{}, false
 }
 
+// lineOf returns "file:line".
 func lineOf(at result.Location) string { return diag.Pos{File: at.File, Line: at.Line}.String() }

@@ -7,6 +7,7 @@ import (
 	"example.com/grade/cmd/grade/internal/result"
 )
 
+// gradescopeResults is the results.json that Gradescope reads.
 type gradescopeResults struct {
 	Score  float64 `json:"score"`
 	Output string  `json:"output"`
@@ -26,13 +27,17 @@ type gradescopeTest struct {
 	Visibility string  `json:"visibility"`
 }
 
-// writeGradescope lists a hidden case as a visible test without details. With
-// ShowHidden, those follow in a test of no points that only staff see.
+// writeGradescope writes a test for each case. A hidden case is a visible test without
+// details. With ShowHidden, the details follow in a test without points that only staff see.
 func writeGradescope(w io.Writer, r *result.Report, o Options) error {
 	if err := requireMarks(r, o); err != nil {
 		return err
 	}
-	doc := gradescopeResults{OutputFormat: "text", TestOutputFormat: "text", TestNameFormat: "text", Tests: []gradescopeTest{}}
+
+	doc := gradescopeResults{
+		OutputFormat: "text", TestOutputFormat: "text", TestNameFormat: "text",
+		Tests: []gradescopeTest{},
+	}
 	doc.Score, _ = sumScores(r.Results)
 	var overviews []string
 	for _, res := range r.Results {
@@ -49,14 +54,17 @@ func writeGradescope(w io.Writer, r *result.Report, o Options) error {
 			}
 			doc.Tests = append(doc.Tests, test)
 		}
+
 		for _, v := range verdicts(res, o) {
 			if v.Hidden && v.Failure != nil {
 				doc.Tests = append(doc.Tests, gradescopeTest{
-					Name: qualified(r, res, v) + " (details for staff)", Status: "failed", Output: v.detail, Visibility: "hidden",
+					Name:   qualified(r, res, v) + " (details for staff)",
+					Status: "failed", Output: v.detail, Visibility: "hidden",
 				})
 			}
 		}
 	}
+
 	doc.Output = strings.Join(overviews, "\n\n")
 	return encodeJSON(w, doc, "  ")
 }
