@@ -59,6 +59,8 @@ func readExercise(fsys fs.FS, name string, skeleton []course.File) (*course.Exer
 	return ex, nil
 }
 
+// readSkeleton reads the Go files in [SkeletonDir]. If there are none, the error points at
+// caseFile.
 func readSkeleton(fsys fs.FS, name, caseFile string) ([]course.File, error) {
 	dir := SkeletonDir(fsys, name)
 	files, err := GoFiles(fsys, dir)
@@ -104,6 +106,8 @@ func readCompanions(fsys fs.FS, ex *course.Exercise) error {
 	return errors.Join(dataErr, referenceErr, answersErr, readStatement(fsys, ex))
 }
 
+// readStatement sets ex.Statement and ex.Examples from the README.md beside the skeleton, if
+// there is one.
 func readStatement(fsys fs.FS, ex *course.Exercise) error {
 	file := path.Join(SkeletonDir(fsys, ex.Name), "README.md")
 	text, err := readText(fsys, file, casefile.MaxYAMLSize)
@@ -136,6 +140,8 @@ func Skeleton(fsys fs.FS, name string) (*course.Exercise, error) {
 	return &course.Exercise{Name: name, Skeleton: files, Data: data}, err
 }
 
+// noSkeleton returns the error for an exercise without a skeleton, and suggests a folder with
+// a similar name.
 func noSkeleton(fsys fs.FS, name string) error {
 	entries, _ := fs.ReadDir(fsys, "exercises") // without them there is only no suggestion
 	var others []string

@@ -37,7 +37,8 @@ func caseFiles(fsys fs.FS) (map[string]string, error) {
 		}
 		name, file := strings.TrimSuffix(entry.Name(), ext), path.Join(casefile.Dir, entry.Name())
 		if other, ok := paths[name]; ok {
-			return nil, diag.Errorf(diag.Pos{File: file}, "%s holds the cases of %s too; keep one of the two", other, name)
+			return nil, diag.Errorf(diag.Pos{File: file}, "%s holds the cases of %s too; keep one of the two",
+				other, name)
 		}
 		paths[name] = file
 	}

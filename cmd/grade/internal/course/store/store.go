@@ -11,6 +11,10 @@
 //	.grade/skeletons/<name>/ a pristine copy of exercises/<name>, where students work in that
 //
 // A mistake in one of these files is a [*diag.Error]; several are joined.
+//
+// store.go finds and opens a course, names.go lists its exercises, exercise.go reads
+// one of them, and files.go reads Go and data files. skeleton.go decides which
+// skeleton applies, and builtin.go what the built-in course can supply to another.
 package store
 
 import (
@@ -101,7 +105,7 @@ func (c *Course) Load(names []string) ([]*course.Exercise, error) {
 
 // A Solution says where the code is that is to be graded for an exercise.
 type Solution struct {
-	Exercise string
+	Exercise string // the exercise's name
 	Path     string // of a folder or a file on disk
 }
 
