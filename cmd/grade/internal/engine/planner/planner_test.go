@@ -319,3 +319,22 @@ func TestOnlyTheSkeletonsAPIHasToCompile(t *testing.T) {
 		t.Errorf("a mistake in a signature gave %v", err)
 	}
 }
+
+func TestThePlanSaysWhetherAStudentsProgramHoldsAnExclusiveUnit(t *testing.T) {
+	steps := session(`Double(1)`)
+	for caseFile, want := range map[string]bool{
+		steps:                                false,
+		session(`n := 1`, `Double(n)`):       false,
+		session(`type T int`, `T(1)`):        true,
+		"helpers: func one() {}\n" + steps:   false,
+		"helpers: const one = 1\n" + steps:   false,
+		"helpers: var count int\n" + steps:   true,
+		"helpers: type T int\n" + steps:      true,
+		"helpers: func init() {}\n" + steps:  true,
+		"checkers: var seen []int\n" + steps: false,
+	} {
+		if got := mustPlan(t, caseFile).OwnPackage; got != want {
+			t.Errorf("OwnPackage is %v, want %v, for\n%s", got, want, caseFile)
+		}
+	}
+}
