@@ -12,19 +12,23 @@ import (
 	"example.com/grade/cmd/grade/internal/guest/wire"
 )
 
+// maxMessage is the most bytes of an error's or a panic's message that are
+// sent.
 const maxMessage = 1 << 20
 
-// Call is the generated code's handle on the step that it runs.
+// Call is one run of a step. The generated function gets its data from it, and
+// hands its results to it.
 type Call struct {
 	table   *Table
 	request *wire.Request
-	result  value.Value
-	shown   []any
-	kept    []keptArgument
+	result  value.Value    // set by Return
+	shown   []any          // recorded by Shown
+	kept    []keptArgument // recorded by KeepUnchanged
 }
 
-// No type of package reflect may be reachable from Step: the compiler would
-// make some fifty wrapper methods for it in every program's steps.
+// A keptArgument is an argument that must stay unchanged, with its value before
+// the call. It holds no reflect.Value: if a type of package reflect were reachable
+// from Call, the compiler would make some fifty wrapper methods in every program.
 type keptArgument struct {
 	pointer any
 	before  value.Value
@@ -33,22 +37,26 @@ type keptArgument struct {
 // badArgument is the panic for data that does not fit its Go type.
 type badArgument string
 
-// reached names the first function that does not compile that the step called.
-// It is kept beside the panic, which the student's code or fmt may recover.
-var reached atomic.Pointer[string]
+// brokenCalled names the first function that the step called and that does not
+// compile. It is kept beside the panic, which the student's code or fmt may
+// recover.
+var brokenCalled atomic.Pointer[string]
 
-// Broken stands in for the body of the named function.
+// Broken is called in place of the body of a function that does not compile. It
+// panics, and the step ends as [wire.Broken] even if the panic is recovered.
 func Broken(function string) {
-	reached.CompareAndSwap(nil, &function)
+	brokenCalled.CompareAndSwap(nil, &function)
 	panic(wire.BrokenPrefix + function)
 }
 
-// Arg stores the step's i-th piece of data in *target.
+// Arg stores element i of the request's Args in *target, which must hold its
+// zero value. If the data does not fit, the step ends as [wire.BadArgument].
 func (s *Call) Arg(i int, target any) {
 	fill(reflect.ValueOf(target).Elem(), &s.request.Args[i])
 }
 
-// Return takes pointers to the step's results.
+// Return captures the step's results, if the request asks for them. It takes a
+// pointer to each, so that their static types are kept.
 func (s *Call) Return(results ...any) {
 	if !s.request.Capture {
 		return
@@ -64,16 +72,20 @@ func (s *Call) Return(results ...any) {
 	}
 }
 
-// Shown notes a value that the step hands to fmt.
+// Shown records a value that the step is about to print with fmt, and returns
+// it. If its String or Error method panics, the step then ends with that panic,
+// which fmt would hide.
 func (s *Call) Shown(v any) any {
 	s.shown = append(s.shown, v)
 	return v
 }
 
-// Addr lets a step call a method on any value, whichever receiver it has.
+// Addr returns a pointer to a copy of v. A step can call a method on that
+// whether the student gave it a value or a pointer receiver.
 func Addr[T any](v T) *T { return new(v) }
 
-// KeepUnchanged notes an argument that must be left unchanged.
+// KeepUnchanged records what argument holds, and returns it. If it holds
+// something else when the step returns, the step ends as [wire.Changed].
 func KeepUnchanged[T any](s *Call, argument T) T {
 	s.keep(&argument)
 	return argument
@@ -83,12 +95,14 @@ func (s *Call) keep(pointer any) {
 	s.kept = append(s.kept, keptArgument{pointer, s.capture(pointer)})
 }
 
+// capture returns the value that pointer points to.
 func (s *Call) capture(pointer any) value.Value {
 	return newCapturer(s).value(reflect.ValueOf(pointer).Elem())
 }
 
+// run runs the requested step, and returns how it ended.
 func (s *Call) run() wire.Answer {
-	reached.Store(nil)
+	brokenCalled.Store(nil)
 	answer, err := s.attempt(s.invoke)
 	if err != nil {
 		// An Error method is the student's code too, and may panic.
@@ -97,12 +111,15 @@ func (s *Call) run() wire.Answer {
 			answer = wire.Answer{End: wire.Errored, Message: clip(message)}
 		}
 	}
-	if function := reached.Load(); function != nil {
+
+	if function := brokenCalled.Load(); function != nil {
 		return wire.Answer{End: wire.Broken, Message: *function}
 	}
 	return answer
 }
 
+// invoke sets the case's variables as the request says, and calls the step's
+// function.
 func (s *Call) invoke() {
 	if s.request.First {
 		for _, variable := range s.table.Variables {
@@ -113,11 +130,13 @@ func (s *Call) invoke() {
 		binding := &s.request.Set[i]
 		fill(renew(s.table.Variables[binding.Variable]), &binding.Value)
 	}
+
 	s.table.Shapes[s.request.Shape](s)
 	s.repeatSwallowedPanic()
 }
 
 // renew points a case's variable at a new zero value, and returns that value.
+// For a nil variable, which did not compile, it returns the invalid Value.
 func renew(variable any) reflect.Value {
 	if variable == nil {
 		return reflect.Value{}
@@ -145,6 +164,8 @@ func (s *Call) repeatSwallowedPanic() {
 }
 
 // attempt runs f, and returns either how it ended or the error that it lifted.
+// If f calls runtime.Goexit, attempt cannot return, so it sends the answer
+// itself and ends the process.
 func (s *Call) attempt(f func()) (answer wire.Answer, err error) {
 	finished := false
 	defer func() {
@@ -165,12 +186,14 @@ func (s *Call) attempt(f func()) (answer wire.Answer, err error) {
 			answer = wire.Answer{End: wire.Panicked, Stack: traceback(), Message: clip(fmt.Sprint(p))}
 		}
 	}()
+
 	f()
 	answer = s.returned()
 	finished = true
 	return answer, nil
 }
 
+// returned makes the answer for a step that ran to its end.
 func (s *Call) returned() wire.Answer {
 	for _, w := range s.kept {
 		if after := s.capture(w.pointer); !reflect.DeepEqual(after, w.before) {
@@ -186,4 +209,5 @@ func traceback() string {
 	return string(buf[:runtime.Stack(buf, false)])
 }
 
+// clip cuts s to maxMessage bytes.
 func clip(s string) string { return s[:min(len(s), maxMessage)] }

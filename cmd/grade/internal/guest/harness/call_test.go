@@ -37,7 +37,8 @@ func TestHowACallEnds(t *testing.T) {
 		{"panic", func(*Call) { panic(42) }, wire.Panicked, "42"},
 		{"panic with an error", func(*Call) { panic(errors.New("no")) }, wire.Panicked, "no"},
 		{"panic in Error", func(*Call) { Lift0(panickyError{}) }, wire.Panicked, "in Error"},
-		{"run-time error", func(c *Call) { _ = 1 / len(c.kept) }, wire.Faulted, "runtime error: integer divide by zero"},
+		{"run-time error", func(c *Call) { _ = 1 / len(c.kept) }, wire.Faulted,
+			"runtime error: integer divide by zero"},
 		{"broken function", func(*Call) { Broken("F") }, wire.Broken, "F"},
 		{"broken function, recovered", func(*Call) {
 			defer func() { _ = recover() }()

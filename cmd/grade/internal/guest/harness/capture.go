@@ -11,14 +11,16 @@ import (
 	"example.com/grade/cmd/grade/internal/guest/wire"
 )
 
-// A capturer turns Go values into a [value.Value], within the wire's limits.
+// A capturer turns Go values into [value.Value] trees. What would exceed the
+// wire's limits is replaced by a value of kind [value.Cut].
 type capturer struct {
 	step         *Call
-	nodes, bytes int
-	depth        int
-	open         map[reference]int // the references being followed, and the order in which
+	nodes, bytes int               // captured so far
+	depth        int               // of the value in hand
+	open         map[reference]int // the references being followed, numbered from the outermost
 }
 
+// A reference identifies what a pointer, slice or map refers to.
 type reference struct {
 	typ     reflect.Type
 	address uintptr
@@ -27,18 +29,22 @@ type reference struct {
 
 func newCapturer(s *Call) *capturer { return &capturer{step: s} }
 
+// full reports whether a limit has been reached.
 func (c *capturer) full() bool {
 	return c.nodes >= wire.MaxNodes || c.bytes >= wire.MaxFrame/4 || c.depth >= wire.MaxDepth
 }
 
+// value captures v, with the name of its type.
 func (c *capturer) value(v reflect.Value) value.Value {
 	if c.full() {
 		return value.Value{Kind: value.Cut}
 	}
+
 	c.nodes++
 	c.depth++
-	out := c.inside(v)
+	out := c.content(v)
 	c.depth--
+
 	if v.Kind() != reflect.Interface {
 		out.Type = c.typeName(v.Type())
 	}
@@ -48,18 +54,23 @@ func (c *capturer) value(v reflect.Value) value.Value {
 	return out
 }
 
+// typeNames caches the results of typeName.
 var typeNames = map[reflect.Type]string{}
 
+// typeName returns t as a step would write it, without the name of the
+// student's package.
 func (c *capturer) typeName(t reflect.Type) string {
 	name, ok := typeNames[t]
 	if !ok {
-		name = strings.NewReplacer(hello.Path+".", "", c.step.table.Name+".", "", "interface {}", "any").Replace(t.String())
+		shorten := strings.NewReplacer(hello.Path+".", "", c.step.table.Name+".", "", "interface {}", "any")
+		name = shorten.Replace(t.String())
 		typeNames[t] = name
 	}
 	return name
 }
 
-func (c *capturer) inside(v reflect.Value) value.Value {
+// content captures v without the name of its type.
+func (c *capturer) content(v reflect.Value) value.Value {
 	if out, ok := c.byText(v); ok {
 		return out
 	}
@@ -85,6 +96,8 @@ func (c *capturer) inside(v reflect.Value) value.Value {
 	return scalar(v)
 }
 
+// scalar captures a value of a basic type. Anything else is of kind
+// [value.Cut].
 func scalar(v reflect.Value) value.Value {
 	switch {
 	case v.Kind() == reflect.String:
@@ -107,12 +120,14 @@ func scalar(v reflect.Value) value.Value {
 	return value.Value{Kind: value.Cut}
 }
 
-// follow captures what a reference leads to, unless it is already doing so.
+// follow calls capture for the reference v, which has that length if it is a
+// slice. If v is already being captured, it returns a [value.Cycle] instead.
 func (c *capturer) follow(v reflect.Value, length int, capture func() value.Value) value.Value {
 	ref := reference{v.Type(), v.Pointer(), length}
 	if order, ok := c.open[ref]; ok {
 		return value.Value{Kind: value.Cycle, Text: strconv.Itoa(len(c.open) - order)}
 	}
+
 	if c.open == nil {
 		c.open = map[reference]int{}
 	}
@@ -138,6 +153,7 @@ func (c *capturer) list(v reflect.Value) value.Value {
 	return out
 }
 
+// entries captures a map, sorted by key.
 func (c *capturer) entries(v reflect.Value) value.Value {
 	var pairs [][]value.Value
 	for entry, room := v.MapRange(), true; room && entry.Next(); {
@@ -150,6 +166,7 @@ func (c *capturer) entries(v reflect.Value) value.Value {
 	return value.Value{Kind: value.Map, Elems: slices.Concat(pairs...)}
 }
 
+// fields captures the fields of a struct that count; see fieldNames.
 func (c *capturer) fields(v reflect.Value) value.Value {
 	out := value.Value{Kind: value.Struct}
 	for _, name := range c.fieldNames(v.Type()) {
@@ -166,7 +183,8 @@ func (c *capturer) fields(v reflect.Value) value.Value {
 	return out
 }
 
-// yielded drains a channel or an iterator.
+// yielded drains a channel or an iterator into a list. Any other function, or a
+// channel that only sends, is of kind [value.Opaque].
 func (c *capturer) yielded(v reflect.Value) value.Value {
 	out, t := value.Value{Kind: value.List}, v.Type()
 	isChannel := t.Kind() == reflect.Chan && t.ChanDir()&reflect.RecvDir != 0

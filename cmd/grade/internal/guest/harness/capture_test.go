@@ -167,8 +167,8 @@ func TestTypesAreSeenAsTheSkeletonDeclaresThem(t *testing.T) {
 	if v := captured[any](weekday(1)); v.Text != "Monday" || v.Label != "1" {
 		t.Errorf("an interface gave %#v, want both the text and the number", v)
 	}
-	reached.Store(nil)
-	if v := captured[any](fragile(3)); v.Text != "3" || reached.Load() != nil {
+	brokenCalled.Store(nil)
+	if v := captured[any](fragile(3)); v.Text != "3" || brokenCalled.Load() != nil {
 		t.Errorf("a String method that was not needed spoiled %#v", v)
 	}
 }

@@ -25,6 +25,8 @@ func (c *capturer) view(t reflect.Type) *wire.TypeView {
 	return nil
 }
 
+// fieldNames returns the exported fields of a struct type. For a type of the
+// exercise's these are the skeleton's, whatever the student has added.
 func (c *capturer) fieldNames(t reflect.Type) []string {
 	if view := c.view(t); view != nil && view.Struct {
 		return view.Fields
@@ -38,28 +40,38 @@ func (c *capturer) fieldNames(t reflect.Type) []string {
 	return names
 }
 
-// byText captures v by what it says of itself, if that is how its type is seen.
+// byText captures v as the result of its GoString, String or Error method, and
+// reports whether its type is compared that way. That holds for a named struct
+// without exported fields, and for any other type of the exercise's that is no
+// struct and has such a method in the skeleton, unless the request lists it as
+// bare. The planner's byText must agree.
 func (c *capturer) byText(v reflect.Value) (value.Value, bool) {
 	t := v.Type()
 	if t.PkgPath() == "" || t.Kind() == reflect.Interface {
 		return value.Value{}, false
 	}
+
 	if view := c.view(t); view != nil {
-		if len(view.Fields) > 0 || !view.Struct && (view.Method == "" || slices.Contains(c.step.request.Bare, view.Name)) {
+		bare := view.Method == "" || slices.Contains(c.step.request.Bare, view.Name)
+		if len(view.Fields) > 0 || !view.Struct && bare {
 			return value.Value{}, false
 		}
 		return describe(v, view.Method), true
 	}
+
 	if t.Kind() != reflect.Struct || len(c.fieldNames(t)) > 0 {
 		return value.Value{}, false
 	}
 	if moment, ok := reflect.TypeAssert[time.Time](v); ok {
-		return value.Value{Kind: value.Opaque, Form: value.Time, Zero: moment.IsZero(), Text: moment.Format(time.RFC3339Nano)}, true
+		return value.Value{
+			Kind: value.Opaque, Form: value.Time, Zero: moment.IsZero(), Text: moment.Format(time.RFC3339Nano),
+		}, true
 	}
 	return describe(v, "GoString", "String", "Error"), true
 }
 
-// describe calls the first of the methods that v has, with either receiver.
+// describe returns v as an opaque value, whose text comes from the first of the
+// named methods that v has, with either receiver.
 func describe(v reflect.Value, methods ...string) value.Value {
 	if !v.CanAddr() {
 		duplicate := reflect.New(v.Type()).Elem()
@@ -67,6 +79,7 @@ func describe(v reflect.Value, methods ...string) value.Value {
 		v = duplicate
 	}
 	receiver := v.Addr().Interface()
+
 	out := value.Value{Kind: value.Opaque, Zero: v.IsZero()}
 	for _, method := range methods {
 		if r, ok := receiver.(fmt.GoStringer); ok && method == "GoString" {
@@ -96,11 +109,13 @@ func (c *capturer) dynamic(v reflect.Value) value.Value {
 	if !pointee.IsValid() {
 		return c.value(held)
 	}
+
 	view := c.view(pointee.Type())
 	if err, ok := reflect.TypeAssert[error](held); ok && view == nil {
 		// A student's own error type counts only by its message.
 		return value.Value{Kind: value.Opaque, Form: value.Error, Type: "error", Text: err.Error()}
 	}
+
 	out := c.value(held)
 	if out.Kind != value.Opaque && pointee.Type().PkgPath() != "" {
 		out.Label = label(pointee)
@@ -110,12 +125,14 @@ func (c *capturer) dynamic(v reflect.Value) value.Value {
 	return out
 }
 
-// label returns v's text, or "" if its method fails: the text may not be needed.
+// label returns the result of v's Error or String method. If that panics or
+// does not compile, label returns "" and the step goes on, since the text may
+// not be needed.
 func label(v reflect.Value) string {
-	before := reached.Load()
+	before := brokenCalled.Load()
 	defer func() {
 		_ = recover()
-		reached.Store(before)
+		brokenCalled.Store(before)
 	}()
 	return describe(v, "Error", "String").Text
 }

@@ -2,4 +2,5 @@ package harness
 
 import "syscall"
 
+// duplicate makes the descriptor to refer to the same file as from.
 func duplicate(from, to int) error { return syscall.Dup3(from, to, 0) }

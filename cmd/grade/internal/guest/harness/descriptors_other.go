@@ -4,7 +4,8 @@ package harness
 
 import "os"
 
-// takeWire returns copies of the standard streams, which are then overwritten.
+// takeWire returns the connection to the grader, as copies of the standard
+// streams. The streams themselves are then overwritten.
 func takeWire() (in, out *os.File, err error) {
 	stdin, stdout := *os.Stdin, *os.Stdout
 	return &stdin, &stdout, nil

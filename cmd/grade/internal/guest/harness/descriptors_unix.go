@@ -7,8 +7,9 @@ import (
 	"syscall"
 )
 
-// takeWire moves the conversation with the grader to other descriptors, so that
-// 0 and 1, and /dev/stdin with them, can be what a student takes them for.
+// takeWire returns the connection to the grader, after moving it to other
+// descriptors. That frees 0 and 1, and /dev/stdin with them, for the student's
+// own input and output.
 func takeWire() (in, out *os.File, err error) {
 	var moved [2]*os.File
 	for number := range moved {

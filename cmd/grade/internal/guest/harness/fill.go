@@ -8,11 +8,14 @@ import (
 	"example.com/grade/cmd/grade/internal/guest/value"
 )
 
-// fill stores v in target, which holds its zero value.
+// fill stores v in target, which must hold its zero value. It panics with a
+// badArgument if v does not fit. The functions below do the same for one kind
+// of target, and report whether v fits.
 func fill(target reflect.Value, v *value.Value) {
 	if !target.IsValid() || v.Kind == value.Nil {
 		return
 	}
+
 	var fits bool
 	switch target.Kind() {
 	case reflect.Pointer:
@@ -30,6 +33,7 @@ func fill(target reflect.Value, v *value.Value) {
 	default:
 		fits = fillScalar(target, v)
 	}
+
 	if !fits {
 		panic(badArgument(strconv.Quote(clip(v.Text)) + " does not fit " + target.Type().String()))
 	}
@@ -69,6 +73,8 @@ func fillScalar(target reflect.Value, v *value.Value) bool {
 	return false
 }
 
+// fillInterface gives v the type that a Go literal of its kind has. Only an
+// empty interface can be filled.
 func fillInterface(target reflect.Value, v *value.Value) bool {
 	var held reflect.Value
 	switch v.Kind {
@@ -88,6 +94,7 @@ func fillInterface(target reflect.Value, v *value.Value) bool {
 	default:
 		return false
 	}
+
 	if target.NumMethod() > 0 {
 		return false
 	}

@@ -1,8 +1,24 @@
-// Package harness is linked into a student's program, where it runs the steps
-// that the grader asks for and says what came of them. It judges nothing.
+// Package harness is linked into a student's program, and into the reference's.
+// It reads requests from the grader, runs the generated function that each
+// names, and answers with what happened: a value, an error or a panic. It
+// judges nothing and never sees an expected value. Package wire defines the
+// messages.
 //
-// The grader compiles it from source, so it imports little: every package here
-// adds to the link time of every check.
+// Only generated code calls this package. It calls [Start] before any of the
+// student's code runs, [Initialising] from the submission, and [Serve] from
+// main. The files are:
+//   - harness.go, the start of the process and the loop over requests;
+//   - call.go, which runs one step, and lift.go, which ends it on an error;
+//   - fill.go, which turns the request's data into Go values;
+//   - capture.go and capture_types.go, which turn results into [value.Value]
+//     trees;
+//   - streams.go and descriptors_*.go, which redirect the standard streams;
+//   - state.go, which tells whether a trial has changed package variables;
+//   - panics.go, which waits for a panic in another goroutine;
+//   - zones_*.go, which link in time zones where the system has none.
+//
+// The grader compiles this package from [Source]. It imports little, because
+// every package that it imports adds to the link time of every check.
 package harness
 
 import (
@@ -17,29 +33,33 @@ import (
 	"example.com/grade/cmd/grade/internal/guest/wire"
 )
 
-// Table is what the generated code offers for one submission.
+// Table is what the generated code offers for one submission. Requests refer to
+// its shapes and variables by index.
 type Table struct {
 	Name      string        // the name of the student's package
-	Shapes    []func(*Call) // nil where a step does not compile
+	Shapes    []func(*Call) // the steps' functions; nil where one does not compile
 	Variables []any         // the cases' variables, each a **T
 	State     [][]any       // pointers to every package variable
 }
 
 var (
-	requests    *bufio.Reader
-	answers     *os.File
+	requests    *bufio.Reader // from the grader
+	answers     *os.File      // to the grader
 	hello       wire.Hello
-	selected    int
-	initialised bool
+	selected    int  // the index of the submission that runs
+	initialised bool // that submission has called Initialising
 	std         streams
 	began       time.Time // when the last request came in
 )
 
-// Start closes the sandbox and takes over the standard streams. A generated
-// package calls it from an init that runs before all of the student's code.
+// Start closes the sandbox, reads the grader's [wire.Hello], applies its limits
+// and redirects the standard streams. A generated package calls it from an init
+// that runs before all of the student's code. If it fails, the process exits
+// with [gate.FailedStatus].
 //
-// initTasks holds, for each linked submission, the state words of its packages'
-// runtime.initTask. All but the selected submission's are marked as done.
+// In a program that links several submissions, initTasks holds for each of them
+// the state words of its packages' runtime.initTask. Start marks those of all
+// but the selected submission as done, so that their initialisers never run.
 func Start(initTasks [][]*uint32) {
 	selected, _ = strconv.Atoi(os.Getenv(wire.SelectVariable))
 	_ = os.Unsetenv(wire.SelectVariable)
@@ -51,6 +71,7 @@ func Start(initTasks [][]*uint32) {
 			}
 		}
 	}
+
 	folder := gate.Enter()
 
 	in, out, err := takeWire()
@@ -61,6 +82,7 @@ func Start(initTasks [][]*uint32) {
 	if hello, err = wire.ReadHello(requests); err != nil {
 		giveUp(err)
 	}
+
 	os.Args, began = hello.Args, time.Now()
 	debug.SetMaxStack(int(hello.Stack))
 	// Garbage must not count as memory in use.
@@ -71,11 +93,15 @@ func Start(initTasks [][]*uint32) {
 	send(&wire.Answer{})
 }
 
-// Selected returns the index of the submission that runs.
+// Selected returns the index of the submission that runs, among those that are
+// linked into the program.
 func Selected() int { return selected }
 
-// Initialising is called by a submission before its own initialisers. Skipping
-// the others' leans on the runtime's internals; this proves it at every start.
+// Initialising is called by a submission, with its import path, before its own
+// initialisers run. It ends the process if that is not the selected submission.
+// Skipping the others depends on the runtime's internals, and this checks at
+// every start that it still works. The result is always true, so that the call
+// can initialise a variable.
 func Initialising(path string) bool {
 	if path != hello.Path {
 		os.Exit(gate.FailedStatus)
@@ -84,7 +110,9 @@ func Initialising(path string) bool {
 	return true
 }
 
-// Serve answers steps until the grader hangs up.
+// Serve answers requests until the grader closes the connection, and then ends
+// the process. tables has a function for each linked submission, of which only
+// the selected one is called.
 func Serve(tables ...func() *Table) {
 	if !initialised {
 		os.Exit(gate.FailedStatus)
@@ -92,16 +120,19 @@ func Serve(tables ...func() *Table) {
 	table := tables[selected]()
 	start := snapshot(table)
 	send(&wire.Answer{})
+
 	for {
 		request, err := wire.ReadRequest(requests)
 		if err != nil {
 			os.Exit(0)
 		}
+
 		began = time.Now()
 		std.restore(request.NewStdin)
 		step := Call{table: table, request: &request}
 		answer := step.run()
 		awaitPanics()
+
 		answer.Clean = request.Last && (request.Inspect || start.nodes <= fewStateNodes) && start.holds(table)
 		send(&answer)
 	}
@@ -109,6 +140,8 @@ func Serve(tables ...func() *Table) {
 
 var sendBuffer []byte
 
+// send completes answer with the sizes of the output and the time taken, and
+// writes it to the grader.
 func send(answer *wire.Answer) {
 	answer.Printed, answer.Logged = std.out.measure(), std.err.measure()
 	answer.Took = int64(max(time.Since(began), 0))

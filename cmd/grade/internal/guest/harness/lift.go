@@ -6,14 +6,15 @@ type lifted struct{ err error }
 // Error lets the runtime say what happened if the call was in another goroutine.
 func (l lifted) Error() string { return l.err.Error() }
 
-// Lift0 ends the step if err is not nil.
+// Lift0 ends the step with err, as [wire.Errored], unless err is nil. The
+// planner wraps the Lift functions around calls whose error no code handles.
 func Lift0(err error) {
 	if err != nil {
 		panic(lifted{err})
 	}
 }
 
-// Lift1 drops a call's trailing error, or ends the step with it.
+// Lift1 returns a if err is nil, and otherwise ends the step as [Lift0] does.
 func Lift1[A any](a A, err error) A {
 	Lift0(err)
 	return a

@@ -7,22 +7,25 @@ import (
 )
 
 const (
-	// maxStateNodes bounds a snapshot: past it, a new process is the cheaper way.
+	// maxStateNodes bounds a snapshot. Beyond it, starting a new process is
+	// cheaper.
 	maxStateNodes = 20_000
-	// A snapshot of fewStateNodes takes no longer than a step does.
+	// A snapshot of at most fewStateNodes takes no longer than a step does.
 	fewStateNodes = 256
-	bytesPerNode  = 64
+	// A string counts as one more node for every bytesPerNode bytes.
+	bytesPerNode = 64
 )
 
 // A state is a digest of all that a submission's package variables hold.
-// While it stays the same, the process is as good as a fresh one.
+// While it stays the same, the next trial can run in the same process.
 type state struct {
 	digest     uint64
-	nodes      int
-	unknowable bool // it holds a closure, a channel or too much
-	seen       map[reference]bool
+	nodes      int                // the number of values that were hashed
+	unknowable bool               // a closure, a channel, a goroutine or the size makes the digest useless
+	seen       map[reference]bool // the references that have been followed
 }
 
+// snapshot returns the present state of table's package variables.
 func snapshot(table *Table) state {
 	// Another goroutine could change the variables, even while they are read.
 	s := state{unknowable: runtime.NumGoroutine() > 1, seen: map[reference]bool{}}
@@ -34,6 +37,8 @@ func snapshot(table *Table) state {
 	return s
 }
 
+// holds reports whether table's package variables are certainly as they were
+// when s was taken.
 func (s state) holds(table *Table) bool {
 	if s.unknowable {
 		return false
@@ -42,11 +47,14 @@ func (s state) holds(table *Table) bool {
 	return !now.unknowable && now.digest == s.digest
 }
 
+// mix returns the hash h with n added to it.
 func mix(h, n uint64) uint64 {
 	h = (h ^ n) * 0x9e3779b97f4a7c15
 	return h ^ h>>29 + 1
 }
 
+// hash returns a hash of v and of all that it refers to, or marks s as
+// unknowable.
 func (s *state) hash(v reflect.Value) uint64 {
 	if v.Kind() == reflect.String {
 		s.nodes += v.Len() / bytesPerNode
@@ -57,6 +65,7 @@ func (s *state) hash(v reflect.Value) uint64 {
 	if s.unknowable || !v.IsValid() {
 		return 0
 	}
+
 	var h uint64
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Slice, reflect.Map:
@@ -77,6 +86,8 @@ func (s *state) hash(v reflect.Value) uint64 {
 	return h
 }
 
+// hashReference hashes a pointer, slice or map: its address, and the first time
+// also its contents. Of a slice that includes the spare capacity.
 func (s *state) hashReference(v reflect.Value) uint64 {
 	ref := reference{typ: v.Type(), address: v.Pointer()}
 	if v.Kind() != reflect.Pointer {
@@ -87,6 +98,7 @@ func (s *state) hashReference(v reflect.Value) uint64 {
 		return h
 	}
 	s.seen[ref] = true
+
 	switch v.Kind() {
 	case reflect.Pointer:
 		return mix(h, s.hash(v.Elem()))

@@ -11,15 +11,17 @@ import (
 type stream struct {
 	variable **os.File // os.Stdout, say
 	original *os.File  // what it pointed to at first, which package variables may hold
-	path     string
-	flags    int
-	number   int // its descriptor in an ordinary program
+	path     string    // of the file
+	flags    int       // for opening it
+	number   int       // its descriptor in an ordinary program
 	file     *os.File
 	// own is the harness's handle on an output file, out of the student's reach.
 	own  *os.File
-	size int64
+	size int64 // of the output at the last answer
 }
 
+// reopen opens the stream's file anew, and makes both its variable and its
+// descriptor refer to it.
 func (s *stream) reopen() error {
 	if s.file != nil {
 		_ = s.file.Close()
@@ -33,6 +35,8 @@ func (s *stream) reopen() error {
 	return redirect(s.number, file)
 }
 
+// install makes the stream's variable, and every copy of its first value, refer
+// to the file.
 func (s *stream) install() {
 	*s.original = *s.file
 	*s.variable = s.original
@@ -44,18 +48,22 @@ func (s *stream) closed() bool {
 	return err != nil || conn.Control(func(uintptr) {}) != nil
 }
 
+// streams are the three standard streams.
 type streams struct {
 	in, out, err stream
 	// kept holds the real streams, which would be closed if they were collected.
 	kept [3]os.File
 }
 
+// open redirects the streams to the files stdin, stdout and stderr, which the
+// grader has made in folder.
 func (s *streams) open(folder string) (err error) {
 	const appending = os.O_WRONLY | os.O_APPEND
 	s.kept = [...]os.File{*os.Stdin, *os.Stdout, *os.Stderr}
 	s.in = stream{variable: &os.Stdin, original: os.Stdin, path: folder + "/stdin", flags: os.O_RDONLY}
 	s.out = stream{variable: &os.Stdout, original: os.Stdout, path: folder + "/stdout", flags: appending, number: 1}
 	s.err = stream{variable: &os.Stderr, original: os.Stderr, path: folder + "/stderr", flags: appending, number: 2}
+
 	for _, stream := range s.all() {
 		if err := stream.reopen(); err != nil {
 			return err
@@ -69,7 +77,8 @@ func (s *streams) open(folder string) (err error) {
 
 func (s *streams) all() [3]*stream { return [...]*stream{&s.in, &s.out, &s.err} }
 
-// restore undoes whatever the last step did to the streams.
+// restore undoes whatever the last step did to the streams. With newStdin,
+// standard input is read from its start again.
 func (s *streams) restore(newStdin bool) {
 	for _, stream := range s.all() {
 		if stream.closed() || newStdin && stream == &s.in {

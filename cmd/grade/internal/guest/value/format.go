@@ -9,24 +9,26 @@ import (
 
 const (
 	shortLength   = 400 // bytes that Short aims at
-	shortElements = 40
+	shortElements = 40  // the most elements of one list, map or struct that Short prints
 )
 
-// String returns v in Go syntax, whole.
+// String returns all of v in Go syntax.
 func (v Value) String() string {
 	var p printer
 	p.value(v, "")
-	return p.String()
+	return p.out.String()
 }
 
-// Short returns v in Go syntax, cut to a few lines' worth.
+// Short returns v in Go syntax, cut to a few lines. An ellipsis marks what is
+// left out.
 func (v Value) Short() string {
 	p := printer{short: true}
 	p.value(v, "")
-	return p.String()
+	return p.out.String()
 }
 
-// Key returns a spelling without types, which equal map keys share.
+// Key returns a text that identifies v as a map key. It leaves out types, so
+// that an expected key and a captured one have the same text.
 func (v Value) Key() string {
 	if len(v.Elems) == 0 {
 		return strconv.Quote(v.Text)
@@ -48,9 +50,10 @@ func (v Value) Contains(kind Kind) bool {
 	return v.Kind == kind
 }
 
+// A printer writes values in Go syntax.
 type printer struct {
-	strings.Builder
-	short bool
+	out   strings.Builder
+	short bool // long values are cut
 }
 
 // value prints v inside a container of type outer, where Go lets an element
@@ -59,19 +62,19 @@ func (p *printer) value(v Value, outer string) {
 	switch v.Kind {
 	case None:
 	case Nil:
-		p.WriteString("nil")
+		p.out.WriteString("nil")
 	case Int:
-		p.WriteString(formatInt(v))
+		p.out.WriteString(formatInt(v))
 	case Bool, Float, Complex:
-		p.WriteString(v.Text)
+		p.out.WriteString(v.Text)
 	case String:
 		p.text(v.Text, true)
 	case Opaque:
 		p.opaque(v)
 	case Cycle:
-		p.WriteString("<cycle>")
+		p.out.WriteString("<cycle>")
 	case Cut:
-		p.WriteString("…")
+		p.out.WriteString("…")
 	case Tuple:
 		p.elements(v, "(", ")")
 	case List, Map, Struct:
@@ -81,6 +84,8 @@ func (p *printer) value(v Value, outer string) {
 	}
 }
 
+// typePrefix returns what stands before the brace of a composite literal of
+// type typ, inside a container of type outer.
 func typePrefix(typ, outer string) string {
 	if strings.HasSuffix(outer, "]"+typ) {
 		return ""
@@ -94,23 +99,26 @@ func typePrefix(typ, outer string) string {
 	return typ
 }
 
+// opaque prints a value that is known only by its text. The text is quoted if
+// its white space would otherwise be invisible.
 func (p *printer) opaque(v Value) {
 	switch {
 	case v.Text == "" && v.Form != Error:
-		p.WriteString(typePrefix(v.Type, "") + "{}")
+		p.out.WriteString(typePrefix(v.Type, "") + "{}")
 	case v.Form == Error:
-		p.WriteString("errors.New(")
+		p.out.WriteString("errors.New(")
 		p.text(v.Text, true)
-		p.WriteString(")")
+		p.out.WriteString(")")
 	default:
 		p.text(v.Text, strings.ContainsAny(v.Text, "\r\n\t") || strings.TrimSpace(v.Text) != v.Text)
 	}
 }
 
+// written prints an expected value that has not been read by a type.
 func (p *printer) written(v Value) {
 	switch v.Form {
 	case Null:
-		p.WriteString("nil")
+		p.out.WriteString("nil")
 	case Sequence, Mapping:
 		p.elements(v, "{", "}")
 	default:
@@ -118,6 +126,7 @@ func (p *printer) written(v Value) {
 	}
 }
 
+// text prints s, and never cuts it inside a character.
 func (p *printer) text(s string, quote bool) {
 	rest := ""
 	if p.short && len(s) > shortLength {
@@ -130,9 +139,10 @@ func (p *printer) text(s string, quote bool) {
 	if quote {
 		s = strconv.Quote(s)
 	}
-	p.WriteString(s + rest)
+	p.out.WriteString(s + rest)
 }
 
+// elements prints v's elements, fields or entries between open and end.
 func (p *printer) elements(v Value, open, end string) {
 	width, outer := 1, v.Type
 	if v.Kind == Map || v.Form == Mapping {
@@ -141,29 +151,32 @@ func (p *printer) elements(v Value, open, end string) {
 	if v.Kind == Struct {
 		outer = ""
 	}
-	p.WriteString(open)
+
+	p.out.WriteString(open)
 	for i := 0; i+width <= len(v.Elems); i += width {
 		if i > 0 {
-			p.WriteString(", ")
+			p.out.WriteString(", ")
 		}
-		if p.short && (p.Len() > shortLength || i >= shortElements*width) {
-			p.WriteString("…")
+		if p.short && (p.out.Len() > shortLength || i >= shortElements*width) {
+			p.out.WriteString("…")
 			if v.Kind != Struct {
-				p.WriteString(" (+" + strconv.Itoa((len(v.Elems)-i)/width) + ")")
+				p.out.WriteString(" (+" + strconv.Itoa((len(v.Elems)-i)/width) + ")")
 			}
 			break
 		}
 		if v.Kind == Struct {
-			p.WriteString(v.Elems[i].Name + ": ")
+			p.out.WriteString(v.Elems[i].Name + ": ")
 		} else if width == 2 {
 			p.value(v.Elems[i], "")
-			p.WriteString(": ")
+			p.out.WriteString(": ")
 		}
 		p.value(v.Elems[i+width-1], outer)
 	}
-	p.WriteString(end)
+	p.out.WriteString(end)
 }
 
+// formatInt returns a whole number as its form asks: as a duration, a character
+// or digits.
 func formatInt(v Value) string {
 	n, err := strconv.ParseInt(v.Text, 10, 64)
 	switch {

@@ -1,12 +1,18 @@
-// Package value is the tree in which a Go value leaves the student's process,
-// and in which the grader holds what it expects.
+// Package value represents a Go value as a tree of plain data. The harness
+// sends a step's results to the grader in this form, and the grader holds
+// arguments and expected values in it.
+//
+// value.go has the tree, and is linked into a student's program. format.go
+// prints a tree in Go syntax, and is used by the grader only. Whether two
+// values are equal is for package judge to decide.
 package value
 
 import "cmp"
 
-// Value is a Go value, without its pointers and interfaces.
+// Value is a Go value in which each pointer and interface has been replaced by
+// what it holds. The zero Value is of kind [None].
 type Value struct {
-	Kind Kind
+	Kind Kind // says which of the fields below count
 	Form Form
 	// Zero is set on an Opaque value that is its type's zero value.
 	Zero bool
@@ -18,7 +24,9 @@ type Value struct {
 	Text string
 	// Name is the field's name, in the Elems of a Struct.
 	Name string
-	// Label is what String says of a value that an interface held.
+	// Label is the other way to write a value that an interface held: the
+	// result of its Error or String method or, for an Opaque value, its
+	// underlying scalar.
 	Label string
 	// Elems holds the elements of a List or Tuple, the fields of a Struct, or
 	// a Map's keys and values in turn.
@@ -31,9 +39,9 @@ type Kind uint8
 // The kinds of value. Stored answers hold these numbers: add only at the end.
 const (
 	None Kind = iota // no value at all
-	Nil
+	Nil              // a nil pointer, interface, channel or function
 	Bool
-	Int
+	Int // of any size, signed or not
 	Float
 	Complex
 	String
@@ -49,26 +57,29 @@ const (
 	Written
 )
 
-// Form refines a [Kind], for reading and showing.
+// Form refines a [Kind]. It says how a value is read from a case file and how
+// it is shown.
 type Form uint8
 
 // The forms of value. Stored answers hold these numbers: add only at the end.
 const (
-	Plain    Form = iota
-	Rune          // Int
-	Byte          // Int
-	Duration      // Int
-	Float32       // Float
-	Time          // Opaque, in RFC 3339
-	Error         // Opaque
-	GoSyntax      // Opaque, by GoString
-	Quoted        // Written: a scalar that is certainly text
-	Null          // Written
-	Sequence      // Written
-	Mapping       // Written
+	Plain    Form = iota // nothing more is known than the kind
+	Rune                 // an Int that is a rune
+	Byte                 // an Int that is a byte
+	Duration             // an Int that is a time.Duration, in nanoseconds
+	Float32              // a Float of single precision
+	Time                 // an Opaque time.Time, in RFC 3339
+	Error                // an Opaque value whose text comes from Error
+	GoSyntax             // an Opaque value whose text comes from GoString
+	Quoted               // a Written scalar in quotes, which is certainly text
+	Null                 // a Written null
+	Sequence             // a Written list
+	Mapping              // a Written mapping, with keys and values in turn
 )
 
-// Compare orders map keys: whole numbers by size, the rest by their text.
+// Compare orders map keys, and returns -1, 0 or +1 as [cmp.Compare] does. Whole
+// numbers are ordered by size. Other values are ordered by their text, then by
+// their elements, and then by their type.
 func Compare(a, b *Value) int {
 	if a.Kind == Int && b.Kind == Int && a.Text != "" && b.Text != "" {
 		order := cmp.Or(cmp.Compare(len(a.Text), len(b.Text)), cmp.Compare(a.Text, b.Text))
@@ -79,6 +90,7 @@ func Compare(a, b *Value) int {
 			return order
 		}
 	}
+
 	order := cmp.Compare(a.Text, b.Text)
 	for i := 0; order == 0 && i < min(len(a.Elems), len(b.Elems)); i++ {
 		order = Compare(&a.Elems[i], &b.Elems[i])

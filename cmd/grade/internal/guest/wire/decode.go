@@ -10,16 +10,24 @@ import (
 	"example.com/grade/cmd/grade/internal/guest/value"
 )
 
-// ErrGarbled means that the bytes on the wire are not a message.
+// ErrGarbled means that the bytes that were read are not a message, or exceed a
+// limit.
 var ErrGarbled = errors.New("garbled message")
 
 // minValueSize is the number of bytes that an empty value takes.
 const minValueSize = 8
 
-// ReadHello reads a [Hello].
+// ReadHello reads one [Hello] from r, and nothing after it. The error is
+// [ErrGarbled] or that of r.
 func ReadHello(r io.Reader) (h Hello, err error) {
 	err = read(r, func(d *decoder) {
-		h = Hello{Token: d.string(), Path: d.string(), Stack: d.int(math.MaxInt64), Memory: d.int(math.MaxInt64), Args: d.strings()}
+		h = Hello{
+			Token:  d.string(),
+			Path:   d.string(),
+			Stack:  d.int(math.MaxInt64),
+			Memory: d.int(math.MaxInt64),
+			Args:   d.strings(),
+		}
 		for range d.count() {
 			t := TypeView{Name: d.string()}
 			d.bools(&t.Struct)
@@ -30,7 +38,9 @@ func ReadHello(r io.Reader) (h Hello, err error) {
 	return h, err
 }
 
-// ReadRequest reads a [Request].
+// ReadRequest reads one [Request] from r, and nothing after it. The error is
+// [ErrGarbled] or that of r, which is [io.EOF] once the grader has closed the
+// connection.
 func ReadRequest(r io.Reader) (s Request, err error) {
 	err = read(r, func(d *decoder) {
 		s = Request{Shape: int(d.int(math.MaxInt32)), Args: d.values(0)}
@@ -43,8 +53,9 @@ func ReadRequest(r io.Reader) (s Request, err error) {
 	return s, err
 }
 
-// ReadAnswer reads the next [Answer] that starts with token. It skips what a
-// student's code has written before that, up to [MaxStray] bytes.
+// ReadAnswer reads the next [Answer] that starts with token from r. It skips up
+// to [MaxStray] bytes that a student's code has written before that. The error
+// is [ErrGarbled] or that of r.
 func ReadAnswer(r io.Reader, token string) (a Answer, err error) {
 	if err := skipPast(r, token); err != nil {
 		return a, err
@@ -64,6 +75,7 @@ func ReadAnswer(r io.Reader, token string) (a Answer, err error) {
 	return a, err
 }
 
+// skipPast reads up to and including the first occurrence of token.
 func skipPast(r io.Reader, token string) error {
 	window := make([]byte, len(token))
 	_, err := io.ReadFull(r, window)
@@ -76,6 +88,7 @@ func skipPast(r io.Reader, token string) error {
 	return err
 }
 
+// read reads one frame and calls parse on its body, which parse must use up.
 func read(r io.Reader, parse func(*decoder)) error {
 	var header [headerSize]byte
 	if _, err := io.ReadFull(r, header[:]); err != nil {
@@ -85,11 +98,14 @@ func read(r io.Reader, parse func(*decoder)) error {
 	if size > MaxFrame {
 		return ErrGarbled
 	}
-	// The body grows as it arrives: a header alone claims no memory.
+
+	// The body grows as it arrives, so that a false length in the header costs
+	// no memory.
 	var body strings.Builder
 	if _, err := io.CopyN(&body, r, int64(size)); err != nil {
 		return err
 	}
+
 	// Twice the limit leaves room for the marks where a value was cut.
 	d := decoder{rest: body.String(), room: min(2*MaxNodes, body.Len()/minValueSize)}
 	parse(&d)
@@ -99,15 +115,17 @@ func read(r io.Reader, parse func(*decoder)) error {
 	return nil
 }
 
-// A decoder reads zeros once it has failed, so callers check only at the end.
+// A decoder reads the parts of a frame's body. Once it has failed it returns zero
+// values, so callers need to check only at the end.
 type decoder struct {
-	rest   string
-	room   int // for how many more values
+	rest   string // not yet read
+	room   int    // how many more values may be allocated
 	failed bool
 }
 
 func (d *decoder) fail() { d.failed, d.rest = true, "" }
 
+// int reads a number, and fails if it is above most.
 func (d *decoder) int(most int64) int64 {
 	n, size := binary.Uvarint([]byte(d.rest[:min(len(d.rest), binary.MaxVarintLen64)]))
 	if size <= 0 || n > uint64(most) {
@@ -150,6 +168,7 @@ func (d *decoder) strings() []string {
 	return list
 }
 
+// value reads a value that lies that many levels deep.
 func (d *decoder) value(depth int) value.Value {
 	// A process may not send Written: that would pass for any type.
 	v := value.Value{Kind: value.Kind(d.int(int64(value.Cut))), Form: value.Form(d.int(int64(value.GoSyntax)))}

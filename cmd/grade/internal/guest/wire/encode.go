@@ -9,8 +9,11 @@ import (
 // A frame is a four-byte length and that many bytes of varints and strings.
 const headerSize = 4
 
+// An encoder appends the parts of a message to buf. The [decoder] has a method of
+// the same name for each.
 type encoder struct{ buf []byte }
 
+// frame appends to buf a frame whose body is what fill encodes.
 func frame(buf []byte, fill func(*encoder)) []byte {
 	e := encoder{append(buf, 0, 0, 0, 0)}
 	fill(&e)
@@ -18,7 +21,7 @@ func frame(buf []byte, fill func(*encoder)) []byte {
 	return e.buf
 }
 
-// Append adds the message's frame to buf.
+// Append appends the encoded message to buf, and returns the extended buffer.
 func (h *Hello) Append(buf []byte) []byte {
 	return frame(buf, func(e *encoder) {
 		e.string(h.Token)
@@ -36,22 +39,23 @@ func (h *Hello) Append(buf []byte) []byte {
 	})
 }
 
-// Append adds the message's frame to buf.
-func (s *Request) Append(buf []byte) []byte {
+// Append appends the encoded message to buf, and returns the extended buffer.
+func (r *Request) Append(buf []byte) []byte {
 	return frame(buf, func(e *encoder) {
-		e.int(int64(s.Shape))
-		e.values(s.Args)
-		e.int(int64(len(s.Set)))
-		for i := range s.Set {
-			e.int(int64(s.Set[i].Variable))
-			e.value(&s.Set[i].Value)
+		e.int(int64(r.Shape))
+		e.values(r.Args)
+		e.int(int64(len(r.Set)))
+		for i := range r.Set {
+			e.int(int64(r.Set[i].Variable))
+			e.value(&r.Set[i].Value)
 		}
-		e.strings(s.Bare)
-		e.bools(s.First, s.Capture, s.NewStdin, s.Last, s.Inspect)
+		e.strings(r.Bare)
+		e.bools(r.First, r.Capture, r.NewStdin, r.Last, r.Inspect)
 	})
 }
 
-// Append adds the token and the message's frame to buf.
+// Append appends token, which is that of the [Hello], and then the encoded
+// message to buf. It returns the extended buffer.
 func (a *Answer) Append(buf []byte, token string) []byte {
 	return frame(append(buf, token...), func(e *encoder) {
 		e.int(int64(a.End))
@@ -67,6 +71,7 @@ func (a *Answer) Append(buf []byte, token string) []byte {
 
 func (e *encoder) int(n int64) { e.buf = binary.AppendUvarint(e.buf, uint64(n)) }
 
+// bools packs flags into one number.
 func (e *encoder) bools(flags ...bool) {
 	var bits int64
 	for i, flag := range flags {

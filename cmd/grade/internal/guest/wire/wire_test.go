@@ -51,7 +51,8 @@ func TestRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		flag, size, words := rapid.Bool(), rapid.Int64Min(0), rapid.SliceOf(rapid.String())
 		hello := Hello{
-			Token: token, Path: rapid.String().Draw(t, "path"), Stack: size.Draw(t, "stack"), Memory: size.Draw(t, "memory"),
+			Token: token, Path: rapid.String().Draw(t, "path"),
+			Stack: size.Draw(t, "stack"), Memory: size.Draw(t, "memory"),
 			Args: words.Draw(t, "args"), Types: rapid.SliceOf(rapid.Make[TypeView]()).Draw(t, "types"),
 		}
 		step := Request{
@@ -63,7 +64,8 @@ func TestRoundTrip(t *testing.T) {
 		answer := Answer{
 			End: End(rapid.IntRange(0, int(BadArgument)).Draw(t, "end")), Value: values(3).Draw(t, "value"),
 			Message: rapid.String().Draw(t, "message"), Stack: rapid.String().Draw(t, "traceback"),
-			Printed: size.Draw(t, "printed"), Logged: size.Draw(t, "logged"), Took: size.Draw(t, "took"), Clean: flag.Draw(t, "clean"),
+			Printed: size.Draw(t, "printed"), Logged: size.Draw(t, "logged"),
+			Took: size.Draw(t, "took"), Clean: flag.Draw(t, "clean"),
 		}
 		stray := rapid.StringMatching("[AB\n]*").Draw(t, "stray")
 		r := bytes.NewReader(answer.Append(append(step.Append(hello.Append(nil)), stray...), token))
@@ -74,7 +76,8 @@ func TestRoundTrip(t *testing.T) {
 		if err := errors.Join(helloErr, stepErr, answerErr); err != nil || r.Len() > 0 {
 			t.Fatalf("%v, with %d bytes left", err, r.Len())
 		}
-		if diff := cmp.Diff([]any{hello, step, answer}, []any{gotHello, gotStep, gotAnswer}, cmpopts.EquateEmpty()); diff != "" {
+		diff := cmp.Diff([]any{hello, step, answer}, []any{gotHello, gotStep, gotAnswer}, cmpopts.EquateEmpty())
+		if diff != "" {
 			t.Fatal(diff)
 		}
 	})
@@ -104,7 +107,9 @@ func TestRefusedAnswers(t *testing.T) {
 }
 
 func FuzzReadAnswer(f *testing.F) {
-	list := value.Value{Kind: value.List, Elems: []value.Value{{Kind: value.Int, Text: "1"}, {Kind: value.Map, Elems: make([]value.Value, 2)}}}
+	list := value.Value{Kind: value.List, Elems: []value.Value{
+		{Kind: value.Int, Text: "1"}, {Kind: value.Map, Elems: make([]value.Value, 2)},
+	}}
 	f.Add((&Answer{Value: list, Message: "m", Printed: 300}).Append(nil, ""))
 	f.Add(binary.LittleEndian.AppendUint32(nil, MaxFrame))
 	// Lists in lists, each of which claims most of what follows.
