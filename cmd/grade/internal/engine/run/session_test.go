@@ -101,3 +101,20 @@ func TestAProcessThatIsKilledFromOutsideGivesNoVerdict(t *testing.T) {
 		t.Errorf("Run = %+v, %v", trials, err)
 	}
 }
+
+func TestWritableNoticesAWriteThatFails(t *testing.T) {
+	s := newSession(t)
+	printedBy(t, s, do("print", ""))
+	if err := s.Writable(); err != nil {
+		t.Fatal(err)
+	}
+
+	// A test cannot fill the disk, so it takes the folder away.
+	s.Renew()
+	dir := s.folder.dir
+	defer func() { s.folder.dir = dir }()
+	s.folder.dir += "-absent"
+	if s.Writable() == nil {
+		t.Error("a folder that cannot be written in passes")
+	}
+}
