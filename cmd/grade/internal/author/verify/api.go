@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
@@ -26,9 +27,6 @@ func (f feature) unlike(name string, want feature) Problem {
 	}
 }
 
-// opaque is the shape of a struct type, apart from its fields.
-const opaque = "type struct"
-
 // drift returns the differences between the two APIs, and reports whether the
 // reference has all that the skeleton declares.
 func drift(skeleton, reference *source) (problems []Problem, complete bool) {
@@ -39,7 +37,7 @@ func drift(skeleton, reference *source) (problems []Problem, complete bool) {
 		case !ok && hasOwner(written, name):
 			problems = append(problems, Problem{Pos: want.pos, Message: "the reference lacks " + want.shown})
 		// How a type without exported fields is built is the solver's choice.
-		case ok && got.shape != want.shape && (want.shape != opaque || !strings.HasPrefix(got.shape, "type ")):
+		case ok && got.shape != want.shape && (want.shape != gosrc.StructKey || !strings.HasPrefix(got.shape, "type ")):
 			problems = append(problems, got.unlike(name, want))
 		}
 	}
@@ -86,13 +84,13 @@ func (s *source) api() map[string]feature {
 		f := feature{pos: s.at(obj.Pos()), shown: types.ObjectString(obj, s.qualifier)}
 		switch obj := obj.(type) {
 		case *types.Const:
-			f.shown, f.shape, f.choice = f.shown+" = "+obj.Val().String(), "const "+shape(obj.Type()), obj.Val().ExactString()
+			f.shown, f.shape, f.choice = f.shown+" = "+obj.Val().String(), "const "+gosrc.TypeKey(obj.Type()), obj.Val().ExactString()
 		case *types.Var:
-			f.shape = "var " + shape(obj.Type())
+			f.shape = "var " + gosrc.TypeKey(obj.Type())
 		case *types.Func:
-			f.shape = shape(obj.Type())
+			f.shape = gosrc.TypeKey(obj.Type())
 		case *types.TypeName:
-			f.shape = declaredShape(obj)
+			f.shape = gosrc.DeclaredTypeKey(obj)
 			if _, ok := obj.Type().Underlying().(*types.Struct); ok {
 				before, _, _ := strings.Cut(f.shown, "struct{")
 				f.shown = strings.TrimSpace(before) + " struct"
@@ -117,7 +115,8 @@ func (s *source) addMembers(api map[string]feature, t *types.TypeName, at diag.P
 	}
 	if fields, ok := t.Type().Underlying().(*types.Struct); ok {
 		for f := range fields.Fields() {
-			add(f, fmt.Sprintf("field %s.%s %s", t.Name(), f.Name(), types.TypeString(f.Type(), s.qualifier)), "field "+shape(f.Type()), "")
+			shown := fmt.Sprintf("field %s.%s %s", t.Name(), f.Name(), types.TypeString(f.Type(), s.qualifier))
+			add(f, shown, "field "+gosrc.TypeKey(f.Type()), "")
 		}
 	}
 	onValue := types.NewMethodSet(t.Type())
@@ -128,7 +127,8 @@ func (s *source) addMembers(api map[string]feature, t *types.TypeName, at diag.P
 		}
 		signature := strings.TrimPrefix(types.TypeString(m.Obj().Type(), s.qualifier), "func")
 		if m.Obj().Pkg() == s.pkg {
-			add(m.Obj(), fmt.Sprintf("func (%s) %s%s", receiver, m.Obj().Name(), signature), shape(m.Obj().Type()), receiver)
+			shown := fmt.Sprintf("func (%s) %s%s", receiver, m.Obj().Name(), signature)
+			add(m.Obj(), shown, gosrc.TypeKey(m.Obj().Type()), receiver)
 		}
 	}
 }
@@ -138,70 +138,4 @@ func (s *source) qualifier(p *types.Package) string {
 		return ""
 	}
 	return p.Name()
-}
-
-func declaredShape(t *types.TypeName) string {
-	named, ok := t.Type().(*types.Named)
-	if !ok {
-		return "type = " + shape(t.Type())
-	}
-	body := "struct"
-	if _, ok := named.Underlying().(*types.Struct); !ok {
-		body = shape(named.Underlying())
-	}
-	return "type " + typeParameters(named.TypeParams()) + body
-}
-
-// shape spells t without what makes no difference: the names of parameters and
-// type parameters, and aliases.
-func shape(t types.Type) string {
-	switch t := types.Unalias(t).(type) {
-	case *types.Basic:
-		return types.Typ[t.Kind()].Name()
-	case *types.TypeParam:
-		return fmt.Sprint("#", t.Index())
-	case *types.Pointer:
-		return "*" + shape(t.Elem())
-	case *types.Slice:
-		return "[]" + shape(t.Elem())
-	case *types.Array:
-		return fmt.Sprintf("[%d]%s", t.Len(), shape(t.Elem()))
-	case *types.Map:
-		return "map[" + shape(t.Key()) + "]" + shape(t.Elem())
-	case *types.Chan:
-		return fmt.Sprintf("chan%d %s", t.Dir(), shape(t.Elem()))
-	case *types.Named:
-		name, _, _ := strings.Cut(t.String(), "[")
-		return name + each(t.TypeArgs().Types(), shape)
-	case *types.Tuple:
-		return each(t.Variables(), func(v *types.Var) string { return shape(v.Type()) })
-	case *types.Signature:
-		return fmt.Sprint("func", typeParameters(t.TypeParams()), shape(t.Params()), t.Variadic(), shape(t.Results()))
-	case *types.Struct:
-		return "struct" + each(t.Fields(), func(v *types.Var) string { return v.Name() + " " + shape(v.Type()) })
-	case *types.Union:
-		return each(t.Terms(), func(term *types.Term) string { return fmt.Sprint(term.Tilde(), shape(term.Type())) })
-	case *types.Interface:
-		methods := each(t.Methods(), func(m *types.Func) string { return m.Name() + shape(m.Type()) })
-		if t.IsMethodSet() {
-			return "interface" + methods
-		}
-		return "interface" + methods + each(t.EmbeddedTypes(), shape)
-	}
-	return t.String()
-}
-
-func typeParameters(list *types.TypeParamList) string {
-	if list.Len() == 0 {
-		return ""
-	}
-	return each(list.TypeParams(), func(p *types.TypeParam) string { return shape(p.Constraint()) })
-}
-
-func each[T any](items func(func(T) bool), spell func(T) string) string {
-	var parts []string
-	for item := range items {
-		parts = append(parts, spell(item))
-	}
-	return "(" + strings.Join(parts, ", ") + ")"
 }

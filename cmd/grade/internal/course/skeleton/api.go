@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/format"
 	"go/token"
-	"go/types"
 	"slices"
 	"strconv"
 
@@ -159,7 +158,7 @@ func signatures(source []course.File) (all []string, written int) {
 				written++
 			}
 			if f.Name.IsExported() {
-				all = append(all, gosrc.FuncName(f)+types.ExprString(f.Type))
+				all = append(all, gosrc.SignatureKey(f))
 			}
 		}
 	}

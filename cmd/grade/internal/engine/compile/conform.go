@@ -70,7 +70,7 @@ func (b *build) conformFunction(name string, wanted *types.Func) bool {
 	}
 	d, decl := b.declaration(found)
 	signature, isFunction := found.Type().Underlying().(*types.Signature)
-	if isFunction && (matcher{wanted.Pkg(), b.Source.Pkg}).same(wanted.Signature(), signature) {
+	if isFunction && gosrc.SignatureFits(wanted, signature, b.Source.Pkg) {
 		if decl != nil && isPointer(signature.Recv()) && !isPointer(wanted.Signature().Recv()) &&
 			slices.Contains(b.plan.Dispatched, wanted.Name()) && gosrc.FuncName(decl) == name {
 			b.makeWay(found)
