@@ -43,6 +43,7 @@ var layers = []string{
 	// The engine: its data, its stages, and the grader that joins them.
 	"engine/observed engine/want",
 	"engine/plan",
+	"engine/repair",
 	"engine/planner engine/generate engine/submission engine/compile engine/run engine/judge engine/rules engine/repro",
 	"engine/grader",
 	"engine/mutate",

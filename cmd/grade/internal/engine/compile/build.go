@@ -2,197 +2,243 @@ package compile
 
 import (
 	"context"
-	"errors"
-	"go/scanner"
-	"go/token"
+	"fmt"
+	"iter"
 	"os"
-	"path"
-	"regexp"
+	"path/filepath"
+	"runtime/debug"
 	"slices"
-	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/engine/plan"
-	"example.com/grade/cmd/grade/internal/host/toolchain"
-	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/text/diag"
-	"example.com/grade/cmd/grade/internal/text/i18n"
+	"example.com/grade/cmd/grade/internal/engine/repair"
 )
 
+// A Strategy is the most that submissions may share. Sharing saves time, and
+// never changes what a submission does.
+type Strategy uint8
+
+// The strategies, from the fastest to the plainest.
 const (
-	maxRounds      = 16
-	maxDiagnostics = 50
-	// maxPerDeclaration leaves room to say what is wrong with the others.
-	maxPerDeclaration = 10
-	// maxSharedBytes bounds the code and the variables that a submission may
-	// bring into a program that others run too.
-	maxSharedBytes = 1 << 20
+	// Fastest allows every route: solo or bundles, and a shared link.
+	Fastest Strategy = iota
+	// SharedLink renames nothing, but may link submissions into one program.
+	SharedLink
+	// Apart gives each submission a program of its own.
+	Apart
 )
 
-// A build is the work on one submission.
-type build struct {
-	*Compiler
-	*Package
-	fset     *token.FileSet
-	drafts   []*draft
-	supplied map[string]bool // the names that were taken from the skeleton
-	removed  map[string]bool // the names whose declarations were taken out
-	round    int
+// Build yields one Program for each submission, with its index, in any order.
+//
+// A Program is valid only during its yield: Build removes its files, also if
+// the loop is left early. A panic while building becomes a Program's Err.
+func (c *Compiler) Build(ctx context.Context, submissions []course.Submission, s Strategy) iter.Seq2[int, *Program] {
+	return func(yield func(int, *Program) bool) {
+		b := &batch{compiler: c, strategy: s, yield: yield}
+		defer b.close()
+		b.run(ctx, submissions)
+	}
 }
 
-// run compiles and mends in turns. The grader's own type checker sees only
-// source that the compiler, within its limits, has just accepted.
-func (b *build) run(ctx context.Context) error {
-	if err := b.start(ctx); err != nil || b.Failed {
-		return err
-	}
-	for ; b.round < maxRounds && !b.Failed; b.round++ {
-		b.supplyMissing()
-		rejection, err := rejected(b.compileDrafts(ctx))
-		switch {
-		case err != nil:
+// A batch is one call of [Compiler.Build]. It chooses the routes, makes every
+// fallback, and owns the temporary folders.
+type batch struct {
+	compiler *Compiler
+	strategy Strategy
+	yield    func(int, *Program) bool
+	stopped  bool // yield has returned false
+	dirs     []string
+}
+
+// A job is a submission on its way to a program.
+type job struct {
+	index     int
+	source    *repair.Source // as it was parsed, until the plain route repairs it
+	candidate *candidate     // nil unless it was renamed
+	pkg       *compiled
+}
+
+func (b *batch) run(ctx context.Context, submissions []course.Submission) {
+	var jobs []*job
+	for i, s := range submissions {
+		j := &job{index: i}
+		err := guarded(func() (err error) {
+			j.source, err = b.compiler.repairer.Parse(s, repair.Student)
 			return err
-		case rejection != nil:
-			b.mend(rejection)
-		case b.Source.Pkg != nil:
-			return b.finish()
+		})
+		if err != nil {
+			b.deliver(j, &Program{Err: err})
+		} else {
+			jobs = append(jobs, j)
+		}
+	}
+
+	if b.shares() && b.strategy == Fastest && len(jobs) > 0 {
+		b.compileRenamed(ctx, jobs)
+	}
+
+	var together []*job
+	for _, j := range jobs {
+		if j.candidate != nil {
+			j.pkg = j.candidate.pkg
+		}
+		switch {
+		case b.stopped:
+		case j.pkg == nil && !b.compilePlain(ctx, j):
+		case j.pkg.shareable && b.shares():
+			together = append(together, j)
 		default:
-			drafts := len(b.drafts)
-			if err := b.conform(ctx); err != nil {
-				return err
-			}
-			if !b.edited(drafts) {
-				return b.finish()
-			}
-		}
-		if b.applyEdits() != nil {
-			break
+			b.link(ctx, []*job{j})
 		}
 	}
-	b.Failed = true
-	if len(b.Diagnostics) == 0 && b.Reason.IsZero() {
-		b.Reason = i18n.T("The code does not compile.", "De code compileert niet.")
+	if len(together) > 0 {
+		b.link(ctx, together)
 	}
-	return nil
 }
 
-// edited reports whether there is anything to compile beyond so many drafts as they are.
-func (b *build) edited(drafts int) bool {
-	return len(b.drafts) > drafts || slices.ContainsFunc(b.drafts, func(d *draft) bool { return len(d.edits) > 0 })
+// compileRenamed tries the fast paths that rename: solo for one job, and bundles
+// for several. What came of it is in each job's candidate.
+func (b *batch) compileRenamed(ctx context.Context, jobs []*job) {
+	c := b.compiler
+	in, err := c.indirection(ctx)
+	if in == nil {
+		b.fellBack(ctx, "sharing the steps", err)
+		return
+	}
+
+	solo, packageName := len(jobs) == 1, c.plan.Package
+	if solo {
+		packageName = "main"
+	}
+	var candidates []*candidate
+	for _, j := range jobs {
+		b.fellBack(ctx, "renaming", guarded(func() error {
+			j.candidate = newCandidate(j.source, j.index, packageName)
+			return nil
+		}))
+		if j.candidate != nil {
+			candidates = append(candidates, j.candidate)
+		}
+	}
+
+	for bundle := range slices.Chunk(candidates, bundleSize) {
+		if solo {
+			err := b.inTempDir(func(dir string) error { return c.compileSolo(ctx, dir, in, bundle[0]) })
+			b.fellBack(ctx, "compiling solo", err)
+		} else {
+			err := b.inTempDir(func(dir string) error { return c.compileBundle(ctx, dir, bundle) })
+			b.fellBack(ctx, "compiling a bundle", err)
+		}
+	}
 }
 
-func (b *build) start(ctx context.Context) error {
-	b.fset = token.NewFileSet()
-	var mistakes scanner.ErrorList
-	for i, file := range b.submission.Files {
-		d := &draft{name: diskName(i), text: file.Data}
-		b.drafts = append(b.drafts, d)
-		if list, ok := errors.AsType[scanner.ErrorList](d.parse(b.fset)); ok {
-			mistakes = append(mistakes, list[0])
-			continue
-		}
-		b.enforcePolicy(d)
-		// Any package name will do, and none may show in what is printed.
-		if d.file.Name.Name != b.plan.Package {
-			d.replace(d.file.Name.Pos(), d.file.Name.End(), b.plan.Package)
-		}
-	}
-	if len(mistakes) > 0 {
-		return b.reportSyntax(ctx, mistakes)
-	}
-	return b.applyEdits()
-}
-
-// reportSyntax prefers the compiler's words, which the student's editor shows too.
-func (b *build) reportSyntax(ctx context.Context, found scanner.ErrorList) error {
-	b.Failed = true
-	var files []course.File
-	for _, d := range b.drafts {
-		files = append(files, course.File{Name: d.name, Data: d.text})
-	}
-	rejection, err := rejected(b.compileFiles(ctx, files, toolchain.Package{Path: b.Path, Dir: b.dir, Out: b.archive()}))
-	if err != nil {
+// compilePlain gives j a package of its own. If there is nothing to link, it
+// delivers the job and returns false.
+func (b *batch) compilePlain(ctx context.Context, j *job) bool {
+	err := b.inTempDir(func(dir string) (err error) {
+		j.pkg, err = b.compiler.compilePackage(ctx, j.source, b.compiler.newPath(), dir)
 		return err
-	}
-	for _, e := range found {
-		message := toolchain.Message{Pos: diag.Pos{File: e.Pos.Filename, Line: e.Pos.Line, Col: e.Pos.Column}, Text: "syntax error: " + e.Msg}
-		if rejection != nil {
-			// Only a file's first: the others mostly follow from it.
-			i := slices.IndexFunc(rejection.Messages, func(m toolchain.Message) bool { return m.Pos.File == e.Pos.Filename })
-			if i >= 0 && !strings.Contains(rejection.Messages[i].Text, "could not import") {
-				message = rejection.Messages[i]
-			}
-		}
-		b.reportCompiler(message, "")
-	}
-	return nil
-}
-
-func (b *build) applyEdits() error {
-	for _, d := range b.drafts {
-		if d.apply() {
-			if err := d.parse(b.fset); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (b *build) compileDrafts(ctx context.Context) error {
-	files := []course.File{{Name: "glue.go", Data: append(glueHead(b.plan.Package, b.Path), b.glueTail()...)}}
-	b.imports = nil
-	for _, d := range b.drafts {
-		files = append(files, course.File{Name: d.name, Data: d.text})
-		b.imports = append(b.imports, importsOf(d.file)...)
-	}
-	archives, err := b.resolve(ctx, b.imports)
-	if err != nil {
-		return err
-	}
-	return b.compileFiles(ctx, files, toolchain.Package{
-		Path: b.Path, Dir: b.dir, TrimTo: plan.SourceFolder, Imports: archives, Out: b.archive(),
 	})
+	switch {
+	case err != nil:
+		b.deliver(j, &Program{Err: err})
+		return false
+	case j.source.Failed:
+		b.deliver(j, refused(j.source, j.source.Reason))
+		return false
+	}
+
+	// Only now does it show whether the submission was to blame for a rejection.
+	if j.candidate != nil && j.candidate.rejection != nil && j.source.Intact() {
+		b.fellBack(ctx, "compiling a sound submission under other names", j.candidate.rejection)
+	}
+	return true
 }
 
-func (b *build) finish() error {
-	info, err := os.Stat(b.archive())
+// link makes one program for the jobs, and delivers them. If that fails for
+// several, it tries each half; if it fails for a solo package, the plain route.
+func (b *batch) link(ctx context.Context, jobs []*job) {
+	// A bundled package can only be linked with others.
+	first, shared := jobs[0], len(jobs) > 1
+	if b.stopped || !shared && first.pkg.route == RouteBundled && !b.compilePlain(ctx, first) {
+		return
+	}
+
+	// A program is large, so its folder does not wait for the end of the batch.
+	dir, err := b.compiler.guest.cache.TempDir()
+	defer func() { _ = os.RemoveAll(dir) }()
+	file := filepath.Join(dir, "program.exe")
+	var dropped []map[int]string
+	if err == nil {
+		err = guarded(func() (err error) {
+			dropped, err = b.compiler.link(ctx, packagesOf(jobs), file)
+			return err
+		})
+	}
+
+	switch rejection, _ := rejected(err); {
+	case err == nil:
+		for i, j := range jobs {
+			b.deliver(j, linked(j.pkg, file, i, shared, dropped[i]))
+		}
+	case shared && ctx.Err() == nil:
+		b.fellBack(ctx, fmt.Sprintf("linking %d submissions together", len(jobs)), err)
+		b.link(ctx, jobs[:len(jobs)/2])
+		b.link(ctx, jobs[len(jobs)/2:])
+	case first.pkg.route == RouteSolo && ctx.Err() == nil:
+		b.fellBack(ctx, "linking solo", err)
+		if b.compilePlain(ctx, first) {
+			b.link(ctx, jobs)
+		}
+	case rejection != nil && !shared:
+		b.deliver(first, refused(first.pkg.source, rejectionReason(rejection)))
+	default:
+		for _, j := range jobs {
+			b.deliver(j, &Program{Err: err})
+		}
+	}
+}
+
+func packagesOf(jobs []*job) (packages []*compiled) {
+	for _, j := range jobs {
+		packages = append(packages, j.pkg)
+	}
+	return packages
+}
+
+func (b *batch) shares() bool { return b.strategy != Apart && !b.compiler.guest.cannotShare.Load() }
+
+func (b *batch) deliver(j *job, p *Program) { b.stopped = b.stopped || !b.yield(j.index, p) }
+
+// fellBack reports that a fast path failed at what it was doing, if err is not nil.
+func (b *batch) fellBack(ctx context.Context, doing string, err error) {
+	if err != nil && ctx.Err() == nil {
+		b.compiler.guest.fellBack(fmt.Errorf("%s: %s: %w", b.compiler.exercise.Name, doing, err))
+	}
+}
+
+// inTempDir calls work with a new folder, which lasts as long as the batch.
+// A panic becomes an error.
+func (b *batch) inTempDir(work func(dir string) error) error {
+	dir, err := b.compiler.guest.cache.TempDir()
 	if err != nil {
 		return err
 	}
-	b.SelfContained = b.Source.selfContained(b.isProgram())
-	size := info.Size()
-	if b.Bundled() {
-		size /= bundleSize
+	b.dirs = append(b.dirs, dir)
+	return guarded(func() error { return work(dir) })
+}
+
+func (b *batch) close() {
+	for _, dir := range b.dirs {
+		_ = os.RemoveAll(dir)
 	}
-	b.Shareable = size < maxSharedBytes && b.Source.variableBytes() < maxSharedBytes && sharesImports(b.imports) &&
-		!b.Source.uses("NewAt", "SliceAt", "UnsafePointer") && !b.Source.exportsFunctionVariable()
-	return nil
 }
 
-// sharesImports reports whether linking these packages in changes nothing for others.
-func sharesImports(paths []string) bool {
-	return !slices.ContainsFunc(paths, func(path string) bool { return !plan.SelfContained(path) && path != "os" && path != "log" })
-}
-
-// report adds a diagnostic, and returns it to be filled in further.
-func (b *build) report(pos diag.Pos, function string, message i18n.Text) *result.Diagnostic {
-	if len(b.Diagnostics) >= maxDiagnostics {
-		return &result.Diagnostic{}
-	}
-	d := result.Diagnostic{Location: b.Locate(pos), Message: message}
-	d.Function = function
-	b.Diagnostics = append(b.Diagnostics, d)
-	return &b.Diagnostics[len(b.Diagnostics)-1]
-}
-
-func (b *build) reportCompiler(m toolchain.Message, function string) *result.Diagnostic {
-	const longest = 1000
-	text := strings.ReplaceAll(b.Unqualified(m.Text[:min(len(m.Text), longest)]), plan.OwnPrefix, "")
-	text = regexp.MustCompile(`\S*\b\d+\.go:`).ReplaceAllStringFunc(text, func(mention string) string {
-		return b.Locate(diag.Pos{File: path.Base(strings.TrimSuffix(mention, ":")), Line: 1}).File + ":"
-	})
-	d := b.report(m.Pos, function, i18n.Verbatim(text))
-	d.Help = compilerHelp(text, d.Source)
-	return d
+// guarded keeps a bug that one submission trips from stopping the whole class.
+func guarded(work func() error) (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("a bug in grade: %v\n%s", p, debug.Stack())
+		}
+	}()
+	return work()
 }

@@ -1,169 +1,68 @@
-// Package compile turns submissions into programs that answer steps.
+// Package compile turns submissions into programs that answer the steps of a plan.
+// [Compiler.Build] does so for students' code, and [Compiler.BuildReference] for the
+// teacher's. Package repair deals with source that does not compile as it is.
 //
-// A submission that does not compile is mended as far as can be: each faulty
-// function gets a body that says so when a case reaches it.
+// A program consists of the submission, a file of glue in its package (glue.go),
+// the plan's steps (steps.go) and the guest packages that serve them (guest.go).
+// There are four routes to one. The first is the plain route, and the others are
+// fast paths, which never change what a submission does.
+//
+//   - Apart: the submission is repaired and compiled as a package of its own
+//     (package.go), and linked into a program of its own (link.go).
+//   - Shared link: linking takes as long for dozens of packages as for one, so
+//     those that cannot notice each other (isolation.go) share a program.
+//   - Bundled: starting the compiler costs as much as compiling a small solution,
+//     so simple submissions get a suffix on their names (rename.go) and are
+//     compiled as one package (bundle.go). They then share a link.
+//   - Solo: a single simple submission is renamed likewise, and compiled as the
+//     main package over cached steps, which saves a run of the compiler (solo.go).
+//
+// The last two take an exercise of plain functions (indirect.go).
+//
+// A fast path declines a submission that it is not meant for, such as one that
+// needs a repair. It fails if anything else goes wrong. Either way Build takes a
+// plainer route (build.go), but a failure is also reported: see [NewGuest].
 package compile
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"go/types"
-	"os"
-	"path/filepath"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
 
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/plan"
+	"example.com/grade/cmd/grade/internal/engine/repair"
 	"example.com/grade/cmd/grade/internal/host/toolchain"
-	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/text/diag"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// TeacherPath is the import path of the teacher's package.
-const TeacherPath = "reference"
-
-// Compiler compiles submissions to one exercise. It is safe for concurrent use.
+// A Compiler builds programs for one exercise. It is safe for concurrent use.
 type Compiler struct {
-	*Guest
+	guest    *Guest
 	exercise *course.Exercise
 	plan     *plan.Plan
-	skeleton []*draft
-	serial   atomic.Int64
+	repairer *repair.Repairer
+	serial   atomic.Int64 // the number of import paths given out
 
-	apiOnce sync.Once
-	api     *types.Package
-	apiErr  error
+	indirectOnce sync.Once
+	indirect     *indirection
+	indirectErr  error
 }
 
-// New returns a compiler for ex, whose skeleton the planner has accepted.
+// New returns a compiler for ex and its plan p, which builds for guest's target.
+// It fails if the skeleton does not parse.
 func New(guest *Guest, ex *course.Exercise, p *plan.Plan) (*Compiler, error) {
-	c := &Compiler{Guest: guest, exercise: ex, plan: p}
-	for _, file := range ex.Skeleton {
-		d := &draft{text: file.Data}
-		if err := d.parse(token.NewFileSet()); err != nil {
-			return nil, fmt.Errorf("exercises/%s/%s: %w", ex.Name, file.Name, err)
-		}
-		c.skeleton = append(c.skeleton, d)
+	repairer, err := repair.New(ex, p, guest.tools)
+	if err != nil {
+		return nil, err
 	}
-	return c, nil
+	return &Compiler{guest: guest, exercise: ex, plan: p, repairer: repairer}, nil
 }
 
-// Package is a compiled submission.
-type Package struct {
-	Path string // its import path
-	// Failed means that no case can run; Reason or Diagnostics say why.
-	Failed      bool
-	Reason      i18n.Text
-	Diagnostics []result.Diagnostic
-	Source      checked
-	// Broken holds the functions that are missing or do not compile.
-	Broken map[string]bool
-	// SelfContained means that it keeps state only in its own variables.
-	SelfContained bool
-	// Shareable means that others can be linked with it and not notice.
-	Shareable bool
-
-	submission course.Submission
-	dir        string
-	imports    []string
-	mark       string // the suffix on its names, in a bundle
-	hasInit    bool   // in a bundle
-	// soloArchives is set for a package that is a program's main: all that it needs.
-	soloArchives map[string]string
-}
-
-// Close removes the package's files.
-func (p *Package) Close() {
-	if !p.Bundled() {
-		_ = os.RemoveAll(p.dir)
-	}
-}
-
-func (p *Package) archive() string { return filepath.Join(p.dir, "package.a") }
-
+// newPath returns an import path that no other package of c has.
 func (c *Compiler) newPath() string { return fmt.Sprint("student", c.serial.Add(1)) }
-
-func (c *Compiler) compile(ctx context.Context, s course.Submission, path string) (*Package, error) {
-	b := c.newBuild(s, path)
-	if b.Failed {
-		return b.Package, nil
-	}
-	var err error
-	if b.dir, err = c.cache.TempDir(); err != nil {
-		return nil, err
-	}
-	if err := b.run(ctx); err != nil {
-		b.Close()
-		return nil, err
-	}
-	return b.Package, nil
-}
-
-func (c *Compiler) newBuild(s course.Submission, path string) *build {
-	p := &Package{Path: path, submission: s, Broken: map[string]bool{}, Reason: s.Refusal, Failed: !s.Refusal.IsZero()}
-	return &build{Compiler: c, Package: p, supplied: map[string]bool{}, removed: map[string]bool{}}
-}
-
-// skeletonTypes returns the API that submissions are held against.
-func (c *Compiler) skeletonTypes(ctx context.Context) (*types.Package, error) {
-	c.apiOnce.Do(func() {
-		fset := token.NewFileSet()
-		var files []*ast.File
-		for _, d := range c.skeleton {
-			file, _ := parser.ParseFile(fset, "", d.text, parser.SkipObjectResolution)
-			files = append(files, file)
-		}
-		c.api, _, c.apiErr = c.tools.Check(context.WithoutCancel(ctx), "skeleton", fset, files, nil, nil)
-	})
-	return c.api, c.apiErr
-}
-
-// Locate returns the student's line at a place in a compiled file. It is the
-// zero Location for code that the grader added.
-func (p *Package) Locate(pos diag.Pos) result.Location {
-	for i, file := range p.submission.Files {
-		if pos.File != diskName(i) {
-			continue
-		}
-		lines := strings.Split(string(file.Data), "\n")
-		if pos.Line < 1 || pos.Line > len(lines) {
-			break
-		}
-		const longest = 300
-		line := lines[pos.Line-1]
-		pos.File = filepath.ToSlash(filepath.Join(p.submission.Dir, file.Name))
-		return result.Location{Pos: pos, Source: strings.ToValidUTF8(line[:min(len(line), longest)], "")}
-	}
-	return result.Location{}
-}
-
-// Unqualified takes the package's import path out of a compiler's message: it
-// is the grader's own, and differs from run to run.
-func (p *Package) Unqualified(message string) string {
-	return strings.NewReplacer(strconv.Quote(p.Path)+".", "", p.Path+".", "").Replace(message)
-}
-
-// LocatePos is [Package.Locate] for a position in Source.
-func (p *Package) LocatePos(pos token.Pos) result.Location {
-	return p.Locate(position(p.Source.Fset, pos))
-}
-
-func position(fset *token.FileSet, pos token.Pos) diag.Pos {
-	at := fset.PositionFor(pos, false)
-	return gosrc.Pos(at)
-}
-
-// diskName keeps a student's file names away from the file system and the tools.
-func diskName(index int) string { return fmt.Sprint(index, ".go") }
 
 // rejected splits a tool's error into its verdict and the grader's own failure.
 func rejected(err error) (*toolchain.Rejection, error) {
@@ -171,4 +70,21 @@ func rejected(err error) (*toolchain.Rejection, error) {
 		return rejection, nil
 	}
 	return nil, err
+}
+
+// rejectionReason tells a student why the compiler or the linker refused the code.
+func rejectionReason(rejection *toolchain.Rejection) i18n.Text {
+	switch rejection.Limit {
+	case toolchain.LimitCPU:
+		return i18n.T("Compiling this code takes too long. Look for a huge constant, array or type.",
+			"Deze code compileren duurt te lang. Zoek naar een reusachtige constante, array of type.")
+	case toolchain.LimitMemory:
+		return i18n.T("Compiling this code takes too much memory. Look for a huge constant, array or type.",
+			"Deze code compileren vraagt te veel geheugen. Zoek naar een reusachtige constante, array of type.")
+	case toolchain.LimitFileSize:
+		return i18n.T("The compiled code is too large. Look for a huge array.",
+			"De gecompileerde code is te groot. Zoek naar een reusachtige array.")
+	}
+	first, _, _ := strings.Cut(rejection.Error(), "\n")
+	return i18n.T("The code does not compile: %.300s", "De code compileert niet: %.300s", first)
 }

@@ -8,6 +8,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/plan"
+	"example.com/grade/cmd/grade/internal/engine/repair"
 )
 
 const (
@@ -25,26 +26,27 @@ func glueHead(name, path string, imports ...string) []byte {
 import (%[2]sboot %[3]q; %[6]s)
 var _ = %[2]sboot.Initialising(%[4]q)
 var %[5]s = %[2]sboot.Broken
-`, name, plan.Prefix, bootPath, path, brokenCall, strings.Join(imports, "; "))
+`, name, plan.Prefix, bootPath, path, repair.BrokenCall, strings.Join(imports, "; "))
 }
 
-// glueTail is a submission's own part of that file.
-func (b *build) glueTail() (code []byte) {
+// glueTail is a submission's own part of that file. It exports the variables, the
+// main of a whole program and, if suffix is on the submission's names, its init.
+func glueTail(packageName string, files []*gosrc.File, suffix string) (code []byte) {
 	var variables []string
-	for _, d := range b.drafts {
-		for _, decl := range d.file.Decls {
+	for _, file := range files {
+		for _, decl := range file.Syntax.Decls {
 			if g, ok := decl.(*ast.GenDecl); ok && g.Tok == token.VAR {
-				for _, name := range declaredNames(g) {
-					variables = append(variables, "&"+name+b.mark)
+				for _, name := range gosrc.DeclaredNames(g) {
+					variables = append(variables, "&"+name+suffix)
 				}
 			}
 			switch f, ok := decl.(*ast.FuncDecl); {
-			case ok && b.plan.Package == "main" && gosrc.FuncName(f) == "main":
-				code = fmt.Appendf(code, "var %s%s = main%[2]s\n", plan.MainFunction, b.mark)
-			case ok && b.hasInit && gosrc.FuncName(f) == "init":
-				code = fmt.Appendf(code, "func %s%s() { init%[2]s() }\n", initFunction, b.mark)
+			case ok && packageName == "main" && gosrc.FuncName(f) == "main":
+				code = fmt.Appendf(code, "var %s%s = main%[2]s\n", plan.MainFunction, suffix)
+			case ok && suffix != "" && gosrc.FuncName(f) == "init":
+				code = fmt.Appendf(code, "func %s%s() { init%[2]s() }\n", initFunction, suffix)
 			}
 		}
 	}
-	return fmt.Appendf(code, "var %s%s = []interface{}{%s}\n", stateVariable, b.mark, strings.Join(variables, ", "))
+	return fmt.Appendf(code, "var %s%s = []interface{}{%s}\n", stateVariable, suffix, strings.Join(variables, ", "))
 }

@@ -3,7 +3,6 @@ package compile
 import (
 	"context"
 	"fmt"
-	"go/ast"
 	gobuild "go/build"
 	"go/parser"
 	"go/token"
@@ -55,7 +54,8 @@ func Initialising(path string) bool { return harness.Initialising(path) }
 func Broken(function string) { harness.Broken(function) }
 `
 
-// Guest holds the packages that are linked into every program.
+// A Guest holds the packages that are linked into every program, for one target.
+// The compilers of all exercises share it. It is safe for concurrent use.
 type Guest struct {
 	tools  *toolchain.Toolchain
 	cache  *cache.Cache
@@ -71,8 +71,9 @@ type Guest struct {
 
 // NewGuest returns the guest packages for a target. They are built on first use.
 //
-// onFallback, if not nil, is told whenever a fast route has failed and a slower
-// one is taken. It may be called from any goroutine.
+// onFallback, if not nil, is told each time that a fast path has failed and a
+// slower route is taken. It is not told when a fast path declines a submission,
+// nor about work that was cancelled. It may be called from any goroutine.
 func NewGuest(tools *toolchain.Toolchain, c *cache.Cache, target toolchain.Target, onFallback func(error)) *Guest {
 	return &Guest{tools: tools, cache: c, target: target, onFallback: onFallback}
 }
@@ -80,13 +81,12 @@ func NewGuest(tools *toolchain.Toolchain, c *cache.Cache, target toolchain.Targe
 // StopSharing records that a shared program failed to prove, at its start, that
 // it keeps its submissions apart. Later builds use [Apart].
 func (g *Guest) StopSharing(cause error) {
-	if !g.cannotShare.Swap(true) {
-		g.fellBack(fmt.Errorf("programs are no longer shared: %w", cause))
-	}
+	g.cannotShare.Store(true)
+	g.fellBack(fmt.Errorf("programs are no longer shared: %w", cause))
 }
 
 func (g *Guest) fellBack(cause error) {
-	if cause != nil && g.onFallback != nil {
+	if g.onFallback != nil {
 		g.onFallback(cause)
 	}
 }
@@ -104,6 +104,7 @@ func (g *Guest) resolve(ctx context.Context, std []string) (map[string]string, e
 	if err != nil {
 		return nil, err
 	}
+
 	archives, err := g.tools.Archives(ctx, g.target, slices.Concat(imports, std))
 	if err == nil {
 		maps.Copy(archives, own)
@@ -121,6 +122,7 @@ func allExist(archives map[string]string) bool {
 	return true
 }
 
+// build compiles the guest packages, or finds them in the cache. The caller holds g.mutex.
 func (g *Guest) build(ctx context.Context) error {
 	paths := []string{guestPath + "value", guestPath + "wire", guestPath + "gate", harnessPath, bootPath}
 	var sources [][]course.File
@@ -140,7 +142,7 @@ func (g *Guest) build(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		imports = append(imports, importsOf(tree)...)
+		imports = append(imports, gosrc.ImportPaths(tree)...)
 		key = append(key, string(file.Data))
 	}
 	slices.Sort(imports)
@@ -149,6 +151,7 @@ func (g *Guest) build(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+
 	own, digest := map[string]string{}, cache.NewKey(key...).String()
 	for i, path := range paths {
 		own[path], err = g.cache.File(cache.NewKey(digest, path), func(out string) error {
@@ -173,6 +176,7 @@ func (g *Guest) filesFor(fsys fs.FS) ([]course.File, error) {
 	if g.target == toolchain.Wasm {
 		system.GOOS, system.GOARCH = "wasip1", "wasm"
 	}
+
 	names, err := fs.Glob(fsys, "*.go")
 	var files []course.File
 	for _, name := range names {
@@ -196,6 +200,7 @@ func (g *Guest) compileFiles(ctx context.Context, files []course.File, pkg toolc
 		}
 		defer func() { _ = os.RemoveAll(pkg.Dir) }()
 	}
+
 	pkg.Target = g.target
 	for _, file := range files {
 		if err := os.WriteFile(filepath.Join(pkg.Dir, file.Name), file.Data, 0o600); err != nil {
@@ -204,12 +209,4 @@ func (g *Guest) compileFiles(ctx context.Context, files []course.File, pkg toolc
 		pkg.Files = append(pkg.Files, file.Name)
 	}
 	return g.tools.Compile(ctx, pkg)
-}
-
-func importsOf(file *ast.File) []string {
-	var paths []string
-	for _, spec := range file.Imports {
-		paths = append(paths, gosrc.ImportPath(spec))
-	}
-	return paths
 }

@@ -21,27 +21,41 @@ type indirection struct {
 	imports []string
 }
 
-// indirection returns nil if the exercise does not allow one.
+// indirection returns the exercise's indirection, or nil if it does not allow one.
+// It is worked out once, and must not be changed.
 func (c *Compiler) indirection(ctx context.Context) (*indirection, error) {
-	api, err := c.skeletonTypes(ctx)
-	if err != nil || c.plan.OwnPackage {
-		return nil, err
+	c.indirectOnce.Do(func() {
+		c.indirectErr = guarded(func() error {
+			api, err := c.repairer.API(ctx)
+			if err == nil {
+				c.indirect = newIndirection(c.plan, api)
+			}
+			return err
+		})
+	})
+	return c.indirect, c.indirectErr
+}
+
+func newIndirection(p *plan.Plan, api *types.Package) *indirection {
+	if p.OwnPackage {
+		return nil
 	}
+
 	in := &indirection{fields: map[string]string{}}
 	use := regexp.MustCompile(plan.Alias(plan.SubmissionImport) + `\.([\pL\pN_]+)`)
-	for _, unit := range c.plan.Units {
+	for _, unit := range p.Units {
 		for _, match := range use.FindAllStringSubmatch(unit.Code, -1) {
 			if match[1] == plan.MainFunction {
 				in.fields[match[1]] = "func()"
 			} else if f, ok := api.Scope().Lookup(match[1]).(*types.Func); !ok || !in.add(f) {
-				return nil, nil
+				return nil
 			}
 		}
 	}
-	return in, nil
+	return in
 }
 
-// add reports whether f has the same type in every submission.
+// add gives f a field, and reports whether f has the same type in every submission.
 func (in *indirection) add(f *types.Func) bool {
 	plain := f.Signature().TypeParams() == nil
 	in.fields[f.Name()] = types.TypeString(f.Type(), func(pkg *types.Package) string {
@@ -62,31 +76,35 @@ func (in *indirection) declarations(imports ...string) []byte {
 		imports = append(imports, fmt.Sprintf("%s %q", plan.Alias(path), path))
 	}
 	slices.Sort(imports)
-	code := fmt.Appendf(nil, "package main\nimport (%s)\ntype %s struct {\n", strings.Join(slices.Compact(imports), "; "), apiType)
+
+	code := fmt.Appendf(nil, "package main\nimport (%s)\ntype %s struct {\n",
+		strings.Join(slices.Compact(imports), "; "), apiType)
 	for _, name := range slices.Sorted(maps.Keys(in.fields)) {
 		code = fmt.Appendf(code, "%s %s\n", name, in.fields[name])
 	}
-	return fmt.Appendf(code, "%s []any\ninit func()\n}\nvar %s %s\n", stateVariable, plan.Alias(plan.SubmissionImport), apiType)
+	return fmt.Appendf(code, "%s []any\ninit func()\n}\nvar %s %s\n",
+		stateVariable, plan.Alias(plan.SubmissionImport), apiType)
 }
 
 // source returns the file that fills the struct for the submission that runs.
 // Its tables are data, which costs the compiler next to nothing.
-func (in *indirection) source(members []*member) []byte {
+func (in *indirection) source(packages []*compiled) []byte {
 	var imports []string
 	var apis, states strings.Builder
-	for _, m := range members {
-		alias := plan.Alias(m.Path)
-		imports = append(imports, fmt.Sprintf("%s %q", alias, m.Path))
+	for _, p := range packages {
+		alias := plan.Alias(p.source.Path)
+		imports = append(imports, fmt.Sprintf("%s %q", alias, p.source.Path))
 		apis.WriteString("{")
 		for _, name := range slices.Sorted(maps.Keys(in.fields)) {
-			fmt.Fprintf(&apis, "%s: %s.%[1]s%[3]s, ", name, alias, m.mark)
+			fmt.Fprintf(&apis, "%s: %s.%[1]s%[3]s, ", name, alias, p.suffix)
 		}
-		if m.hasInit {
-			fmt.Fprintf(&apis, "init: %s.%s%s", alias, initFunction, m.mark)
+		if p.hasInit {
+			fmt.Fprintf(&apis, "init: %s.%s%s", alias, initFunction, p.suffix)
 		}
 		apis.WriteString("},\n")
-		fmt.Fprintf(&states, "&%s.%s%s,\n", alias, stateVariable, m.mark)
+		fmt.Fprintf(&states, "&%s.%s%s,\n", alias, stateVariable, p.suffix)
 	}
+
 	return fmt.Appendf(in.declarations(imports...), `var %[1]sapis = []%[2]s{
 %[3]s}
 var %[1]sstates = []*[]any{

@@ -1,10 +1,12 @@
 package compile
 
 import (
+	"cmp"
 	"go/token"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
+	"example.com/grade/cmd/grade/internal/engine/repair"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/diag"
 	"example.com/grade/cmd/grade/internal/text/i18n"
@@ -44,8 +46,7 @@ type Program struct {
 	// compile with this submission. Such a step must not be run.
 	DroppedSteps map[int]string
 
-	pkg      *Package
-	compiler *Compiler
+	repaired *repair.Source
 }
 
 // A Route is the way in which a program was built.
@@ -60,25 +61,40 @@ const (
 )
 
 // Submission returns what p was built from.
-func (p *Program) Submission() course.Submission { return p.pkg.submission }
+func (p *Program) Submission() course.Submission { return p.repaired.Submission }
 
 // Locate returns the student's file and line for a place in a compiled file, as
 // a traceback names it. It is the zero Location for code that the grader added.
-func (p *Program) Locate(pos diag.Pos) result.Location { return p.pkg.Locate(pos) }
+func (p *Program) Locate(pos diag.Pos) result.Location { return p.repaired.Locate(pos) }
 
 // LocatePos is [Program.Locate] for a position in p.Source.
-func (p *Program) LocatePos(pos token.Pos) result.Location { return p.pkg.LocatePos(pos) }
+func (p *Program) LocatePos(pos token.Pos) result.Location { return p.repaired.LocatePos(pos) }
 
 // BrokenFrom returns a broken function that the named one can lead to, or "".
-func (p *Program) BrokenFrom(function string) string {
-	if f := p.Source.Declaration(function); f != nil {
-		return p.pkg.Source.brokenFrom(f)
-	}
-	return ""
-}
+func (p *Program) BrokenFrom(function string) string { return p.repaired.BrokenFrom(function) }
 
 // LostChange explains that one of the named methods changes only a copy of its
 // receiver, where the skeleton has a pointer. It is zero if none does.
-func (p *Program) LostChange(methods []string) i18n.Text {
-	return p.compiler.lostChange(p.pkg, methods)
+func (p *Program) LostChange(methods []string) i18n.Text { return p.repaired.LostChange(methods) }
+
+// refused returns the Program of a submission for which no case can run.
+func refused(source *repair.Source, reason i18n.Text) *Program {
+	return &Program{Refused: true, Reason: reason, Diagnostics: source.Diagnostics, repaired: source}
+}
+
+// linked returns the Program of p, which is at index in file.
+func linked(p *compiled, file string, index int, shared bool, dropped map[int]string) *Program {
+	for shape, reason := range dropped {
+		dropped[shape] = p.source.Unqualified(reason)
+	}
+	route := RouteApart
+	if shared {
+		route = RouteSharedLink
+	}
+
+	return &Program{
+		Diagnostics: p.source.Diagnostics, File: file, Index: index, Path: p.source.Path, Shared: shared,
+		SelfContained: p.selfContained, Route: cmp.Or(p.route, route), Source: p.source.Checked,
+		Broken: p.source.Broken, DroppedSteps: dropped, repaired: p.source,
+	}
 }

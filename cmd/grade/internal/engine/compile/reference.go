@@ -4,12 +4,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"os"
+	"slices"
 	"strconv"
+	"sync"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/engine/repair"
 	"example.com/grade/cmd/grade/internal/host/cache"
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
+
+// referencePath is the import path of the teacher's package.
+const referencePath = "reference"
 
 // A SourceError means that the teacher's own code does not build. It wraps one
 // diag.Error for each mistake.
@@ -25,67 +33,69 @@ func (e SourceError) Unwrap() error { return e.error }
 // The program is kept in the cache, which owns its file. Only File, Path and
 // SelfContained are set. Mistakes in the source come as a [SourceError].
 func (c *Compiler) BuildReference(ctx context.Context, source course.Submission) (*Program, error) {
-	var pkg *Package
-	compileOnce := func() (err error) {
-		if pkg == nil {
-			pkg, err = c.compile(ctx, source, TeacherPath)
+	// Nothing is compiled unless the cache lacks the program or the fact about it.
+	var dir string
+	defer func() { _ = os.RemoveAll(dir) }()
+	compileOnce := sync.OnceValues(func() (*compiled, error) {
+		parsed, err := c.repairer.Parse(source, repair.Teacher)
+		if err != nil {
+			return nil, err
 		}
-		if err == nil {
-			err = compileProblem(source, pkg)
+		if dir, err = c.guest.cache.TempDir(); err != nil {
+			return nil, err
 		}
-		return err
-	}
-	defer func() {
-		if pkg != nil {
-			pkg.Close()
+		pkg, err := c.compilePackage(ctx, parsed, referencePath, dir)
+		if err != nil {
+			return nil, err
 		}
-	}()
+		return pkg, sourceError(parsed)
+	})
 
-	file, err := c.cache.File(c.referenceKey("program"), func(out string) error {
-		if err := compileOnce(); err != nil {
+	file, err := c.guest.cache.File(c.referenceKey("program"), func(out string) error {
+		pkg, err := compileOnce()
+		if err != nil {
 			return err
 		}
-		linked, err := c.link(ctx, []*Package{pkg}, out)
-		if err == nil {
-			err = linkProblem(source, linked)
-		}
-		return err
+		return c.linkReference(ctx, pkg, out)
 	})
 	if err != nil {
 		return nil, err
 	}
 
 	key := c.referenceKey("self-contained")
-	kept, _ := c.cache.Get(key)
+	kept, _ := c.guest.cache.Get(key)
 	selfContained, err := strconv.ParseBool(string(kept))
 	if err != nil {
-		if err := compileOnce(); err != nil {
+		pkg, err := compileOnce()
+		if err != nil {
 			return nil, err
 		}
-		selfContained = pkg.SelfContained
-		if err := c.cache.Put(key, strconv.AppendBool(nil, selfContained)); err != nil {
+		selfContained = pkg.selfContained
+		if err := c.guest.cache.Put(key, strconv.AppendBool(nil, selfContained)); err != nil {
 			return nil, err
 		}
 	}
-	return &Program{File: file, Path: TeacherPath, SelfContained: selfContained}, nil
+	return &Program{File: file, Path: referencePath, SelfContained: selfContained}, nil
 }
 
 func (c *Compiler) referenceKey(part string) cache.Key {
-	return cache.NewKey("reference", part, cache.BuildID(), c.tools.ID(), fmt.Sprint(c.target), c.exercise.Name, c.exercise.Digest)
+	return cache.NewKey("reference", part, cache.BuildID(), c.guest.tools.ID(), fmt.Sprint(c.guest.target),
+		c.exercise.Name, c.exercise.Digest)
 }
 
-func compileProblem(source course.Submission, pkg *Package) error {
+// sourceError returns a [SourceError] if source has more than warnings, or else nil.
+func sourceError(source *repair.Source) error {
 	var errs []error
-	for _, d := range pkg.Diagnostics {
+	for _, d := range source.Diagnostics {
 		if d.File == "" {
-			d.File = source.Dir
+			d.File = source.Submission.Dir
 		}
 		if !d.Warning {
 			errs = append(errs, diag.Errorf(d.Pos, "%s", d.Message.EN))
 		}
 	}
-	if pkg.Failed && errs == nil {
-		errs = append(errs, diag.Errorf(diag.Pos{File: source.Dir}, "%s", pkg.Reason.EN))
+	if source.Failed && errs == nil {
+		errs = append(errs, diag.Errorf(diag.Pos{File: source.Submission.Dir}, "%s", source.Reason.EN))
 	}
 	if errs == nil {
 		return nil
@@ -93,15 +103,20 @@ func compileProblem(source course.Submission, pkg *Package) error {
 	return SourceError{errors.Join(errs...)}
 }
 
-func linkProblem(source course.Submission, linked Linked) error {
-	reason := linked.Refusal.EN
-	for _, unfit := range linked.Unfit {
-		for _, why := range unfit {
-			reason = max(reason, "a step does not compile with it: "+why)
-		}
+// linkReference links the teacher's package, with which every step must compile.
+func (c *Compiler) linkReference(ctx context.Context, pkg *compiled, out string) error {
+	dropped, err := c.link(ctx, []*compiled{pkg}, out)
+	rejection, err := rejected(err)
+
+	var reason string
+	switch {
+	case rejection != nil:
+		reason = rejectionReason(rejection).EN
+	case err != nil || len(dropped[0]) == 0:
+		return err
+	default:
+		// The greatest, so that the message is the same in every run.
+		reason = "a step does not compile with it: " + slices.Max(slices.Collect(maps.Values(dropped[0])))
 	}
-	if reason == "" {
-		return nil
-	}
-	return SourceError{diag.Errorf(diag.Pos{File: source.Dir}, "%s", reason)}
+	return SourceError{diag.Errorf(diag.Pos{File: pkg.source.Submission.Dir}, "%s", reason)}
 }

@@ -11,44 +11,51 @@ import (
 	"example.com/grade/cmd/grade/internal/host/toolchain"
 )
 
+// tableFunction returns the harness.Table of a step file.
 const tableFunction = "Grade_table"
 
-// A member is a submission in a program, with the plan's units that fit it.
-type member struct {
-	*Package
-	plan     *plan.Plan
-	file     string
-	suffix   string
-	teacher  bool
-	indirect bool           // see [indirection]
-	dropped  map[int]string // index in plan.Units -> the compiler's reason
-	units    []int          // for each line of the last source, its unit, or -1
+// A stepFile is the generated file with the plan's units for one submission.
+// Units that do not compile with that submission are dropped from it.
+type stepFile struct {
+	plan      *plan.Plan
+	name      string
+	path      string // the submission's import path
+	suffix    string // on the file's names, to keep them apart from those of other step files
+	reference bool   // the program is the teacher's, so it gets the checkers too
+	indirect  bool   // see [indirection]
+
+	dropped map[int]string // by index in plan.Units, the compiler's reason
+	units   []int          // for each line of the last source, its unit, or -1
 }
 
-func (m *member) has(i int) bool {
-	_, dropped := m.dropped[i]
-	return !dropped && (m.teacher || !m.plan.Units[i].Teacher)
+// has reports whether the file holds unit i.
+func (f *stepFile) has(i int) bool {
+	_, dropped := f.dropped[i]
+	return !dropped && (f.reference || !f.plan.Units[i].Teacher)
 }
 
-// source returns the file with the member's steps and their table.
-func (m *member) source() []byte {
+// source returns the file's text: its units and their table.
+func (f *stepFile) source() []byte {
 	var text strings.Builder
-	m.units = nil
+	f.units = nil
 	write := func(unit int, code string) {
 		text.WriteString(code + "\n")
-		m.units = append(m.units, slices.Repeat([]int{unit}, strings.Count(code, "\n")+1)...)
+		f.units = append(f.units, slices.Repeat([]int{unit}, strings.Count(code, "\n")+1)...)
 	}
+
 	write(-1, "package main")
-	for _, path := range m.stepImports() {
-		actual := map[string]string{plan.HarnessImport: harnessPath, plan.SubmissionImport: m.Path}[path]
-		if path != plan.SubmissionImport || !m.indirect {
+	for _, path := range f.imports() {
+		actual := map[string]string{plan.HarnessImport: harnessPath, plan.SubmissionImport: f.path}[path]
+		if path != plan.SubmissionImport || !f.indirect {
 			write(-1, fmt.Sprintf("import %s %q", plan.Alias(path), cmp.Or(actual, path)))
 		}
 	}
-	shapes, variables := slices.Repeat([]string{"nil"}, m.plan.Shapes), slices.Repeat([]string{"nil"}, m.plan.Variables)
+
+	shapes := slices.Repeat([]string{"nil"}, f.plan.Shapes)
+	variables := slices.Repeat([]string{"nil"}, f.plan.Variables)
 	var state []string
-	for i, unit := range m.plan.Units {
-		if !m.has(i) {
+	for i, unit := range f.plan.Units {
+		if !f.has(i) {
 			continue
 		}
 		write(i, unit.Code)
@@ -63,18 +70,21 @@ func (m *member) source() []byte {
 			}
 		}
 	}
+
 	h := plan.Alias(plan.HarnessImport)
 	write(-1, fmt.Sprintf(
-		"func %s() *%s.Table { return &%[2]s.Table{Name: %q, Shapes: []func(*%[2]s.Call){%[4]s}, Variables: []any{%s}, State: [][]any{%s.%s, {%s}}} }",
-		tableFunction+plan.Suffix, h, m.plan.Package, strings.Join(shapes, ", "), strings.Join(variables, ", "),
+		"func %s() *%s.Table { return &%[2]s.Table{Name: %q, Shapes: []func(*%[2]s.Call){%[4]s}, "+
+			"Variables: []any{%s}, State: [][]any{%s.%s, {%s}}} }",
+		tableFunction+plan.Suffix, h, f.plan.Package, strings.Join(shapes, ", "), strings.Join(variables, ", "),
 		plan.Alias(plan.SubmissionImport), stateVariable, strings.Join(state, ", ")))
-	return []byte(strings.ReplaceAll(text.String(), plan.Suffix, m.suffix))
+	return []byte(strings.ReplaceAll(text.String(), plan.Suffix, f.suffix))
 }
 
-func (m *member) stepImports() []string {
+// imports returns the paths that the file imports, as the plan spells them.
+func (f *stepFile) imports() []string {
 	paths := []string{plan.HarnessImport, plan.SubmissionImport}
-	for i, unit := range m.plan.Units {
-		if m.has(i) {
+	for i, unit := range f.plan.Units {
+		if f.has(i) {
 			paths = append(paths, unit.Imports...)
 		}
 	}
@@ -82,34 +92,48 @@ func (m *member) stepImports() []string {
 	return slices.Compact(paths)
 }
 
-// drop leaves out the unit that a message is about, if it is this member's.
-func (m *member) drop(message toolchain.Message) bool {
+// drop leaves out the unit that a message is about, and reports whether it
+// is about one in this file.
+func (f *stepFile) drop(message toolchain.Message) bool {
 	line := message.Pos.Line - 1
-	if message.Pos.File != m.file || line < 0 || line >= len(m.units) || m.units[line] < 0 {
+	if message.Pos.File != f.name || line < 0 || line >= len(f.units) || f.units[line] < 0 {
 		return false
 	}
-	if _, done := m.dropped[m.units[line]]; done {
+	if _, done := f.dropped[f.units[line]]; done {
 		return true
 	}
-	reason := m.readable(message.Text)
+
+	reason := f.readable(message.Text)
 	// What fails for lack of a dropped unit fails for that unit's reason.
 	if strings.HasPrefix(message.Text, "undefined: ") && !strings.Contains(message.Text, ".") {
-		for i := range m.plan.Units {
-			if earlier, ok := m.dropped[i]; ok && m.plan.Units[i].Kind != plan.Shape {
+		for i := range f.plan.Units {
+			if earlier, ok := f.dropped[i]; ok && f.plan.Units[i].Kind != plan.Shape {
 				reason = earlier
 				break
 			}
 		}
 	}
-	m.dropped[m.units[line]] = reason
+	f.dropped[f.units[line]] = reason
 	return true
 }
 
 // readable takes the grader's own names out of a message about a step.
-func (m *member) readable(message string) string {
+func (f *stepFile) readable(message string) string {
 	message = strings.NewReplacer(
 		plan.Alias(plan.SubmissionImport)+".", "", plan.Alias(plan.HarnessImport)+".", "",
-		m.plan.Package+".", "", plan.Prefix+"_", "", plan.OwnPrefix, "", plan.ExposedPrefix, "").Replace(message)
+		f.plan.Package+".", "", plan.Prefix+"_", "", plan.OwnPrefix, "", plan.ExposedPrefix, "").Replace(message)
 	message = regexp.MustCompile(`\(\*`+plan.Prefix+`v\w+\)|`+plan.Prefix+`[av]\w+`).ReplaceAllString(message, "…")
-	return strings.Join(strings.Fields(regexp.MustCompile(`\b(Lift\d|Addr)\(`).ReplaceAllString(message, "(")), " ")
+	message = regexp.MustCompile(`\b(Lift\d|Addr)\(`).ReplaceAllString(message, "(")
+	return strings.Join(strings.Fields(message), " ")
+}
+
+// droppedShapes returns the compiler's reason for each shape that was dropped.
+func (f *stepFile) droppedShapes() map[int]string {
+	shapes := map[int]string{}
+	for i, reason := range f.dropped {
+		if unit := f.plan.Units[i]; unit.Kind == plan.Shape {
+			shapes[unit.Index] = reason
+		}
+	}
+	return shapes
 }

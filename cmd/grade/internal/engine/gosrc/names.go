@@ -1,10 +1,15 @@
-// Package gosrc parses a course's Go files and names what they declare, in the
-// same way for every stage.
+// Package gosrc reads Go source in the same way for every stage. It parses files,
+// names what they declare, edits them without moving a line ([File]), and answers
+// questions about a type-checked package ([Checked]).
+//
+// It also holds three decisions that several stages need: whether a file is a
+// test, whether a function is still a stub, and whether two signatures agree.
 package gosrc
 
 import (
 	"go/ast"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -46,3 +51,45 @@ func ImportName(spec *ast.ImportSpec) string {
 
 // PackageName returns the name of a standard package: "rand" for "math/rand/v2".
 func PackageName(importPath string) string { return path.Base(strings.TrimSuffix(importPath, "/v2")) }
+
+// DeclaredNames returns the names that a declaration, or one of its specs,
+// declares. It names a function as [FuncName] does, and leaves out imports and _.
+func DeclaredNames(n ast.Node) (names []string) {
+	switch n := n.(type) {
+	case *ast.FuncDecl:
+		names = append(names, FuncName(n))
+	case *ast.TypeSpec:
+		names = append(names, n.Name.Name)
+	case *ast.ValueSpec:
+		for _, id := range n.Names {
+			names = append(names, id.Name)
+		}
+	case *ast.GenDecl:
+		for _, spec := range n.Specs {
+			names = append(names, DeclaredNames(spec)...)
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "_" })
+}
+
+// PackageNames returns the set of the [DeclaredNames] at the top level of files.
+func PackageNames(files []*File) map[string]bool {
+	names := map[string]bool{}
+	for _, file := range files {
+		for _, decl := range file.Syntax.Decls {
+			for _, name := range DeclaredNames(decl) {
+				names[name] = true
+			}
+		}
+	}
+	return names
+}
+
+// ImportPaths returns the path of each import of file, in their order.
+func ImportPaths(file *ast.File) []string {
+	var paths []string
+	for _, spec := range file.Imports {
+		paths = append(paths, ImportPath(spec))
+	}
+	return paths
+}

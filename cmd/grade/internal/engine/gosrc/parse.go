@@ -14,7 +14,8 @@ import (
 
 // Parse reads the files of the folder dir. It returns a tree for each,
 // as far as it could be read, and each file's first syntax error.
-func Parse(fset *token.FileSet, dir string, files []course.File, mode parser.Mode) (trees []*ast.File, mistakes []diag.Error) {
+func Parse(fset *token.FileSet, dir string, files []course.File, mode parser.Mode,
+) (trees []*ast.File, mistakes []diag.Error) {
 	for _, f := range files {
 		tree, err := parser.ParseFile(fset, path.Join(dir, f.Name), f.Data, mode|parser.SkipObjectResolution)
 		if list, ok := errors.AsType[scanner.ErrorList](err); ok {

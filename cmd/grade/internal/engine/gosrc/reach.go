@@ -34,8 +34,8 @@ func (c Checked) Exit(name string) token.Pos {
 	return c.sole(name, func(n ast.Node) bool {
 		id, _ := n.(*ast.Ident)
 		callee, ok := c.Info.Uses[id].(*types.Func)
-		return ok && callee.Pkg() != nil &&
-			(callee.FullName() == "os.Exit" || callee.Pkg().Path() == "log" && strings.HasPrefix(callee.Name(), "Fatal"))
+		return ok && callee.Pkg() != nil && (callee.FullName() == "os.Exit" ||
+			callee.Pkg().Path() == "log" && strings.HasPrefix(callee.Name(), "Fatal"))
 	})
 }
 
@@ -84,4 +84,19 @@ func (c Checked) EndlessLoop(name string) token.Pos {
 		}
 	}
 	return token.NoPos
+}
+
+// Modified returns the expressions that n itself assigns to, or takes the address of.
+func Modified(n ast.Node) []ast.Expr {
+	switch n := n.(type) {
+	case *ast.AssignStmt:
+		return n.Lhs
+	case *ast.IncDecStmt:
+		return []ast.Expr{n.X}
+	case *ast.UnaryExpr:
+		if n.Op == token.AND {
+			return []ast.Expr{n.X}
+		}
+	}
+	return nil
 }

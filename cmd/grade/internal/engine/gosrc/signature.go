@@ -50,11 +50,14 @@ func TypeKey(t types.Type) string {
 	case *types.Tuple:
 		return listKey(t.Variables(), func(v *types.Var) string { return TypeKey(v.Type()) })
 	case *types.Signature:
-		return fmt.Sprint("func", constraintsKey(t.TypeParams()), TypeKey(t.Params()), t.Variadic(), TypeKey(t.Results()))
+		return fmt.Sprint("func", constraintsKey(t.TypeParams()), TypeKey(t.Params()),
+			t.Variadic(), TypeKey(t.Results()))
 	case *types.Struct:
 		return "struct" + listKey(t.Fields(), func(v *types.Var) string { return v.Name() + " " + TypeKey(v.Type()) })
 	case *types.Union:
-		return listKey(t.Terms(), func(term *types.Term) string { return fmt.Sprint(term.Tilde(), TypeKey(term.Type())) })
+		return listKey(t.Terms(), func(term *types.Term) string {
+			return fmt.Sprint(term.Tilde(), TypeKey(term.Type()))
+		})
 	case *types.Interface:
 		methods := listKey(t.Methods(), func(m *types.Func) string { return m.Name() + TypeKey(m.Type()) })
 		if t.IsMethodSet() {
@@ -104,7 +107,8 @@ func (m matcher) same(wanted, found types.Type) bool {
 		if !named || w.TypeArgs().Len() == 0 {
 			return m.sameName(w.Obj(), found)
 		}
-		return m.sameName(w.Obj(), f.Origin()) && m.all(w.TypeArgs().Len(), f.TypeArgs().Len(), w.TypeArgs().At, f.TypeArgs().At)
+		return m.sameName(w.Obj(), f.Origin()) &&
+			m.all(w.TypeArgs().Len(), f.TypeArgs().Len(), w.TypeArgs().At, f.TypeArgs().At)
 	case *types.TypeParam:
 		f, ok := found.(*types.TypeParam)
 		return ok && w.Index() == f.Index()

@@ -1,4 +1,4 @@
-package compile
+package repair
 
 import (
 	"go/ast"
@@ -13,43 +13,49 @@ import (
 
 // enforcePolicy refuses the imports and directives that reach past the
 // language. Called directly, the compiler would accept them.
-func (b *build) enforcePolicy(d *draft) {
+func (s *Source) enforcePolicy(file *gosrc.File) {
 	refuse := func(n ast.Node, why i18n.Text) {
 		if !why.IsZero() {
-			b.report(d.at(n.Pos()), "", why)
-			b.Failed = true
+			s.report(file.Position(n.Pos()), "", why)
+			s.Failed = true
 		}
 	}
-	for _, spec := range d.file.Imports {
-		refuse(spec.Path, b.importRefusal(gosrc.ImportPath(spec)))
+	for _, spec := range file.Syntax.Imports {
+		refuse(spec.Path, s.importRefusal(gosrc.ImportPath(spec)))
 	}
-	for _, group := range d.file.Comments {
+
+	for _, group := range file.Syntax.Comments {
 		for _, comment := range group.List {
 			refuse(comment, directiveRefusal(comment.Text))
 			// The other directives could move lines or break the link.
 			text := comment.Text[2:]
-			if strings.HasPrefix(text, "line ") || strings.HasPrefix(text, "go:") && !strings.HasPrefix(text, "go:build") {
-				d.replace(comment.Slash+2, comment.Slash+3, strings.ToUpper(text[:1]))
+			isPragma := strings.HasPrefix(text, "go:") && !strings.HasPrefix(text, "go:build")
+			if isPragma || strings.HasPrefix(text, "line ") {
+				file.Replace(comment.Slash+2, comment.Slash+3, strings.ToUpper(text[:1]))
 			}
 		}
 	}
 }
 
+// directiveRefusal says why a comment is not allowed. It is zero if it is.
 func directiveRefusal(comment string) i18n.Text {
 	for _, banned := range []string{"//go:embed", "//go:linkname", "//go:cgo_", "//go:wasmimport", "//go:wasmexport"} {
 		if strings.HasPrefix(comment, banned) {
-			return i18n.T("the directive %s is not allowed in a solution", "de directive %s is niet toegelaten in een oplossing",
+			return i18n.T("the directive %s is not allowed in a solution",
+				"de directive %s is niet toegelaten in een oplossing",
 				strings.Fields(comment)[0])
 		}
 	}
 	return i18n.Text{}
 }
 
-func (b *build) importRefusal(path string) i18n.Text {
-	std := b.tools.Std()
+// importRefusal says why an import is not allowed. It is zero if it is.
+func (s *Source) importRefusal(path string) i18n.Text {
+	std := s.repairer.checker.Std()
 	switch _, known := slices.BinarySearch(std, path); {
 	case path == "C" || path == "runtime/cgo":
-		return i18n.T("cgo (import %q) is not allowed in a solution", "cgo (import %q) is niet toegelaten in een oplossing", path)
+		return i18n.T("cgo (import %q) is not allowed in a solution",
+			"cgo (import %q) is niet toegelaten in een oplossing", path)
 	case !known && path != "unsafe":
 		if nearest := diag.Nearest(path, std); nearest != "" {
 			return i18n.T("there is no package %q in the standard library; did you mean %q?",
@@ -57,8 +63,9 @@ func (b *build) importRefusal(path string) i18n.Text {
 		}
 		return i18n.T("the import of %q is not allowed: a solution may use only the standard library",
 			"de import van %q is niet toegelaten: een oplossing mag alleen de standaardbibliotheek gebruiken", path)
-	case b.Path != TeacherPath && !allowed(path, b.exercise.Imports):
-		return i18n.T("the import of %q is not allowed in this exercise", "de import van %q is niet toegelaten in deze oefening", path)
+	case s.author == Student && !allowed(path, s.repairer.imports):
+		return i18n.T("the import of %q is not allowed in this exercise",
+			"de import van %q is niet toegelaten in deze oefening", path)
 	}
 	return i18n.Text{}
 }
@@ -70,6 +77,7 @@ func allowed(path string, imports course.Imports) bool {
 	return allow > deny && allow >= byDefault || deny == 0 && byDefault == 0
 }
 
+// longestCover returns the length of the longest entry that is path or a parent of it, or 0.
 func longestCover(path string, entries []string) (longest int) {
 	for _, entry := range entries {
 		if path == entry || strings.HasPrefix(path, entry+"/") {

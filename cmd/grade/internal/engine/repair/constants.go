@@ -1,10 +1,12 @@
-package compile
+package repair
 
 import (
 	"go/ast"
 	"go/constant"
 	"go/token"
 	"go/types"
+
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
 )
 
 // longestConstant is the length past which a computed string's value is forgotten.
@@ -13,7 +15,7 @@ const longestConstant = 4 << 10
 // forgetLongConstants takes the values of long strings out of Info. Constants
 // are joined only when they are looked at, so forty lines that the compiler
 // accepts can hold a terabyte for whoever looks first.
-func (s checked) forgetLongConstants() {
+func forgetLongConstants(s gosrc.Checked) {
 	m := measurer{info: s.Info, definitions: map[types.Object]ast.Expr{}, lengths: map[ast.Expr]int{}}
 	for _, file := range s.Files {
 		for n := range ast.Preorder(file) {
@@ -22,8 +24,11 @@ func (s checked) forgetLongConstants() {
 			}
 		}
 	}
+
 	for e, typed := range s.Info.Types {
-		if _, literal := e.(*ast.BasicLit); !literal && typed.Value != nil && typed.Value.Kind() == constant.String && m.length(e) > longestConstant {
+		_, literal := e.(*ast.BasicLit)
+		isString := typed.Value != nil && typed.Value.Kind() == constant.String
+		if isString && !literal && m.length(e) > longestConstant {
 			typed.Value = constant.MakeUnknown()
 			s.Info.Types[e] = typed
 		}
@@ -37,6 +42,7 @@ type measurer struct {
 	lengths     map[ast.Expr]int
 }
 
+// define records the expression of each constant in g.
 func (m measurer) define(g *ast.GenDecl) {
 	var values []ast.Expr // a line without any repeats those before it
 	for _, spec := range g.Specs {
@@ -50,6 +56,7 @@ func (m measurer) define(g *ast.GenDecl) {
 	}
 }
 
+// length returns a bound on the length of e, which stops just past longestConstant.
 func (m measurer) length(e ast.Expr) int {
 	n, known := m.lengths[e]
 	if known {

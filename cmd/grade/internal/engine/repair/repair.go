@@ -1,0 +1,144 @@
+// Package repair turns a submission into source that compiles and has the API of
+// the exercise's skeleton, so that one mistake costs only the cases that reach it.
+// It says what it found in diagnostics. No edit moves a line.
+//
+// [Repairer.Parse] checks the imports and directives (policy.go). Then
+// [Source.Repair] works in rounds, until a round changes nothing:
+//
+//  1. What the submission lacks is copied from the skeleton (supply.go).
+//  2. The compiler runs. What it refuses is reported and edited out (errors.go).
+//  3. Once it accepts the files, they are type-checked and held against the
+//     skeleton's API (conform.go, alias.go).
+//
+// A function that is missing, does not compile or has the wrong signature is
+// called broken. It gets a body that reports this when it runs (broken.go).
+//
+// Code that the compiler accepts is edited in these ways only. The package gets
+// the skeleton's name, and directives become plain comments. A function with the
+// wrong signature or receiver is renamed, to make room for one that the steps can
+// call. An alias that must have methods becomes a defined type. A variable whose
+// initialiser calls a broken function is taken out. A type that the steps must
+// name gets an exported alias.
+//
+// The package starts no process and writes no file. Its caller provides the
+// [Compiler] and the [TypeChecker].
+package repair
+
+import (
+	"context"
+	"slices"
+
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
+	"example.com/grade/cmd/grade/internal/text/diag"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+)
+
+// maxRounds bounds the runs of the compiler for one submission.
+const maxRounds = 16
+
+// A Compiler gives its verdict on a package's files. Each method returns nil if
+// it accepts them. An error is the grader's own failure, and ends the repair.
+type Compiler interface {
+	// Compile compiles files that are all parsed, together with a declaration of
+	// [BrokenCall]. It must bound the time and memory that this takes.
+	Compile(ctx context.Context, files []*gosrc.File) (*Rejection, error)
+	// CheckSyntax is given files of which some do not parse. Only each file's
+	// first message is used, and none that says "could not import".
+	CheckSyntax(ctx context.Context, files []*gosrc.File) (*Rejection, error)
+}
+
+// A Rejection is a compiler's refusal of a package.
+type Rejection struct {
+	Messages []Message
+	// Reason is what the student is told if no message leads to a repair.
+	Reason i18n.Text
+}
+
+// A Message is one error, in the words of Go's compiler.
+type Message struct {
+	Pos  diag.Pos // its File is the Name of a gosrc.File
+	Text string
+}
+
+// Repair edits s until compiler accepts it and it has the skeleton's API, or else
+// sets s.Failed. Unless it fails, the last call of compiler.Compile was for s.Files
+// as they are now. path is the import path under which they are compiled.
+//
+// Call it at most once. The error is the grader's own failure.
+func (s *Source) Repair(ctx context.Context, path string, compiler Compiler) error {
+	s.Path = path
+	if len(s.syntaxErrors) > 0 {
+		return s.reportSyntax(ctx, compiler)
+	}
+	if s.Failed {
+		return nil
+	}
+
+	for ; s.round < maxRounds && !s.Failed; s.round++ {
+		s.supplyMissing()
+		rejection, err := compiler.Compile(ctx, s.Files)
+		switch {
+		case err != nil:
+			return err
+		case rejection != nil:
+			s.removeErrors(rejection)
+		case s.Checked.Pkg != nil:
+			return nil
+		default:
+			// Only now is it safe to type-check in this process, which has no limits.
+			files := len(s.Files)
+			if err := s.conform(ctx); err != nil || !s.edited(files) {
+				return err
+			}
+		}
+		if s.applyEdits() != nil {
+			break
+		}
+	}
+
+	s.Failed = true
+	if len(s.Diagnostics) == 0 && s.Reason.IsZero() {
+		s.Reason = i18n.T("The code does not compile.", "De code compileert niet.")
+	}
+	return nil
+}
+
+// Accept takes the place of [Source.Repair] for a source that is [Source.Complete]
+// and that the caller has compiled in some other way, under the import path.
+// It returns a type-checked copy of s, or nil if s needs a repair after all.
+//
+// It leaves s as it is, so Repair can still follow. The error is the grader's own failure.
+func (s *Source) Accept(ctx context.Context, path string) (*Source, error) {
+	c := s.repairer.newSource(s.Submission, s.author)
+	c.Path, c.fset = path, s.fset
+	for _, file := range s.Files {
+		c.Files = append(c.Files, new(*file))
+	}
+
+	if err := c.conform(ctx); err != nil || c.edited(len(s.Files)) {
+		return nil, err
+	}
+	return c, nil
+}
+
+// Intact reports whether [Source.Repair] found nothing to repair.
+func (s *Source) Intact() bool {
+	return !s.Failed && s.round == 0 && len(s.Files) == len(s.Submission.Files)
+}
+
+// edited reports whether there are pending edits, or more than the given number of files.
+func (s *Source) edited(files int) bool {
+	return len(s.Files) > files || slices.ContainsFunc(s.Files, (*gosrc.File).Edited)
+}
+
+// applyEdits makes the pending edits, and parses the files that had any.
+func (s *Source) applyEdits() error {
+	for _, file := range s.Files {
+		if file.Apply() {
+			if err := file.Parse(s.fset); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

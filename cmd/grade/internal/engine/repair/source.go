@@ -1,0 +1,89 @@
+package repair
+
+import (
+	"errors"
+	"go/scanner"
+	"go/token"
+
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+)
+
+// An Author is who wrote a submission.
+type Author uint8
+
+// The authors. The exercise's rules on imports apply only to a student.
+const (
+	Student Author = iota
+	Teacher
+)
+
+// A Source is one submission before, during and after its repair. Its fields are
+// for reading only. It is not safe for concurrent use until Repair has returned.
+type Source struct {
+	Submission course.Submission // as it was handed in
+	Path       string            // the import path that Repair or Accept was given
+
+	// Files holds the submission's files, as "0.go", "1.go" and so on, and then
+	// those with declarations from the skeleton.
+	Files []*gosrc.File
+	// Checked is the package as the compiler first accepted it, which is before
+	// the edits that fit it to the skeleton's API. It is not valid if Failed is set.
+	Checked gosrc.Checked
+
+	// Failed means that no case can run. Reason, Diagnostics or both say why,
+	// once Repair has returned.
+	Failed      bool
+	Reason      i18n.Text
+	Diagnostics []result.Diagnostic
+	// Broken holds the broken functions, by their names: "Name" or "Type.Method".
+	Broken map[string]bool
+
+	repairer     *Repairer
+	author       Author
+	fset         *token.FileSet
+	syntaxErrors scanner.ErrorList // the first of each file that has any
+	supplied     map[string]bool   // the names that were taken from the skeleton
+	removed      map[string]bool   // the names whose declarations were taken out
+	round        int               // counted from 0
+}
+
+// Parse reads a submission, and gives it the skeleton's package name. The result
+// has Failed set if the submission has a Refusal, a syntax error, or an import or
+// directive that is not allowed. The error is the grader's own failure.
+func (r *Repairer) Parse(submission course.Submission, author Author) (*Source, error) {
+	s := r.newSource(submission, author)
+	if !submission.Refusal.IsZero() {
+		s.Failed, s.Reason = true, submission.Refusal
+		return s, nil
+	}
+
+	for i, handedIn := range submission.Files {
+		file := &gosrc.File{Name: diskName(i), Text: handedIn.Data}
+		s.Files = append(s.Files, file)
+		if list, ok := errors.AsType[scanner.ErrorList](file.Parse(s.fset)); ok {
+			s.syntaxErrors = append(s.syntaxErrors, list[0])
+			continue
+		}
+		s.enforcePolicy(file)
+		// Any package name will do, and none may show in what is printed.
+		if name := file.Syntax.Name; name.Name != r.plan.Package {
+			file.Replace(name.Pos(), name.End(), r.plan.Package)
+		}
+	}
+
+	if len(s.syntaxErrors) > 0 {
+		s.Failed = true
+		return s, nil
+	}
+	return s, s.applyEdits()
+}
+
+func (r *Repairer) newSource(submission course.Submission, author Author) *Source {
+	return &Source{
+		Submission: submission, repairer: r, author: author, fset: token.NewFileSet(),
+		Broken: map[string]bool{}, supplied: map[string]bool{}, removed: map[string]bool{},
+	}
+}
