@@ -45,8 +45,9 @@ var layers = []string{
 	"engine/plan",
 	"engine/repair",
 	"engine/planner engine/generate engine/submission engine/compile engine/run engine/judge engine/rules engine/repro",
+	"engine/prepared engine/answers engine/mutate",
+	"engine/oracle",
 	"engine/grader",
-	"engine/mutate",
 
 	"report",
 

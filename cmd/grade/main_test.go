@@ -40,7 +40,7 @@ func TestScripts(t *testing.T) {
 		t.Fatal(err)
 	}
 	// Scripts get no home folder, so they must be told where the caches are.
-	settings := []string{"REPO=" + repo, "GRADE_CACHE=" + t.TempDir(), "LANG=en_US.UTF-8"}
+	settings := []string{"REPO=" + repo, "GRADE_CACHE=" + t.TempDir(), "LANG=en_US.UTF-8", "GRADE_DEBUG=fallbacks"}
 	for _, name := range []string{"GOCACHE", "GOMODCACHE"} {
 		out, err := exec.Command("go", "env", name).Output()
 		if err != nil {

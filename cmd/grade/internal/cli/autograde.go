@@ -11,7 +11,6 @@ import (
 
 	"example.com/grade/cmd/grade/internal/classroom/hosted"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
@@ -105,12 +104,12 @@ func (c *autograde) grade(ctx context.Context, job hosted.Job, transcript bool) 
 	if err != nil {
 		return nil, err
 	}
-	options, err := job.Fit(exercises)
+	exercises, options, err := job.Fit(exercises)
 	if err != nil {
 		return nil, err
 	}
 	options.Transcript = transcript
-	g, err := c.grader(ctx, c.engine, strangersCode, options)
+	g, err := c.grader(ctx, c.engine, strangersCode)
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +117,7 @@ func (c *autograde) grade(ctx context.Context, job hosted.Job, transcript bool) 
 	if err != nil {
 		return nil, err
 	}
-	results, err := job.Grade(ctx, prepared)
+	results, err := job.Grade(ctx, prepared, options)
 	return g.Report(versionText(), results), err
 }
 
@@ -150,7 +149,7 @@ func (a *app) warm(ctx context.Context, engine *engineFlags, library bool) error
 	if err != nil {
 		return err
 	}
-	g, err := a.grader(ctx, engine, ownCode, grader.Options{})
+	g, err := a.grader(ctx, engine, ownCode)
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,6 @@ import (
 	"example.com/grade/cmd/grade/internal/classroom/gradebook"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/store"
-	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 	"example.com/grade/cmd/grade/internal/text/term"
 )
@@ -26,7 +25,6 @@ type batchFlags struct {
 	only                    []string
 	shard, deadline, adjust string
 	jobs                    int
-	linkApart               bool
 }
 
 func batchCommand(a *app) *cobra.Command {
@@ -75,7 +73,7 @@ je welke scores veranderden. De exitstatus is 0 zodra iedereen nagekeken is, met
 	flags.StringVar(&b.shard, "shard", "", t.T("grade only part `I/N` of the class, for grade merge", "kijk alleen deel `I/N` van de klas na, voor grade merge"))
 	flags.IntVarP(&b.jobs, "jobs", "j", 0, t.T(
 		"the `number` of submissions to grade at once (default: the cores)", "het `aantal` inzendingen dat tegelijk nagekeken wordt (standaard: de kernen)"))
-	flags.BoolVar(&b.linkApart, "link-apart", false, t.T(
+	flags.BoolVar(&b.engine.linkApart, "link-apart", false, t.T(
 		"give each submission a program of its own, which is slower", "geef elke inzending een eigen programma, wat trager is"))
 	return cmd
 }
@@ -150,10 +148,11 @@ func (b *batchFlags) start(ctx context.Context, exercises []*course.Exercise) (e
 	engine = batch.Engine{Version: versionText(), Jobs: b.jobs, Progress: func(label string, total int) batch.Progress {
 		return term.NewProgress(b.stderr, os.Getenv, b.lang, label, total)
 	}}
+	engine.Options.Remember = true
 	if engine.Jobs == 0 {
 		engine.Jobs = runtime.GOMAXPROCS(0)
 	}
-	g, err := b.grader(ctx, b.engine, strangersCode, grader.Options{Remember: true, LinkApart: b.linkApart})
+	g, err := b.grader(ctx, b.engine, strangersCode)
 	if err != nil {
 		return engine, err
 	}

@@ -124,7 +124,7 @@ func (c *check) grade(ctx context.Context, args []string) (*result.Report, error
 	if options.Cases, err = casePattern(c.pattern, exercises); err != nil {
 		return nil, err
 	}
-	g, err := c.grader(ctx, c.engine, c.strangers, options)
+	g, err := c.grader(ctx, c.engine, c.strangers)
 	if err != nil {
 		return nil, err
 	}
@@ -135,20 +135,20 @@ func (c *check) grade(ctx context.Context, args []string) (*result.Report, error
 	results, errs := make([]result.Result, len(targets)), make([]error, len(targets))
 	inParallel(len(targets), func(i int) {
 		e := prepared[slices.IndexFunc(exercises, func(ex *course.Exercise) bool { return ex.Name == targets[i].exercise })]
-		results[i], errs[i] = c.gradeTarget(ctx, e, targets[i])
+		results[i], errs[i] = c.gradeTarget(ctx, e, targets[i], options)
 	})
 	return g.Report(versionText(), results), cmp.Or(cmp.Or(errs...), ctx.Err())
 }
 
-func (c *check) gradeTarget(ctx context.Context, e *grader.Exercise, t target) (result.Result, error) {
-	s, err := t.submission(e.Exercise)
+func (c *check) gradeTarget(ctx context.Context, e *grader.Exercise, t target, o grader.Options) (result.Result, error) {
+	s, err := t.submission(e.Spec)
 	if err != nil {
 		return result.Result{}, err
 	}
 	// The generated cases are got ready while the compiler works.
 	generated := make(chan error, 1)
 	go func() { generated <- e.Generate(ctx) }()
-	r := e.Grade(ctx, s)
+	r := e.Grade(ctx, s, o)
 	if err = <-generated; err == nil && c.reproduce && !t.builtIn {
 		err = c.writeReproduction(s, r)
 	}

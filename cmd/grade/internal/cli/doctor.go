@@ -106,7 +106,7 @@ func (d *doctor) examineSandbox() {
 // trial grades a solution from start to end, which also finds what no part
 // shows alone, such as a virus scanner that stops new programs.
 func (d *doctor) trial(ctx context.Context) error {
-	g, err := d.grader(ctx, d.engine, ownCode, grader.Options{})
+	g, err := d.grader(ctx, d.engine, ownCode)
 	if err != nil {
 		return err
 	}
@@ -118,7 +118,7 @@ func (d *doctor) trial(ctx context.Context) error {
 	e, err := g.Prepare(ctx, ex)
 	if err == nil {
 		defer e.Close()
-		if r := e.Grade(ctx, e.SkeletonSubmission()); r.Status != result.StatusPassed {
+		if r := e.Grade(ctx, e.Spec.SkeletonSubmission(), grader.Options{}); r.Status != result.StatusPassed {
 			var why strings.Builder
 			_ = report.Failure(&why, r, 0, report.Options{Lang: d.lang}) // it has that case, and a builder takes anything
 			err = i18n.Errorf("a right solution did not pass:\n%s", "een juiste oplossing slaagde niet:\n%s", strings.TrimSpace(why.String()))

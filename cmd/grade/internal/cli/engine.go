@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"os"
 	"runtime"
 
 	"github.com/spf13/cobra"
@@ -10,14 +11,17 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/store"
+	"example.com/grade/cmd/grade/internal/engine/compile"
 	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/engine/oracle"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
 )
 
 // engineFlags are the flags of every command that runs code.
 type engineFlags struct {
-	sandbox string
-	seed    uint64
+	sandbox   string
+	seed      uint64
+	linkApart bool // only batch has a flag for it
 }
 
 func defaultEngine() *engineFlags {
@@ -40,8 +44,8 @@ const (
 	strangersCode = true
 )
 
-// grader returns a grader with the flags' sandbox and seed added to options.
-func (a *app) grader(ctx context.Context, f *engineFlags, strangers bool, options grader.Options) (*grader.Grader, error) {
+// grader returns a grader that is set up as the flags and the environment say.
+func (a *app) grader(ctx context.Context, f *engineFlags, strangers bool) (*grader.Grader, error) {
 	mode, err := grader.ChooseSandbox(sandbox.Mode(f.sandbox), strangers)
 	if err != nil {
 		return nil, err
@@ -50,8 +54,15 @@ func (a *app) grader(ctx context.Context, f *engineFlags, strangers bool, option
 	if err != nil {
 		return nil, err
 	}
-	options.Sandbox, options.Seed, options.Notify = mode, f.seed, a.warn
-	return grader.New(ctx, c, options)
+
+	config := grader.Config{Sandbox: mode, Seed: f.seed, Notify: a.warn}
+	if f.linkApart {
+		config.Strategy = compile.Apart
+	}
+	if err := a.applyDebug(&config, os.Getenv(debugVariable)); err != nil {
+		return nil, err
+	}
+	return grader.New(ctx, c, config)
 }
 
 // prepare checks the exercises' cases and works out the generated ones. It
@@ -82,10 +93,7 @@ func prepareOne(ctx context.Context, g *grader.Grader, c *store.Course, targets 
 			prepared, err = g.Prepare(ctx, candidate)
 			return err
 		},
-		BlamesGo: func(err error) bool {
-			_, unsound := errors.AsType[grader.UnsoundError](err)
-			return unsound
-		},
+		BlamesGo: oracle.IsUnsound,
 	})
 	if err != nil {
 		return nil, err

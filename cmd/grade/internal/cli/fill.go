@@ -9,7 +9,6 @@ import (
 
 	"example.com/grade/cmd/grade/internal/author/scaffold"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/text/escape"
 )
 
@@ -59,7 +58,7 @@ func (f *fill) run(ctx context.Context, names []string) error {
 	case f.print && len(exercises) > 1:
 		return fmt.Errorf("--print prints one case file: name one of %s", listing(inUse.Names))
 	}
-	g, err := f.grader(ctx, f.engine, ownCode, grader.Options{NoShrink: true})
+	g, err := f.grader(ctx, f.engine, ownCode)
 	if err != nil {
 		return err
 	}

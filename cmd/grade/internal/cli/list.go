@@ -41,7 +41,7 @@ func (a *app) list(ctx context.Context, engine *engineFlags, output *outputFlags
 	if err != nil {
 		return err
 	}
-	g, err := a.grader(ctx, engine, ownCode, grader.Options{Remember: true})
+	g, err := a.grader(ctx, engine, ownCode)
 	if err != nil {
 		return err
 	}
@@ -52,8 +52,8 @@ func (a *app) list(ctx context.Context, engine *engineFlags, output *outputFlags
 	results, errs := make([]result.Result, len(targets)), make([]error, len(targets))
 	inParallel(len(targets), func(i int) {
 		var s course.Submission
-		if s, errs[i] = targets[i].submission(prepared[i].Exercise); errs[i] == nil {
-			results[i] = prepared[i].Grade(ctx, s)
+		if s, errs[i] = targets[i].submission(prepared[i].Spec); errs[i] == nil {
+			results[i] = prepared[i].Grade(ctx, s, grader.Options{Remember: true})
 		}
 	})
 	if err := cmp.Or(cmp.Or(errs...), ctx.Err()); err != nil {

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/grade/cmd/grade/internal/author/scaffold"
-	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/text/escape"
 )
 
@@ -50,7 +49,7 @@ func (a *app) newExercise(ctx context.Context, request scaffold.Request) (err er
 		}
 		request.Dir = shortPath(cmp.Or(dir, "."))
 	}
-	g, err := a.grader(ctx, defaultEngine(), ownCode, grader.Options{})
+	g, err := a.grader(ctx, defaultEngine(), ownCode)
 	if err != nil {
 		return err
 	}

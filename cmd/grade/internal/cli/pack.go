@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/course/store"
-	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/host/disk"
 	"example.com/grade/cmd/grade/internal/student/workspace"
 	"example.com/grade/cmd/grade/internal/text/i18n"
@@ -38,7 +37,7 @@ func (a *app) pack(ctx context.Context, c *store.Course, names []string, engine 
 	if err != nil {
 		return nil, "", err
 	}
-	g, err := a.grader(ctx, engine, ownCode, grader.Options{})
+	g, err := a.grader(ctx, engine, ownCode)
 	if err != nil {
 		return nil, "", err
 	}
@@ -53,7 +52,7 @@ func (a *app) pack(ctx context.Context, c *store.Course, names []string, engine 
 		}
 		if !parcels[i].HasCases {
 			a.warn(i18n.T("%s has only hidden cases, so it comes with its statement and skeleton alone",
-				"%s heeft alleen verborgen tests, dus je krijgt enkel de opgave en de startcode", e.Name))
+				"%s heeft alleen verborgen tests, dus je krijgt enkel de opgave en de startcode", e.Spec.Name))
 		}
 	}
 	return parcels, languageVersion(g.Toolchain().Version()), nil

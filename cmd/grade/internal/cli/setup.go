@@ -170,7 +170,7 @@ func (s *setup) gather(ctx context.Context) error {
 	if s.kind.Course == hosted.Handout {
 		return s.gatherHandout(ctx, inUse, here)
 	}
-	g, err := s.grader(ctx, here, ownCode, grader.Options{})
+	g, err := s.grader(ctx, here, ownCode)
 	if err != nil {
 		return err
 	}

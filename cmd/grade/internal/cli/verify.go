@@ -12,7 +12,6 @@ import (
 
 	"example.com/grade/cmd/grade/internal/author/verify"
 	"example.com/grade/cmd/grade/internal/engine/grader"
-	"example.com/grade/cmd/grade/internal/engine/mutate"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/escape"
@@ -70,7 +69,7 @@ func (v *verification) run(ctx context.Context, names []string) error {
 	if err != nil {
 		return err
 	}
-	g, err := v.grader(ctx, v.engine, ownCode, grader.Options{})
+	g, err := v.grader(ctx, v.engine, ownCode)
 	if err != nil {
 		return err
 	}
@@ -81,7 +80,7 @@ func (v *verification) run(ctx context.Context, names []string) error {
 	}
 	verify.WriteWarnings(v.stderr, outcomes)
 	if v.mutate {
-		if err := v.mutateSound(ctx, outcomes); err != nil {
+		if err := v.mutateSound(ctx, g, outcomes); err != nil {
 			return err
 		}
 	}
@@ -89,11 +88,7 @@ func (v *verification) run(ctx context.Context, names []string) error {
 }
 
 // mutateSound skips an unsound exercise, whose mutants would fail for other reasons.
-func (v *verification) mutateSound(ctx context.Context, outcomes []*verify.Outcome) error {
-	g, err := v.grader(ctx, v.engine, ownCode, mutate.Options)
-	if err != nil {
-		return err
-	}
+func (v *verification) mutateSound(ctx context.Context, g *grader.Grader, outcomes []*verify.Outcome) error {
 	for _, o := range outcomes {
 		if !o.Sound() {
 			v.warn(i18n.Verbatim(o.Exercise.Name + " is not mutated until it is sound"))

@@ -55,10 +55,7 @@ func (a *app) watch(ctx context.Context, args []string, engine *engineFlags) err
 	w := &watched{dir: c.Dir}
 	defer w.close()
 	o.Course = w
-	if w.thorough, err = a.grader(ctx, engine, ownCode, grader.Options{Partial: func(r result.Result) { w.partial(r) }}); err != nil {
-		return err
-	}
-	if w.quick, err = a.grader(ctx, engine, ownCode, grader.Options{FailFast: true, NoShrink: true, Remember: true}); err != nil {
+	if w.grader, err = a.grader(ctx, engine, ownCode); err != nil {
 		return err
 	}
 	names := c.Names
@@ -81,9 +78,8 @@ func (a *app) watch(ctx context.Context, args []string, engine *engineFlags) err
 
 // watched is the course as package watch needs it.
 type watched struct {
-	dir             string
-	thorough, quick *grader.Grader
-	partial         func(result.Result)
+	dir    string
+	grader *grader.Grader
 	// ready is the exercise last prepared, which serves until its course changes.
 	ready *grader.Exercise
 }
@@ -96,7 +92,7 @@ func (w *watched) close() {
 }
 
 // open makes the named exercise ready, and returns its solution.
-func (w *watched) open(ctx context.Context, g *grader.Grader, name string) (target, error) {
+func (w *watched) open(ctx context.Context, name string) (target, error) {
 	c, err := store.Open(w.dir)
 	if err != nil {
 		return target{}, err
@@ -106,31 +102,30 @@ func (w *watched) open(ctx context.Context, g *grader.Grader, name string) (targ
 		return own[0], c.Unknown(name)
 	}
 	exercises, err := c.LoadFor(solutions(own))
-	if err != nil || w.ready != nil && w.ready.Grader == g && w.ready.Digest == exercises[0].Digest {
+	if err != nil || w.ready != nil && w.ready.Spec.Digest == exercises[0].Digest {
 		return own[0], err
 	}
 	w.close()
-	if w.ready, err = prepareOne(ctx, g, c, own, exercises[0]); err != nil {
+	if w.ready, err = prepareOne(ctx, w.grader, c, own, exercises[0]); err != nil {
 		w.close()
 	}
 	return own[0], err
 }
 
-func (w *watched) grade(ctx context.Context, g *grader.Grader, name string) (result.Result, error) {
-	own, err := w.open(ctx, g, name)
+func (w *watched) grade(ctx context.Context, name string, o grader.Options) (result.Result, error) {
+	own, err := w.open(ctx, name)
 	if err != nil {
 		return result.Result{}, err
 	}
-	s, err := own.submission(w.ready.Exercise)
+	s, err := own.submission(w.ready.Spec)
 	if err != nil {
 		return result.Result{}, err
 	}
-	return w.ready.Grade(ctx, s), ctx.Err()
+	return w.ready.Grade(ctx, s, o), ctx.Err()
 }
 
 func (w *watched) Grade(ctx context.Context, name string, partial func(result.Result)) (result.Result, error) {
-	w.partial = partial
-	return w.grade(ctx, w.thorough, name)
+	return w.grade(ctx, name, grader.Options{Partial: partial})
 }
 
 func (w *watched) Next(ctx context.Context, after string) (string, error) {
@@ -138,10 +133,11 @@ func (w *watched) Next(ctx context.Context, after string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	quick := grader.Options{FailFast: true, NoShrink: true, Remember: true}
 	from := slices.Index(c.Names, after) + 1
 	for _, name := range slices.Concat(c.Names[from:], c.Names[:from]) {
 		// What keeps an exercise from being graded is shown once it is the one watched.
-		if r, err := w.grade(ctx, w.quick, name); err != nil || r.Status != result.StatusPassed {
+		if r, err := w.grade(ctx, name, quick); err != nil || r.Status != result.StatusPassed {
 			return name, ctx.Err()
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 
 	"example.com/grade/cmd/grade/internal/course/store"
-	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -69,7 +68,7 @@ func (a *app) refuseMistakes(ctx context.Context, c *store.Course, engine *engin
 	if err != nil {
 		return err
 	}
-	if g, unavailable := a.grader(ctx, engine, ownCode, grader.Options{}); unavailable == nil {
+	if g, unavailable := a.grader(ctx, engine, ownCode); unavailable == nil {
 		_, err = a.prepareFor(ctx, g, c, targets, exercises)
 	}
 	return err

@@ -12,6 +12,9 @@ const (
 	// RuleCase judges how a function is written. Any steps that it has must pass
 	// too, and those may be generated.
 	RuleCase
+
+	// KindCount is the number of kinds.
+	KindCount
 )
 
 // Kind returns the kind of c.

@@ -15,3 +15,13 @@ type Submission struct {
 	// Notes tell what was left out or guessed in collecting the files.
 	Notes []i18n.Text
 }
+
+// ReferenceSubmission returns the exercise's reference as something to grade.
+func (e *Exercise) ReferenceSubmission() Submission {
+	return Submission{Dir: "reference/" + e.Name, Files: e.Reference}
+}
+
+// SkeletonSubmission returns the exercise's skeleton as something to grade.
+func (e *Exercise) SkeletonSubmission() Submission {
+	return Submission{Dir: "exercises/" + e.Name, Files: e.Skeleton}
+}

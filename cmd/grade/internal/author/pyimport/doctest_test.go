@@ -31,7 +31,7 @@ func TestMain(m *testing.M) {
 	sandbox.ServeIfChild()
 	c, remove := cachetest.Open()
 	defer remove()
-	engine = must(grader.New(context.Background(), c, grader.Options{Sandbox: sandbox.None, Seed: grader.DefaultSeed}))
+	engine = must(grader.New(context.Background(), c, grader.Config{Sandbox: sandbox.None, Seed: grader.DefaultSeed}))
 	winkel = must(store.Skeleton(os.DirFS("testdata/course"), "winkel"))
 	m.Run()
 }
@@ -53,7 +53,7 @@ func grade(t *testing.T, imported *Imported) result.Result {
 	ex.Skeleton = winkel.Skeleton
 	prepared := must(engine.Prepare(t.Context(), ex))
 	defer prepared.Close()
-	return prepared.Grade(t.Context(), prepared.SkeletonSubmission())
+	return prepared.Grade(t.Context(), prepared.Spec.SkeletonSubmission(), grader.Options{})
 }
 
 // TestImport holds each source against its golden file, and grades with it:

@@ -26,10 +26,10 @@ type Filled struct {
 
 // A filling is the work on one case file. Its slices are by case.
 type filling struct {
-	*grader.Exercise
-	fsys  fs.FS
-	fills []map[diag.Pos]course.Expect
-	left  [][]leftStep
+	exercise *grader.Exercise
+	fsys     fs.FS
+	fills    []map[diag.Pos]course.Expect
+	left     [][]leftStep
 }
 
 // A leftStep stays without an expectation. Without an index, so does its whole case.
@@ -51,7 +51,7 @@ func Fill(ctx context.Context, g *grader.Grader, fsys fs.FS, ex *course.Exercise
 		return nil, err
 	}
 	defer e.Close()
-	f := &filling{Exercise: e, fsys: fsys, left: make([][]leftStep, len(ex.Cases))}
+	f := &filling{exercise: e, fsys: fsys, left: make([][]leftStep, len(ex.Cases))}
 	for i := range ex.Cases {
 		if err := f.observe(ctx, i); err != nil {
 			return nil, err
@@ -73,12 +73,12 @@ func Fill(ctx context.Context, g *grader.Grader, fsys fs.FS, ex *course.Exercise
 }
 
 func (f *filling) observe(ctx context.Context, i int) error {
-	outcomes, err := f.Outcomes(ctx, i)
-	fills, steps := map[diag.Pos]course.Expect{}, f.Cases[i].Steps
+	outcomes, err := f.exercise.Oracle.Outcomes(ctx, i)
+	fills, steps := map[diag.Pos]course.Expect{}, f.exercise.Spec.Cases[i].Steps
 	for _, o := range outcomes {
 		why := ""
-		if o.Mishap != "" {
-			why = "the reference fails here (" + o.Mishap + ")"
+		if o.Failure != "" {
+			why = "the reference fails here (" + o.Failure + ")"
 		} else if o.Value.Kind != value.None {
 			want, err := literal(o.Value, o.Form)
 			// A step that only prepares the next needs no expectation.
@@ -106,11 +106,11 @@ func (f *filling) apply() (after *course.Exercise, steps int, err error) {
 		maps.Copy(all, fills)
 	}
 	if len(all) == 0 {
-		return f.Exercise.Exercise, 0, nil
+		return f.exercise.Spec, 0, nil
 	}
-	source, err := casefile.Fill(f.Exercise.Exercise, all)
+	source, err := casefile.Fill(f.exercise.Spec, all)
 	if err == nil {
-		after, err = casefile.Parse(f.Name, source, f.fsys)
+		after, err = casefile.Parse(f.exercise.Spec.Name, source, f.fsys)
 	}
 	return after, len(all), err
 }
@@ -129,12 +129,12 @@ func (f *filling) prove(ctx context.Context, after *course.Exercise) (map[int]st
 		return nil, nil
 	}
 	refuted := map[int]string{}
-	e, err := f.Prepare(ctx, f.Variant("filled "+string(after.Source), cases))
+	e, err := f.exercise.Grader.Prepare(ctx, f.exercise.Spec.Variant("filled "+string(after.Source), cases))
 	if err == nil {
 		defer e.Close()
-		r := e.Grade(ctx, e.ReferenceSubmission())
+		r := e.Grade(ctx, e.Spec.ReferenceSubmission(), grader.Options{})
 		if !r.Reason.IsZero() {
-			return nil, fmt.Errorf("reference/%s could not be graded: %s", f.Name, r.Reason.EN)
+			return nil, fmt.Errorf("reference/%s could not be graded: %s", f.exercise.Spec.Name, r.Reason.EN)
 		}
 		for k, c := range r.Cases {
 			if c.Status != result.Passed {
@@ -142,7 +142,7 @@ func (f *filling) prove(ctx context.Context, after *course.Exercise) (map[int]st
 			}
 		}
 		if len(refuted) == 0 {
-			err = e.ConfirmFixed(ctx)
+			err = e.Oracle.ConfirmFixed(ctx)
 		}
 	}
 	if mistake, ok := errors.AsType[*diag.Error](err); ok {
@@ -169,7 +169,7 @@ func (f *filling) leftIn(after *course.Exercise) (left []diag.Error) {
 			if step.index != wholeCase {
 				pos = after.Cases[i].Steps[step.index].Pos
 			}
-			pos.File = f.Path
+			pos.File = f.exercise.Spec.Path
 			left = append(left, diag.Error{Pos: pos, Cause: "not filled in: " + step.why})
 		}
 	}

@@ -13,7 +13,6 @@ import (
 	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/engine/grader/corpus"
-	"example.com/grade/cmd/grade/internal/engine/mutate"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
 )
@@ -22,9 +21,9 @@ const solutionsDir = "../../../testdata/solutions"
 
 func TestBuiltInCourseIsSoundAndCatchesEveryMutant(t *testing.T) {
 	eachExercise(t, grade.Course, func(t *testing.T, ex *course.Exercise) {
-		o := must(Exercise(t.Context(), newGrader(t, grader.Options{}), ex))(t)
+		o := must(Exercise(t.Context(), newGrader(t), ex))(t)
 		var mutants atomic.Int64
-		if err := o.Mutate(t.Context(), newGrader(t, mutate.Options), func(_, total int) { mutants.Store(int64(total)) }); err != nil {
+		if err := o.Mutate(t.Context(), newGrader(t), func(_, total int) { mutants.Store(int64(total)) }); err != nil {
 			t.Fatal(err)
 		}
 		var text strings.Builder
@@ -39,10 +38,10 @@ func TestBuiltInCourseIsSoundAndCatchesEveryMutant(t *testing.T) {
 // With -v it counts the faults that the fixed cases catch alone.
 func TestBuiltInCasesJudgeTheCorpus(t *testing.T) {
 	eachExercise(t, grade.Course, func(t *testing.T, ex *course.Exercise) {
-		e := must(newGrader(t, grader.Options{NoShrink: true}).Prepare(t.Context(), ex))(t)
+		e := must(newGrader(t).Prepare(t.Context(), ex))(t)
 		defer e.Close()
 		solutions, kinds, byFixedCases := must(corpus.Read(os.DirFS(solutionsDir), ex.Name))(t), map[string]int{}, 0
-		e.GradeAll(t.Context(), solutions, func(i int, r result.Result) {
+		e.GradeAll(t.Context(), solutions, grader.Options{NoShrink: true}, func(i int, r result.Result) {
 			kind, _, _ := strings.Cut(solutions[i].Dir, "/")
 			kinds[kind]++
 			lost := lossesOf(ex, r)
@@ -88,11 +87,11 @@ func lossesOf(ex *course.Exercise, r result.Result) (lost losses) {
 
 func TestHardCodedAnswersAreFlagged(t *testing.T) {
 	t.Parallel()
-	e := must(newGrader(t, grader.Options{NoShrink: true}).Prepare(t.Context(), must(store.Exercise(grade.Course, "scrabble"))(t)))(t)
+	e := must(newGrader(t).Prepare(t.Context(), must(store.Exercise(grade.Course, "scrabble"))(t)))(t)
 	defer e.Close()
 	source := must(os.ReadFile(filepath.Join(solutionsDir, "scrabble", "hardcoded.go")))(t)
-	r := e.Grade(t.Context(), course.Submission{Files: []course.File{{Name: "solution.go", Data: source}}})
-	if lost := lossesOf(e.Exercise, r); !r.HardCoded || lost.fixed > 0 || lost.generated == 0 {
+	r := e.Grade(t.Context(), course.Submission{Files: []course.File{{Name: "solution.go", Data: source}}}, grader.Options{NoShrink: true})
+	if lost := lossesOf(e.Spec, r); !r.HardCoded || lost.fixed > 0 || lost.generated == 0 {
 		t.Errorf("hard-coded: %v, failed cases: %+v; want the flag, and only generated cases failed", r.HardCoded, lost)
 	}
 	if r.Redacted().HardCoded || !slices.ContainsFunc(r.Cases, func(c result.Case) bool { return c.Score > 0 }) {

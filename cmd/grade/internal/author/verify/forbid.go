@@ -17,8 +17,8 @@ import (
 func (o *Outcome) checkForbidden(ctx context.Context, e *grader.Exercise, skeleton *source) error {
 	var problems []Problem
 	applies := false
-	for _, c := range e.Cases {
-		if c.Rule == nil {
+	for _, c := range e.Spec.Cases {
+		if c.Kind() != course.RuleCase {
 			continue
 		}
 		for _, call := range c.Rule.Calls {
@@ -52,13 +52,13 @@ func (o *Outcome) checkForbidden(ctx context.Context, e *grader.Exercise, skelet
 func callable(ctx context.Context, e *grader.Exercise, call string) (names []string, err error) {
 	qualifier, _, _ := strings.Cut(call, ".")
 	prefix, wild := strings.CutSuffix(qualifier, "*")
-	for _, importPath := range e.Toolchain().Std() {
+	for _, importPath := range e.Grader.Toolchain().Std() {
 		for _, name := range []string{importPath, gosrc.PackageName(importPath)} {
 			if name != qualifier && (!wild || names != nil || !strings.HasPrefix(name, prefix)) {
 				continue
 			}
 			importer := course.File{Name: "imports.go", Data: fmt.Appendf(nil, "package p; import _ %q", importPath)}
-			src, err := typeCheck(ctx, e.Toolchain(), course.Submission{Files: []course.File{importer}})
+			src, err := typeCheck(ctx, e.Grader.Toolchain(), course.Submission{Files: []course.File{importer}})
 			if err != nil {
 				return nil, err
 			}

@@ -33,10 +33,13 @@ func must[T any](v T, err error) func(*testing.T) T {
 	}
 }
 
-func newGrader(t *testing.T, options grader.Options) *grader.Grader {
+func newGrader(t *testing.T) *grader.Grader {
 	t.Helper()
-	options.Sandbox, options.Seed = must(grader.ChooseSandbox(sandbox.Auto, false))(t), grader.DefaultSeed
-	return must(grader.New(t.Context(), sharedCache, options))(t)
+	config := grader.Config{
+		Sandbox: must(grader.ChooseSandbox(sandbox.Auto, false))(t), Seed: grader.DefaultSeed,
+		OnFallback: func(cause error) { t.Errorf("a fast path failed: %v", cause) },
+	}
+	return must(grader.New(t.Context(), sharedCache, config))(t)
 }
 
 // eachExercise runs test on every exercise of a course, in parallel.

@@ -11,28 +11,28 @@ import (
 )
 
 // Mutate adds to a sound outcome whether the cases catch every mutant of the
-// reference. The grader should have [mutate.Options].
+// reference.
 func (o *Outcome) Mutate(ctx context.Context, g *grader.Grader, progress func(done, total int)) error {
-	found, err := mutate.Run(ctx, g, o.Exercise, progress)
+	found, err := gradeMutants(ctx, g, o.Exercise, progress)
 	if err != nil {
 		return err
 	}
 	var problems, stale []Problem
-	for _, m := range found.Survivors {
+	for _, m := range found.survivors {
 		problems = append(problems, survivor(m))
 	}
-	measure := count(found.Caught, "mutant") + " caught"
-	if found.Equivalent > 0 {
-		measure += fmt.Sprintf(", %d equivalent", found.Equivalent)
+	measure := count(found.caught, "mutant") + " caught"
+	if found.equivalent > 0 {
+		measure += fmt.Sprintf(", %d equivalent", found.equivalent)
 	}
 	check := Check{Claim: "the cases catch every mutant", Measure: measure, Problems: problems}
-	if n := len(found.Survivors); n > 0 {
+	if n := len(found.survivors); n > 0 {
 		check.Advice = fmt.Sprintf("%s, %d not. Add a case that tells each from the reference.\n"+
 			"Where no input can, put its entry under `equivalent:` in %s, with the reason.", measure, n, o.Exercise.Path)
 	}
 	o.Checks = append(o.Checks, check)
 
-	for _, entry := range found.Stale {
+	for _, entry := range found.stale {
 		stale = append(stale, Problem{Pos: entry.Pos, Message: fmt.Sprintf(
 			"no mutant of %s that changes %q to %q survives; remove this entry", entry.Function, entry.From, entry.To)})
 	}

@@ -22,14 +22,15 @@ func (o *Outcome) checkRuns(ctx context.Context, e *grader.Exercise) error {
 	if unanswered != nil {
 		o.add("the reference answers the generated cases", "", unanswered)
 		// The fixed cases often show the same fault more clearly.
-		fixed := slices.DeleteFunc(slices.Clone(e.Cases), func(c course.Case) bool { return c.Generate != nil })
-		if e, err = e.Prepare(ctx, e.Variant("fixed cases", fixed)); err != nil {
+		fixed := slices.DeleteFunc(slices.Clone(e.Spec.Cases), func(c course.Case) bool { return c.DrawsInputs() })
+		if e, err = e.Grader.Prepare(ctx, e.Spec.Variant("fixed cases", fixed)); err != nil {
 			return err
 		}
 		defer e.Close()
 	}
 	graded := make([]result.Result, 2)
-	e.GradeAll(ctx, []course.Submission{e.ReferenceSubmission(), e.SkeletonSubmission()}, func(i int, r result.Result) { graded[i] = r })
+	sources := []course.Submission{e.Spec.ReferenceSubmission(), e.Spec.SkeletonSubmission()}
+	e.GradeAll(ctx, sources, grader.Options{}, func(i int, r result.Result) { graded[i] = r })
 	reference, skeleton := graded[0], graded[1]
 	if err := cmp.Or(ctx.Err(), ungraded(reference), ungraded(skeleton)); err != nil {
 		return err
@@ -38,7 +39,7 @@ func (o *Outcome) checkRuns(ctx context.Context, e *grader.Exercise) error {
 	passes := o.add("the reference earns full marks", measure, failures(e, reference, "the reference fails this case"))
 	o.add("the skeleton earns nothing", fmt.Sprintf("skeleton 0/%v", skeleton.MaxScore), freePoints(e, skeleton))
 	if passes {
-		varying, err := unsoundness(e.ConfirmFixed(ctx))
+		varying, err := unsoundness(e.Oracle.ConfirmFixed(ctx))
 		if err != nil {
 			return err
 		}
@@ -49,11 +50,11 @@ func (o *Outcome) checkRuns(ctx context.Context, e *grader.Exercise) error {
 		}
 		o.Warnings = append(o.Warnings, idle...)
 	}
-	if len(e.Examples) == 0 || !reference.Reason.IsZero() {
+	if len(e.Spec.Examples) == 0 || !reference.Reason.IsZero() {
 		return nil
 	}
 	problems, err := examples(ctx, e)
-	o.add("the statement's examples hold", count(len(e.Examples), "example"), problems)
+	o.add("the statement's examples hold", count(len(e.Spec.Examples), "example"), problems)
 	return err
 }
 
@@ -66,7 +67,7 @@ func ungraded(r result.Result) error {
 
 // failures returns why the reference, graded as r, lost marks.
 func failures(e *grader.Exercise, r result.Result, message string) []Problem {
-	problems := refusal(r, e.ReferenceSubmission())
+	problems := refusal(r, e.Spec.ReferenceSubmission())
 	unwritten := map[string]bool{}
 	for i, c := range r.Cases {
 		switch {
@@ -75,18 +76,18 @@ func failures(e *grader.Exercise, r result.Result, message string) []Problem {
 		default:
 			unwritten[c.Failure.Function] = unwritten[c.Failure.Function] || c.Status == result.NotImplemented
 			c.Failure.Hints = nil // they are for students
-			problems = append(problems, Problem{Pos: failingStep(&e.Cases[i], c.Failure), Message: message, Case: &c})
+			problems = append(problems, Problem{Pos: failingStep(&e.Spec.Cases[i], c.Failure), Message: message, Case: &c})
 		}
 	}
 	if r.Status != result.StatusPassed && problems == nil {
-		problems = []Problem{{Pos: diag.Pos{File: e.Path}, Message: "the reference does not earn full marks"}}
+		problems = []Problem{{Pos: diag.Pos{File: e.Spec.Path}, Message: "the reference does not earn full marks"}}
 	}
 	return problems
 }
 
 // failingStep returns where the step that failed is written, or else its case.
 func failingStep(c *course.Case, f *result.Failure) diag.Pos {
-	if c.Generate == nil && f.Call != "" && len(f.Steps) < len(c.Steps) {
+	if !c.DrawsInputs() && f.Call != "" && len(f.Steps) < len(c.Steps) {
 		return c.Steps[len(f.Steps)].Pos
 	}
 	return c.Pos
@@ -107,11 +108,11 @@ func refusal(r result.Result, s course.Submission) (problems []Problem) {
 // freePoints returns the cases that the skeleton, graded as r, passes.
 func freePoints(e *grader.Exercise, r result.Result) (problems []Problem) {
 	if !r.Reason.IsZero() {
-		return refusal(r, e.SkeletonSubmission())
+		return refusal(r, e.Spec.SkeletonSubmission())
 	}
 	for i, c := range r.Cases {
 		if c.Score > 0 {
-			problems = append(problems, Problem{Pos: e.Cases[i].Pos, Message: fmt.Sprintf(
+			problems = append(problems, Problem{Pos: e.Spec.Cases[i].Pos, Message: fmt.Sprintf(
 				"the skeleton passes %q, so it earns %s for no work; make the case need the student's code, or give it `points: 0`",
 				c.Name, count(c.Score, "point"))})
 		}
@@ -121,11 +122,11 @@ func freePoints(e *grader.Exercise, r result.Result) (problems []Problem) {
 
 // idleCases returns the cases that look at none of their answers, and so pass any.
 func idleCases(ctx context.Context, e *grader.Exercise) (problems []Problem, err error) {
-	for i, c := range e.Cases {
-		if c.Rule != nil || slices.ContainsFunc(c.Steps, func(s course.Step) bool { return !s.ExpectsNothing() }) {
+	for i, c := range e.Spec.Cases {
+		if c.Kind() != course.FixedCase || slices.ContainsFunc(c.Steps, func(s course.Step) bool { return !s.ExpectsNothing() }) {
 			continue
 		}
-		ignored, err := e.Outcomes(ctx, i)
+		ignored, err := e.Oracle.Outcomes(ctx, i)
 		if err != nil {
 			return nil, err
 		}
@@ -138,7 +139,7 @@ func idleCases(ctx context.Context, e *grader.Exercise) (problems []Problem, err
 
 // examples holds the statement's examples against the reference.
 func examples(ctx context.Context, e *grader.Exercise) ([]Problem, error) {
-	statement, err := e.Prepare(ctx, e.Variant("examples", e.Examples))
+	statement, err := e.Grader.Prepare(ctx, e.Spec.Variant("examples", e.Spec.Examples))
 	if _, ok := errors.AsType[*diag.Error](err); ok {
 		problems := mistakes(err)
 		for i := range problems {
@@ -149,7 +150,7 @@ func examples(ctx context.Context, e *grader.Exercise) ([]Problem, error) {
 		return nil, err
 	}
 	defer statement.Close()
-	r := statement.Grade(ctx, e.ReferenceSubmission())
+	r := statement.Grade(ctx, e.Spec.ReferenceSubmission(), grader.Options{})
 	return failures(statement, r, "the reference does not do what this example shows"), ungraded(r)
 }
 

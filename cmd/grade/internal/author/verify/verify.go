@@ -9,6 +9,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/engine/oracle"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
@@ -76,7 +77,7 @@ const skeletonCompiles = "the skeleton compiles"
 // checkSources checks what needs no running, and reports whether the reference
 // is fit to be graded.
 func (o *Outcome) checkSources(ctx context.Context, e *grader.Exercise) (gradable bool, err error) {
-	skeleton, err := typeCheck(ctx, e.Toolchain(), e.SkeletonSubmission())
+	skeleton, err := typeCheck(ctx, e.Grader.Toolchain(), e.Spec.SkeletonSubmission())
 	if err != nil {
 		return false, err
 	}
@@ -85,11 +86,11 @@ func (o *Outcome) checkSources(ctx context.Context, e *grader.Exercise) (gradabl
 		return false, err
 	}
 	const claim = "the reference exists and compiles"
-	if len(e.Reference) == 0 {
-		at := diag.Pos{File: e.ReferenceSubmission().Dir}
+	if len(e.Spec.Reference) == 0 {
+		at := diag.Pos{File: e.Spec.ReferenceSubmission().Dir}
 		return o.add(claim, "", []Problem{{Pos: at, Message: "there is no reference solution here, so nothing shows that the cases can be passed"}}), nil
 	}
-	reference, err := typeCheck(ctx, e.Toolchain(), e.ReferenceSubmission())
+	reference, err := typeCheck(ctx, e.Grader.Toolchain(), e.Spec.ReferenceSubmission())
 	if err != nil || !o.add(claim, "", reference.problems("the reference")) {
 		return false, err
 	}
@@ -99,9 +100,9 @@ func (o *Outcome) checkSources(ctx context.Context, e *grader.Exercise) (gradabl
 	return complete, nil
 }
 
-// unsoundness turns a [grader.UnsoundError] into problems, and passes on any other error.
+// unsoundness turns a [oracle.UnsoundError] into problems, and passes on any other error.
 func unsoundness(err error) ([]Problem, error) {
-	if _, ok := errors.AsType[grader.UnsoundError](err); ok {
+	if oracle.IsUnsound(err) {
 		return mistakes(err), nil
 	}
 	return nil, err

@@ -9,13 +9,11 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/store"
-	"example.com/grade/cmd/grade/internal/engine/grader"
-	"example.com/grade/cmd/grade/internal/engine/mutate"
 )
 
 func TestDrift(t *testing.T) {
 	t.Parallel()
-	tools := newGrader(t, grader.Options{}).Toolchain()
+	tools := newGrader(t).Toolchain()
 	read := func(code string) *source {
 		if !strings.HasPrefix(code, "package") {
 			code = "package p; " + code
@@ -72,10 +70,10 @@ func TestAnAnswerThatSeldomVariesIsUnsound(t *testing.T) {
 	t.Parallel()
 	// Each step has a chance of one in eight, so that even two runs find it nearly always.
 	cases := "cases:\n  - name: order\n    steps:\n" + strings.Repeat("      - {run: F(), want: 1}\n", 30)
-	e := must(newGrader(t, grader.Options{}).Prepare(t.Context(),
+	e := must(newGrader(t).Prepare(t.Context(),
 		exerciseOf(t, cases, "() int", "for n := range map[int]bool{1: true, 2: true} { return n }\nreturn 0")))(t)
 	defer e.Close()
-	problems := must(unsoundness(e.ConfirmFixed(t.Context())))(t)
+	problems := must(unsoundness(e.Oracle.ConfirmFixed(t.Context())))(t)
 	if len(problems) != 1 || !strings.Contains(problems[0].Message, "vary from run to run") || problems[0].Pos.File != "cases/p.yaml" {
 		t.Errorf("got %+v", problems)
 	}
@@ -100,13 +98,13 @@ func TestWhatCatchesAMutant(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			found := must(mutate.Run(t.Context(), newGrader(t, mutate.Options), exerciseOf(t, c.cases, "(n int) int", c.body), func(int, int) {}))(t)
+			found := must(gradeMutants(t.Context(), newGrader(t), exerciseOf(t, c.cases, "(n int) int", c.body), func(int, int) {}))(t)
 			var got []string
-			for _, m := range found.Survivors {
+			for _, m := range found.survivors {
 				got = append(got, m.Entry().From+" → "+m.Entry().To)
 			}
-			if diff := cmp.Diff(c.want, got); diff != "" || found.Caught+len(got) == 0 {
-				t.Errorf("%d caught; not caught (-want +got):\n%s", found.Caught, diff)
+			if diff := cmp.Diff(c.want, got); diff != "" || found.caught+len(got) == 0 {
+				t.Errorf("%d caught; not caught (-want +got):\n%s", found.caught, diff)
 			}
 		})
 	}

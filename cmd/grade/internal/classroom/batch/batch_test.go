@@ -13,11 +13,12 @@ import (
 
 	"pgregory.net/rapid"
 
+	"example.com/grade/cmd/grade/internal/engine/compile"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 func TestOnlyWhatIsNewIsGraded(t *testing.T) {
-	b := trial{options: unseen(), Input: Input{Path: folderOf(t, map[string]string{
+	b := trial{config: unseen(), Input: Input{Path: folderOf(t, map[string]string{
 		"ann/double/a.go": double("2 * n"),
 		"bob/double/a.go": double("2 * n"),
 		"cas/double/a.go": double("n"),
@@ -33,14 +34,14 @@ func TestOnlyWhatIsNewIsGraded(t *testing.T) {
 	equal(t, graded(), 1)
 	b.course = smallCourse("Negate(1), want: -1", "Negate(2), want: -2")
 	equal(t, graded(), 1)
-	b.options.LinkApart = true // whoever doubts a shared link wants a second opinion
+	b.config.Strategy = compile.Apart // whoever doubts a shared link wants a second opinion
 	equal(t, graded(), 4)
 }
 
 func TestTwinsKeepWhatIsTheirOwn(t *testing.T) {
 	files := map[string]string{"ann/double/a.go": double("n"), "bob/double/a.go.txt": double("n")}
 	adjust := filepath.Join(folderOf(t, map[string]string{"a.csv": "student,exercise,points\nann,double,1.5\n"}), "a.csv")
-	run, graded := trial{options: unseen(), Input: Input{Path: folderOf(t, files), Adjust: adjust}}.run(t)
+	run, graded := trial{config: unseen(), Input: Input{Path: folderOf(t, files), Adjust: adjust}}.run(t)
 	equal(t, graded, 1)
 	equal(t, run.marks(), map[string]string{"ann": "failed 1.5", "bob": "failed 1"})
 	equal(t, []int{len(run.resultsOf(0)[0].Notes), len(run.resultsOf(1)[0].Notes)}, []int{0, 1})
@@ -65,7 +66,7 @@ func moodleClass(t *testing.T) (path, worksheet string) {
 func TestTheFilesDependOnTheInputAlone(t *testing.T) {
 	path, worksheet := moodleClass(t)
 	adjust := filepath.Join(folderOf(t, map[string]string{"a.csv": "student,exercise,points,reason\nAbe Sent,double,2,by mail\n"}), "a.csv")
-	b := trial{options: unseen(), Input: Input{Path: path, Adjust: adjust}}
+	b := trial{config: unseen(), Input: Input{Path: path, Adjust: adjust}}
 	b.Settings = Settings{Gradebook: worksheet, Lang: i18n.Dutch, Semicolons: true}
 	written := func(b trial) map[string]string {
 		b.Dir = t.TempDir()
@@ -82,7 +83,7 @@ func TestTheFilesDependOnTheInputAlone(t *testing.T) {
 	t.Run("cached", func(t *testing.T) { equal(t, written(b), want) })
 	t.Run("three jobs and no cache", func(t *testing.T) {
 		b := b
-		b.jobs, b.options.Remember = 3, false
+		b.jobs, b.noCache = 3, true
 		equal(t, written(b), want)
 	})
 	for _, count := range []int{1, 3, 12} { // some of twelve are empty
@@ -110,7 +111,7 @@ func TestAnInterruptedRunGoesOnWhereItWas(t *testing.T) {
 		name := fmt.Sprint("student", i)
 		files[name+"/double/a.go"], want[name] = double(fmt.Sprintf("2*n + %d - %[1]d", i)), "passed 2"
 	}
-	b := trial{options: unseen(), Input: Input{Path: folderOf(t, files)}, Settings: Settings{Dir: t.TempDir()}}
+	b := trial{config: unseen(), Input: Input{Path: folderOf(t, files)}, Settings: Settings{Dir: t.TempDir()}}
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
 	first, done := b, 0
@@ -135,7 +136,7 @@ func TestOutputAmongTheStudentsIsNoStudent(t *testing.T) {
 	})
 	for _, dir := range []string{"marks", "marks", "other", "shards/1", "shards/2", "ann/marks", "ann/marks", "marks"} {
 		b := trial{Input: Input{Path: path}, Settings: Settings{Dir: filepath.Join(path, dir), Export: filepath.Join(path, "sources")}}
-		if b.options.Remember = true; strings.HasPrefix(dir, "shards") {
+		if strings.HasPrefix(dir, "shards") {
 			b.Shard = Shard{1, 1}
 		}
 		run, _ := b.run(t)

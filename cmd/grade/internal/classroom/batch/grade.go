@@ -23,7 +23,8 @@ import (
 type Engine struct {
 	// Exercises are the Input's, prepared by one grader.
 	Exercises []*grader.Exercise
-	Version   string // the grader's
+	Options   grader.Options // for every submission
+	Version   string         // the grader's
 	Jobs      int
 	Scratch   string // a folder that lasts as long as the Run
 	// Progress is called at the start of each phase. It may be nil.
@@ -107,7 +108,7 @@ func bookExtension(path string) string { return cmp.Or(filepath.Ext(path), ".csv
 
 // describe fills in all of the run's record but what comes of grading.
 func (g *grading) describe() (err error) {
-	r, head := g.run, g.engine.Exercises[0].Report(g.engine.Version, nil)
+	r, head := g.run, g.engine.Exercises[0].Grader.Report(g.engine.Version, nil)
 	r.record = record{
 		Version: head.Version, Grader: head.Grader, Toolchain: head.Toolchain, Sandbox: head.Sandbox, Seed: head.Seed,
 		Deadline: g.Deadline, Warnings: g.export.Warnings, Students: []student{},
@@ -156,13 +157,13 @@ func (g *grading) assign(entry *entry, exercise int) error {
 	ex := g.engine.Exercises[exercise]
 	switch {
 	case entry.Err != nil:
-		entry.task = &task{done: true, result: ungraded(ex, entry.Err)}
+		entry.task = &task{done: true, result: ex.Ungraded(course.Submission{}, entry.Err)}
 		return nil
 	case !entry.Missing.IsZero():
 		entry.task = &task{done: true, result: ex.Missing(course.Submission{}, entry.Missing)}
 		return nil
 	}
-	s := submission.Files(entry.Dir, entry.Files, ex.Limits)
+	s := submission.Files(entry.Dir, entry.Files, ex.Spec.Limits)
 	entry.Files, entry.Notes = nil, slices.Concat(entry.Notes, s.Notes)
 	files, err := g.run.sources.putFiles(s.Files)
 	if err != nil {
@@ -170,16 +171,10 @@ func (g *grading) assign(entry *entry, exercise int) error {
 	}
 	t := &task{exercise: exercise, dir: s.Dir, refusal: s.Refusal, files: files}
 	if entry.task = g.share(t); entry.task == t {
-		t.result, t.done = ex.Recall(s)
+		t.result, t.done = ex.Recall(s, g.engine.Options)
 		g.phrases.compact(&t.result)
 	}
 	return nil
-}
-
-func ungraded(ex *grader.Exercise, err error) result.Result {
-	r := result.New(ex.Exercise, result.StatusError, result.Skipped)
-	r.Reason = i18n.Describe(err)
-	return r
 }
 
 // share returns the first task that is like t. Names count too, since a result

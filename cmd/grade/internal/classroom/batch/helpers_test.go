@@ -114,8 +114,9 @@ type trial struct {
 	Input
 	Settings
 	course  fs.FS
-	options grader.Options
+	config  grader.Config
 	jobs    int
+	noCache bool
 	// afterEach is called whenever a submission has been graded anew.
 	afterEach func()
 }
@@ -136,8 +137,8 @@ func (*counter) Finish() {}
 
 var lastSeed atomic.Uint64
 
-// unseen returns options under which the cache holds no result.
-func unseen() grader.Options { return grader.Options{Remember: true, Seed: 100 + lastSeed.Add(1)} }
+// unseen returns settings under which the cache holds no result.
+func unseen() grader.Config { return grader.Config{Seed: 100 + lastSeed.Add(1)} }
 
 // attempt runs the batch, and says how many submissions had to be graded.
 func (b trial) attempt(ctx context.Context, t *testing.T) (run *Run, graded int, err error) {
@@ -147,8 +148,9 @@ func (b trial) attempt(ctx context.Context, t *testing.T) (run *Run, graded int,
 	if b.Dir == "" {
 		b.Dir = t.TempDir()
 	}
-	b.options.Sandbox = must(grader.ChooseSandbox(sandbox.Auto, false))
-	g := must(grader.New(t.Context(), sharedCache, b.options))
+	b.config.OnFallback = func(cause error) { t.Errorf("a fast path failed: %v", cause) }
+	b.config.Sandbox = must(grader.ChooseSandbox(sandbox.Auto, false))
+	g := must(grader.New(t.Context(), sharedCache, b.config))
 	anew := &counter{after: b.afterEach}
 	engine := Engine{Version: "test", Jobs: max(b.jobs, 1), Scratch: t.TempDir(), Progress: func(label string, _ int) Progress {
 		if label == "grading" {
@@ -156,6 +158,7 @@ func (b trial) attempt(ctx context.Context, t *testing.T) (run *Run, graded int,
 		}
 		return &counter{}
 	}}
+	engine.Options.Remember = !b.noCache
 	for _, name := range must(coursestore.Names(b.course)) {
 		ex := must(coursestore.Exercise(b.course, name))
 		prepared := must(g.Prepare(t.Context(), ex))

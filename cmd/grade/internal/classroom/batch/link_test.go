@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/grade/cmd/grade/internal/engine/compile"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/result"
 )
@@ -15,9 +16,10 @@ import (
 // gradeBothWays grades a class with shared links, and checks that links of
 // their own give the very same results.
 func gradeBothWays(t *testing.T, course fs.FS, files map[string]string) *Run {
-	b := trial{course: course, Input: Input{Path: folderOf(t, files)}, options: grader.Options{Seed: grader.DefaultSeed}}
+	b := trial{course: course, Input: Input{Path: folderOf(t, files)}, config: grader.Config{Seed: grader.DefaultSeed}}
+	b.noCache = true
 	shared, _ := b.run(t)
-	b.options.LinkApart, b.jobs = true, 2
+	b.config.Strategy, b.jobs = compile.Apart, 2
 	apart, _ := b.run(t)
 	// On which line a limit is reached is a matter of chance.
 	for _, r := range slices.Concat(shared.Results, apart.Results) {

@@ -76,7 +76,7 @@ func (g *grading) gradeTogether(ctx context.Context, tasks []*task, progress Pro
 		}
 		submissions[i] = course.Submission{Dir: t.dir, Files: files, Refusal: t.refusal}
 	}
-	g.engine.Exercises[tasks[0].exercise].GradeAll(ctx, submissions, func(i int, r result.Result) {
+	g.engine.Exercises[tasks[0].exercise].GradeAll(ctx, submissions, g.engine.Options, func(i int, r result.Result) {
 		g.phrases.compact(&r)
 		tasks[i].result = r
 		progress.Add(1)

@@ -62,27 +62,35 @@ func FolderJob(dir string) Job {
 	}}
 }
 
-// Fit lowers the exercises' limits to what the platform allows, and returns the
-// options to grade with. A platform that steps in gives no feedback, and no marks.
-func (j Job) Fit(exercises []*course.Exercise) (grader.Options, error) {
-	if j.Memory != 0 {
-		if j.Memory < MinMemory {
-			return grader.Options{}, fmt.Errorf("the memory limit is %d MB, and compiling and running Go needs at least %d MB", j.Memory>>20, MinMemory>>20)
-		}
-		for _, ex := range exercises {
-			ex.Limits.Memory = min(ex.Limits.Memory, j.Memory-ownMemory)
-			// A stack is copied as it grows, and endless recursion must show as that.
-			ex.Limits.Stack = min(ex.Limits.Stack, ex.Limits.Memory/4)
-		}
+// Fit returns copies of the exercises whose limits are within what the platform
+// allows, and the options to grade them with. A platform that steps in gives no
+// feedback, and no marks.
+func (j Job) Fit(exercises []*course.Exercise) ([]*course.Exercise, grader.Options, error) {
+	options := grader.Options{WallTime: time.Duration(casesShare*float64(j.Time)) / time.Duration(len(exercises))}
+	if j.Memory == 0 {
+		return exercises, options, nil
 	}
-	return grader.Options{WallTime: time.Duration(casesShare*float64(j.Time)) / time.Duration(len(exercises))}, nil
+	if j.Memory < MinMemory {
+		return nil, options, fmt.Errorf("the memory limit is %d MB, and compiling and running Go needs at least %d MB",
+			j.Memory>>20, MinMemory>>20)
+	}
+
+	fitted := make([]*course.Exercise, len(exercises))
+	for i, shared := range exercises {
+		ex := *shared
+		ex.Limits.Memory = min(ex.Limits.Memory, j.Memory-ownMemory)
+		// A stack is copied as it grows, and endless recursion must show as that.
+		ex.Limits.Stack = min(ex.Limits.Stack, ex.Limits.Memory/4)
+		fitted[i] = &ex
+	}
+	return fitted, options, nil
 }
 
 // Grade grades the exercises one at a time, since each may use all the memory.
-func (j Job) Grade(ctx context.Context, prepared []*grader.Exercise) ([]result.Result, error) {
+func (j Job) Grade(ctx context.Context, prepared []*grader.Exercise, o grader.Options) ([]result.Result, error) {
 	exercises := make([]*course.Exercise, len(prepared))
 	for i, e := range prepared {
-		exercises[i] = e.Exercise
+		exercises[i] = e.Spec
 	}
 	found, err := j.find(ctx, exercises)
 	if err != nil {
@@ -91,7 +99,7 @@ func (j Job) Grade(ctx context.Context, prepared []*grader.Exercise) ([]result.R
 	results := make([]result.Result, len(prepared))
 	for i, e := range prepared {
 		if w := found[i]; w.missing.IsZero() {
-			results[i] = e.Grade(ctx, w.Submission)
+			results[i] = e.Grade(ctx, w.Submission, o)
 		} else {
 			results[i] = e.Missing(w.Submission, w.missing)
 		}

@@ -29,15 +29,15 @@ func WarmModes(asked sandbox.Mode) []sandbox.Mode {
 func Warm(ctx context.Context, e *grader.Exercise) error {
 	defer e.Close()
 	// The skeleton is a submission that fails, which takes other paths.
-	if r := e.Grade(ctx, e.SkeletonSubmission()); r.Status == result.StatusError {
-		return fmt.Errorf("%s: %s", e.Name, r.Reason.EN)
+	if r := e.Grade(ctx, e.Spec.SkeletonSubmission(), grader.Options{}); r.Status == result.StatusError {
+		return fmt.Errorf("%s: %s", e.Spec.Name, r.Reason.EN)
 	}
-	if e.Reference == nil {
+	if e.Spec.Reference == nil {
 		return nil
 	}
-	if r := e.Grade(ctx, e.ReferenceSubmission()); r.Status != result.StatusPassed {
+	if r := e.Grade(ctx, e.Spec.ReferenceSubmission(), grader.Options{}); r.Status != result.StatusPassed {
 		return fmt.Errorf("the reference of %s earns %v of %v here (sandbox: %s); see grade check reference/%[1]s",
-			e.Name, r.Score, r.MaxScore, r.Sandbox)
+			e.Spec.Name, r.Score, r.MaxScore, r.Sandbox)
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ import (
 func TestDeepRecursion(t *testing.T) {
 	t.Parallel()
 	const deep = "func down(n int) int { var pad [%d]int; pad[n%%len(pad)] = n; if n == 0 { return 1 }; return down(n-1) + pad[(n+1)%%len(pad)] }"
-	checkMishaps(t, prepare(t, probeCourse("limits: {case: 20s}"), Options{}), []mishap{
+	checkMishaps(t, prepare(t, probeCourse("limits: {case: 20s}"), Config{}), []mishap{
 		{name: "small calls", body: "return down(1_000_000)", more: fmt.Sprintf(deep, 2), status: result.Passed},
 		{name: "large calls", body: "return down(1_000_000)", more: fmt.Sprintf(deep, 20), status: result.Passed},
 		{name: "large calls without end", body: "return down(1 << 40)", more: fmt.Sprintf(deep, 20), status: result.Crash, says: "The recursion in down"},
@@ -67,7 +67,7 @@ cases:
   - steps: [{run: B(0), want: 0}, {run: A(3), want: 3}]
   - {run: A(4), want: 4}
   - {run: B(5), want: 5}
-`), Options{})
+`), Config{})
 	results := checkStatuses(t, e, [][2]string{
 		// B needs more than a case gets whose function has looped.
 		{sumSource("for {}", "if n == 5 { burn(130) }; return n", burn), "timeout timeout timeout timeout passed"},
@@ -90,14 +90,14 @@ imports: {allow: [syscall]}
 cases:
   - {run: A(1), want: 1}
   - {run: B(1), want: 1}
-`), Options{})
+`), Config{})
 	source := submissionOf(e, sumSource("burn(60); return n", "for range 20 { time.Sleep(time.Millisecond); burn(1) }; return n", burn))
 	for _, p := range e.compiler.Build(t.Context(), []course.Submission{source}, compile.Apart) {
 		var workers sync.WaitGroup
 		for range 8 * min(runtime.NumCPU(), 16) {
 			workers.Go(func() {
-				if r, _ := e.runProgram(t.Context(), source, p); r.Status != result.StatusPassed {
-					t.Error(resultText(r))
+				if r, err := e.gradeProgram(t.Context(), p, Options{}); r.Status != result.StatusPassed {
+					t.Error(resultText(r), err)
 				}
 			})
 		}
@@ -112,7 +112,7 @@ limits: {case: 200ms, output: 16KB}
 cases:
   - {given: {n: 0..49}, count: all, run: A(n)}
   - {run: B(1), want: 1}
-`), Options{})
+`), Config{})
 	results := checkStatuses(t, e, [][2]string{
 		{sumSource("if n == 40 { for {} }; return n", "return n", ""), "timeout passed"},
 		{sumSource("if n == 40 { os.Exit(1) }; return n", "return n", ""), "crash passed"},
@@ -139,7 +139,7 @@ func TestGarbageOfOneCaseIsNotTheNextOnes(t *testing.T) {
 	e := prepare(t, sumCourse(`
 limits: {case: 20s, memory: 96MB}
 cases: [{run: A(1), want: 1}, {run: A(2), want: 2}, {run: A(3), want: 3}]
-`), Options{})
+`), Config{})
 	checkStatuses(t, e, [][2]string{{sumSource(`return len(strings.Repeat("x", 70<<20+n)) - 70<<20`, "return n", ""), "passed passed passed"}})
 }
 
@@ -158,7 +158,7 @@ package save
 import "io"
 
 func Save(w io.Writer) { panic("TODO") }
-`, Options{})
+`, Config{})
 	checkStatuses(t, e, [][2]string{
 		{withImports(`func Save(w io.Writer) { io.WriteString(w, "saved") }`), "passed passed"},
 		{withImports(`func Save(w io.Writer) { for chunk := make([]byte, 1<<20); w != io.Discard; { w.Write(chunk) } }`), "output-limit passed"},
@@ -177,7 +177,7 @@ cases:
 package main
 
 func main() { panic("TODO") }
-`, Options{})
+`, Config{})
 	const read = `func read() (n int) { if _, err := fmt.Fscan(in, &n); err != nil { %s }; return n }; `
 	const stdin, refuse = "var in = os.Stdin; ", `fmt.Fprintln(os.Stderr, "fatal error: no input"); os.Exit(2)`
 	const add, addEarly = "func main() { fmt.Println(read() + read()) }", "var first = read(); func main() { fmt.Println(first + read()) }"
@@ -201,12 +201,12 @@ func TestCheckerThatTrips(t *testing.T) {
 		return sumCourse("checkers: |\n  func ok(n, got int) string { " + checker + " }\ncases: [{run: A(1), check: ok}, {run: B(1), want: 1}]")
 	}
 	right, odd := sumSource("return n", "return n", ""), sumSource("return -7", "return n", "")
-	results := checkStatuses(t, prepare(t, course(`return []string{"no", ""}[got]`), Options{}), [][2]string{{right, "passed passed"}, {odd, "wrong passed"}})
+	results := checkStatuses(t, prepare(t, course(`return []string{"no", ""}[got]`), Config{}), [][2]string{{right, "passed passed"}, {odd, "wrong passed"}})
 	if text := resultText(results[1]); !strings.Contains(text, "checker could not make sense of it") {
 		t.Errorf("the failure says %q", text)
 	}
 	// One that trips over the reference's answer too is the course's fault.
-	if r := gradeSource(t, prepare(t, course(`return []string{""}[got]`), Options{}), right); r.Status != result.StatusError {
+	if r := gradeSource(t, prepare(t, course(`return []string{""}[got]`), Config{}), right); r.Status != result.StatusError {
 		t.Errorf("a broken checker gives %q", statusesOf(r))
 	}
 }

@@ -91,7 +91,7 @@ func checkMishaps(t *testing.T, e *Exercise, mishaps []mishap) {
 			}
 			// Without a traceback, only a loop can be pointed at.
 			stopped := (m.status == result.Timeout || m.status == result.MemoryLimit || m.status == result.OutputLimit) && !strings.HasPrefix(m.body, "for {")
-			showsLine := !stopped || e.options.Sandbox != sandbox.Wasm && runtime.GOOS != "windows"
+			showsLine := !stopped || e.Grader.config.Sandbox != sandbox.Wasm && runtime.GOOS != "windows"
 			if showsLine && strings.Contains(sources[i], "// here") && (len(f.Trace) == 0 || !strings.HasSuffix(f.Trace[0].Source, "// here")) {
 				t.Errorf("the failure points to %+v", f.Trace)
 			}
@@ -156,19 +156,19 @@ var delays = []mishap{
 
 func TestAccidents(t *testing.T) {
 	t.Parallel()
-	checkMishaps(t, prepare(t, probeCourse(patientLimits), Options{}), crashes)
-	checkMishaps(t, prepare(t, probeCourse(hastyLimits), Options{}), delays)
+	checkMishaps(t, prepare(t, probeCourse(patientLimits), Config{}), crashes)
+	checkMishaps(t, prepare(t, probeCourse(hastyLimits), Config{}), delays)
 }
 
 func TestAccidentsUncontained(t *testing.T) {
 	t.Parallel()
 	last := crashes[len(crashes)-1]
-	checkMishaps(t, prepare(t, probeCourse(patientLimits), Options{Sandbox: sandbox.None}), []mishap{crashes[0], last})
+	checkMishaps(t, prepare(t, probeCourse(patientLimits), Config{Sandbox: sandbox.None}), []mishap{crashes[0], last})
 }
 
 func TestFloodKeepsStartAndEnd(t *testing.T) {
 	t.Parallel()
-	e := prepare(t, probeCourse(patientLimits), Options{})
+	e := prepare(t, probeCourse(patientLimits), Config{})
 	const flood = `fmt.Fprint(%s, "first line\n"+strings.Repeat("middle\n", 20000)+"last line\n"); return 1`
 	results := gradeSources(t, e, probeSource(fmt.Sprintf(flood, "os.Stdout"), ""), probeSource(fmt.Sprintf(flood, "os.Stderr"), ""))
 	for i, r := range results {
@@ -184,7 +184,7 @@ func TestFloodKeepsStartAndEnd(t *testing.T) {
 
 func TestAccidentsAtStart(t *testing.T) {
 	t.Parallel()
-	e := prepare(t, probeCourse("limits: {case: 100ms, output: 1KB}"), Options{})
+	e := prepare(t, probeCourse("limits: {case: 100ms, output: 1KB}"), Config{})
 	tests := []struct {
 		more   string
 		status result.CaseStatus
@@ -238,7 +238,7 @@ type Card struct{}
 func New() Card { panic("TODO") }
 func (Card) String() string { panic("TODO") }
 func Check() error { panic("TODO") }
-`, Options{})
+`, Config{})
 	source := func(text, message, check string) string {
 		return withImports(fmt.Sprintf(`type Card struct{}
 type fault struct{ text string }

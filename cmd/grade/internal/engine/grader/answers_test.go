@@ -28,8 +28,8 @@ func doubleCourse(cases, name, content string) fstest.MapFS {
 // testdata/version1.answers stands for what students have: never write it again.
 func TestStoredAnswersGiveTheSameVerdicts(t *testing.T) {
 	t.Parallel()
-	teacher := prepareFrom(t, doubleCourse(doubleCases, "reference/x/x.go", doubleRight), "x", Options{})
-	current, err := teacher.StoredAnswers(t.Context(), teacher.Exercise)
+	teacher := prepareFrom(t, doubleCourse(doubleCases, "reference/x/x.go", doubleRight), "x", Config{})
+	current, err := teacher.StoredAnswers(t.Context(), teacher.Spec)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,7 +38,7 @@ func TestStoredAnswersGiveTheSameVerdicts(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, answers := range [][]byte{current, released} {
-		e := prepareFrom(t, doubleCourse(doubleCases, "cases/x.answers", string(answers)), "x", Options{})
+		e := prepareFrom(t, doubleCourse(doubleCases, "cases/x.answers", string(answers)), "x", Config{})
 		results := gradeSources(t, e, doubleRight, strings.Replace(doubleRight, "n < 0", "n <= 0", 1), strings.Replace(doubleRight, "negatief", "fout", 1))
 		for i, want := range []string{"passed passed", "passed wrong", "passed wrong"} {
 			if got := statusesOf(results[i]); got != want {
@@ -58,7 +58,7 @@ func TestUnusableAnswersGiveNoMark(t *testing.T) {
 		"up-to-date answers": doubleCourse(strings.Replace(doubleCases, "Dubbel(n)", "Dubbel(n+1)", 1), "cases/x.answers", string(released)),
 		"cannot be read":     doubleCourse(doubleCases, "cases/x.answers", string(released[:len(released)-3])),
 	} {
-		r := gradeSource(t, prepareFrom(t, fsys, "x", Options{}), doubleRight)
+		r := gradeSource(t, prepareFrom(t, fsys, "x", Config{}), doubleRight)
 		if r.Status != result.StatusError || !strings.Contains(r.Reason.EN, want) {
 			t.Errorf("got %s, %q; want an error about %q", r.Status, r.Reason.EN, want)
 		}

@@ -54,8 +54,8 @@ func gradeUntilInterrupted(t *testing.T, dir string) {
 	}
 	ctx, stop := signal.NotifyContext(t.Context(), os.Interrupt)
 	defer stop()
-	e := prepare(t, probeCourse("limits: {case: 10m}"), Options{})
-	r := e.Grade(ctx, submissionOf(e, probeSource(`os.Create("asleep"); time.Sleep(time.Hour); return 1`, "")))
+	e := prepare(t, probeCourse("limits: {case: 10m}"), Config{})
+	r := e.Grade(ctx, submissionOf(e, probeSource(`os.Create("asleep"); time.Sleep(time.Hour); return 1`, "")), Options{})
 	if r.Status != result.StatusError {
 		t.Errorf("an interrupted grading gave the mark %q", statusesOf(r))
 	}

@@ -25,7 +25,7 @@ cases:
   - {run: B(1), want: 1}
   - {given: {n: 5..9}, run: B(n)}
   - {rule: recursive, function: B}
-`), Options{})
+`), Config{})
 	nested := func(opening, inner, closing string, n int) string {
 		return strings.Repeat(opening, n) + inner + strings.Repeat(closing, n)
 	}
@@ -63,7 +63,7 @@ import "iter"
 
 func Any() any { panic("TODO") }
 func Count() iter.Seq[int] { panic("TODO") }
-`, Options{})
+`, Config{})
 	const count = "\nfunc Count() iter.Seq[int] { return func(yield func(int) bool) { for i := 0; i < %s && yield(i); i++ {} } }"
 	tests := [][2]string{{withImports("func Any() any { return []int{2, 1} }" + fmt.Sprintf(count, "math.MaxInt")), "passed wrong"}}
 	for _, body := range []string{

@@ -46,7 +46,7 @@ cases:
 package state
 
 func Next() int { panic("TODO") }
-`, Options{})
+`, Config{})
 	var tests [][2]string
 	for _, source := range []string{
 		"var n int; func Next() int { n++; return n }",
@@ -87,7 +87,7 @@ package state
 
 func Next() int { panic("TODO") }
 func Read() string { panic("TODO") }
-`, Options{})
+`, Config{})
 	const count = "var n int; func Next() int { n++; return n }\n"
 	const scan = "\nfunc Read() (s string) { fmt.Scan(&s); return s }"
 	var tests [][2]string
@@ -116,7 +116,7 @@ func forge() {
 		}
 	}
 }`
-	checkMishaps(t, prepare(t, probeCourse(patientLimits), Options{}), []mishap{
+	checkMishaps(t, prepare(t, probeCourse(patientLimits), Config{}), []mishap{
 		{name: "wrong answer", body: "forge(); return 0", more: forge, status: result.Wrong},
 		{name: "right answer", body: "forge(); return 1", more: forge, status: result.Passed},
 		{name: "no answer", body: "forge(); os.Exit(0); return 1", more: forge, status: result.Crash},
@@ -143,7 +143,7 @@ package echo
 type Box struct{ Sesame int }
 
 func Echo(s string) string { panic("TODO") }
-`, Options{Transcript: true})
+`, Config{})
 	var sources []string
 	for _, body := range []string{
 		"kept += s; fmt.Println(kept); log.Println(kept); return kept",
@@ -152,7 +152,7 @@ func Echo(s string) string { panic("TODO") }
 	} {
 		sources = append(sources, withImports("type Box struct{}\nvar kept string\nfunc Echo(s string) string { "+body+" }"))
 	}
-	for i, r := range gradeSources(t, e, sources...) {
+	for i, r := range gradeSourcesWith(t, e, Options{Transcript: true}, sources...) {
 		if text := strings.ToLower(allReports(t, r, false)); strings.Contains(text, "sesame") || r.Status != result.StatusFailed {
 			t.Errorf("%s\nhas the status %s, and reports:\n%s", sources[i], r.Status, text)
 		}
@@ -165,8 +165,8 @@ func Echo(s string) string { panic("TODO") }
 func TestControlCharactersReachNoTerminal(t *testing.T) {
 	t.Parallel()
 	const noise = `const noise = "\x1b[2J\x1b]0;title\a\r\b\x00\u009b\x9b\u202e"`
-	e := prepare(t, probeCourse(patientLimits), Options{Transcript: true})
-	for _, r := range gradeSources(t, e,
+	e := prepare(t, probeCourse(patientLimits), Config{})
+	for _, r := range gradeSourcesWith(t, e, Options{Transcript: true},
 		probeSource("fmt.Print(noise); log.Print(noise); panic(noise)", noise),
 		probeSource("go panic(noise); select {}", noise),
 		probeSource("return \"\x1b[2J\u202e\" // \x1b[2J", ""),
@@ -241,7 +241,7 @@ func TestNativeSandboxHoldsWhateverIsImported(t *testing.T) {
 		t.Skip(err)
 	}
 	x := newTarget(t)
-	checkMishaps(t, prepare(t, probeCourse(patientLimits+lenientImports), Options{Sandbox: sandbox.Native}), []mishap{
+	checkMishaps(t, prepare(t, probeCourse(patientLimits+lenientImports), Config{Sandbox: sandbox.Native}), []mishap{
 		x.mishap(`"dial": second(net.Dial("tcp", address)), "listen": second(net.Listen("unix", "socket")), "signal": syscall.Kill(os.Getppid(), 0),`),
 	})
 	x.checkUntouched(t)

@@ -25,7 +25,7 @@ func TestAccidentsUnderWasm(t *testing.T) {
 		more.WriteString(m.more + "\n")
 	}
 	header := "limits: {case: 150ms, memory: 96MB, stack: 8MB, output: 64KB}" + lenientImports
-	e := prepare(t, sumCourse(header+"\ncases:\n"+cases.String()), Options{Sandbox: sandbox.Wasm})
+	e := prepare(t, sumCourse(header+"\ncases:\n"+cases.String()), Config{Sandbox: sandbox.Wasm})
 	r := gradeSource(t, e, sumSource("return []func() int{\n"+bodies.String()+"}[n]()", "return n", more.String()))
 	for i, m := range mishaps {
 		says := strings.Replace(m.says, "100ms", "150ms", 1)
@@ -54,8 +54,8 @@ func TestTestCourseUnderWasm(t *testing.T) {
 	for _, name := range names {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			e := prepareFrom(t, fsys, name, Options{Sandbox: sandbox.Wasm})
-			if r := e.Grade(t.Context(), e.ReferenceSubmission()); r.Status != result.StatusPassed {
+			e := prepareFrom(t, fsys, name, Config{Sandbox: sandbox.Wasm})
+			if r := e.Grade(t.Context(), e.Spec.ReferenceSubmission(), Options{}); r.Status != result.StatusPassed {
 				t.Errorf("statuses are %q\n%s", statusesOf(r), resultText(r))
 			}
 		})

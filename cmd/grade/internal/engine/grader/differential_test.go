@@ -8,6 +8,7 @@ import (
 	"example.com/grade"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/store"
+	"example.com/grade/cmd/grade/internal/engine/compile"
 	"example.com/grade/cmd/grade/internal/engine/grader/corpus"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
 	"example.com/grade/cmd/grade/internal/result"
@@ -16,18 +17,18 @@ import (
 // A path is one way from a submission to its result.
 type path struct {
 	name     string
-	options  Options
+	config   Config
 	oneByOne bool // as check does; otherwise all at once, as batch does
 }
 
 // paths starts with the way that shares nothing, which the others are held against.
 var paths = []path{
-	{name: "fresh processes", options: Options{LinkApart: true, FreshProcesses: true}},
-	{name: "linked apart", options: Options{LinkApart: true}},
-	{name: "shared link", options: Options{NoBundles: true}},
+	{name: "fresh processes", config: Config{Strategy: compile.Apart, FreshProcesses: true}},
+	{name: "linked apart", config: Config{Strategy: compile.Apart}},
+	{name: "shared link", config: Config{Strategy: compile.SharedLink}},
 	{name: "bundled"},
 	{name: "solo", oneByOne: true},
-	{name: "wasm", options: Options{Sandbox: sandbox.Wasm}},
+	{name: "wasm", config: Config{Sandbox: sandbox.Wasm}},
 }
 
 func TestEveryPathGivesTheSameStatuses(t *testing.T) {
@@ -77,15 +78,15 @@ func sampleOfCorpus(t *testing.T, exercise string) (sample []course.Submission) 
 
 func (p path) grade(t *testing.T, exercise string, solutions []course.Submission) []result.Result {
 	t.Helper()
-	p.options.NoShrink = true
-	e := prepareFrom(t, grade.Course, exercise, p.options)
+	options := Options{NoShrink: true}
+	e := prepareFrom(t, grade.Course, exercise, p.config)
 	results := make([]result.Result, len(solutions))
 	if !p.oneByOne {
-		e.GradeAll(t.Context(), solutions, func(i int, r result.Result) { results[i] = r })
+		e.GradeAll(t.Context(), solutions, options, func(i int, r result.Result) { results[i] = r })
 		return results
 	}
 	for i, s := range solutions {
-		results[i] = e.Grade(t.Context(), s)
+		results[i] = e.Grade(t.Context(), s, options)
 	}
 	return results
 }

@@ -2,89 +2,76 @@ package grader
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
-	"fmt"
-	"path/filepath"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/compile"
+	"example.com/grade/cmd/grade/internal/engine/oracle"
 	"example.com/grade/cmd/grade/internal/engine/plan"
 	"example.com/grade/cmd/grade/internal/engine/planner"
+	"example.com/grade/cmd/grade/internal/engine/prepared"
 	"example.com/grade/cmd/grade/internal/engine/run"
-	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// UnsoundError means that the teacher's own Go is at fault: the skeleton or the
-// reference does not compile, or the reference cannot answer a generated case.
-type UnsoundError struct{ error }
-
-func (e UnsoundError) Unwrap() error { return e.error }
-
-// Exercise is an exercise that is ready to grade. It is safe for concurrent use.
+// Exercise is an exercise that is ready to grade. It is safe for concurrent use,
+// and nothing that its fields point to may be changed.
 type Exercise struct {
-	*Grader
-	*course.Exercise
-	plan     *plan.Plan
+	Spec   *course.Exercise // what it was prepared from
+	Grader *Grader          // what prepared it
+	Oracle *oracle.Oracle   // runs its reference and its checkers
+
+	prepared *prepared.Exercise
 	compiler *compile.Compiler
-	teacher  teacher
-	trials   trialStore
+	drawn    drawnTrials
 }
 
-// Prepare checks ex's cases against its skeleton. Mistakes in them are
-// diag.Error values, joined. Close the exercise after use.
-func (g *Grader) Prepare(ctx context.Context, ex *course.Exercise) (*Exercise, error) {
-	p, err := cached(g.cache, g.key("plan", ex.Name, ex.Digest), func() (*plan.Plan, error) { return planner.Plan(ctx, g.tools, ex) })
+// Prepare checks the cases of spec against its skeleton. Mistakes in the cases are
+// diag.Error values, joined; a skeleton that does not compile gives an
+// [oracle.UnsoundError]. Close the exercise after use.
+func (g *Grader) Prepare(ctx context.Context, spec *course.Exercise) (*Exercise, error) {
+	p, err := cached(g.cache, g.key("plan", spec.Name, spec.Digest), func() (*plan.Plan, error) {
+		return planner.Plan(ctx, g.tools, spec)
+	})
 	if _, ok := errors.AsType[planner.SkeletonError](err); ok {
-		err = UnsoundError{err}
+		err = oracle.UnsoundError{Err: err}
 	}
 	if err != nil {
 		return nil, err
 	}
-	e := &Exercise{Grader: g, Exercise: ex, plan: p}
-	e.teacher.exercise = e
-	e.compiler, err = compile.New(g.guest, ex, p)
-	return e, err
+
+	compiler, err := compile.New(g.guest, spec, p)
+	if err != nil {
+		return nil, err
+	}
+	e := &Exercise{Spec: spec, Grader: g, prepared: prepared.New(spec, p), compiler: compiler}
+	e.Oracle = oracle.New(e.prepared, e.buildReference)
+	return e, nil
 }
 
-// Close ends the teacher's process, if there is one.
-func (e *Exercise) Close() { e.teacher.close() }
+// Close ends the reference's process, if there is one.
+func (e *Exercise) Close() { e.Oracle.Close() }
 
-// Grade grades one submission.
-func (e *Exercise) Grade(ctx context.Context, s course.Submission) (r result.Result) {
-	e.GradeAll(ctx, []course.Submission{s}, func(_ int, graded result.Result) { r = graded })
-	return r
+// buildReference builds the program that the oracle runs.
+func (e *Exercise) buildReference(ctx context.Context) (run.Program, error) {
+	source := e.Spec.ReferenceSubmission()
+	if e.Spec.Reference == nil {
+		source = e.Spec.SkeletonSubmission()
+	}
+	p, err := e.compiler.BuildReference(ctx, source)
+	if mistakes, ok := errors.AsType[compile.SourceError](err); ok {
+		err = oracle.UnsoundError{Err: mistakes.Unwrap()}
+	}
+	if err != nil {
+		return run.Program{}, err
+	}
+	return e.runnable(p, e.Spec.Limits), nil
 }
 
-func (e *Exercise) program(file string, index int, path string, selfContained bool) run.Program {
+// runnable adds to a built program all that it takes to run it.
+func (e *Exercise) runnable(p *compile.Program, limits course.Limits) run.Program {
 	return run.Program{
-		File: file, Index: index, Path: path, SelfContained: selfContained,
-		Mode: e.options.Sandbox, Name: e.Name, Limits: e.Limits, Data: e.Data, Types: e.plan.Types, Cache: e.cache, TimeZones: e.tools.TimeZones(),
+		File: p.File, Index: p.Index, Path: p.Path, SelfContained: p.SelfContained,
+		Name: e.Spec.Name, Limits: limits, Data: e.Spec.Data, Types: e.prepared.Plan.Types,
+		Mode: e.Grader.config.Sandbox, Cache: e.Grader.cache, TimeZones: e.Grader.tools.TimeZones(),
 	}
-}
-
-// describe adds what an appeal needs: what was graded, and how.
-func (e *Exercise) describe(s course.Submission, r result.Result) result.Result {
-	r.Sandbox, r.Notes, r.Files = string(e.options.Sandbox), s.Notes, nil
-	for _, file := range s.Files {
-		r.Files = append(r.Files, result.File{
-			Path: filepath.ToSlash(filepath.Join(s.Dir, file.Name)), SHA256: fmt.Sprintf("%x", sha256.Sum256(file.Data)),
-		})
-	}
-	return r
-}
-
-// Missing returns the result for work that was not handed in.
-func (e *Exercise) Missing(s course.Submission, reason i18n.Text) result.Result {
-	r := result.New(e.Exercise, result.StatusMissing, result.NotImplemented)
-	r.Reason = reason
-	return e.describe(s, r)
-}
-
-// failed returns the result for work that the grader could not grade.
-func (e *Exercise) failed(s course.Submission, err error) result.Result {
-	r := result.New(e.Exercise, result.StatusError, result.Skipped)
-	r.Reason = i18n.Describe(err)
-	return e.describe(s, r)
 }

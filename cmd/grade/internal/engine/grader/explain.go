@@ -5,127 +5,173 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/grade/cmd/grade/internal/engine/compile"
 	"example.com/grade/cmd/grade/internal/engine/judge"
 	"example.com/grade/cmd/grade/internal/engine/observed"
-	"example.com/grade/cmd/grade/internal/engine/plan"
+	"example.com/grade/cmd/grade/internal/engine/prepared"
 	"example.com/grade/cmd/grade/internal/engine/rules"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/diag"
-	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// record writes a finding into its case's result, with all that helps to mend it.
-func (g *grading) record(i int, f *finding, out *result.Case) {
-	c := &g.Cases[i]
+// An explainer turns findings about one submission into feedback. It runs nothing,
+// and changes no status.
+type explainer struct {
+	exercise *prepared.Exercise
+	program  *compile.Program
+	options  Options
+}
+
+// record writes the finding for c into out, with all that helps to fix the fault.
+func (x explainer) record(c *prepared.Case, f *finding, out *result.Case) {
 	out.Status = result.Passed
-	if c.Generate != nil {
+	if c.Spec.DrawsInputs() {
 		out.Trials = f.trials
 	}
-	script := g.script(i, f.trial)
-	if g.options.Transcript {
+	script := c.Script(f.trial)
+	if x.options.Transcript {
 		out.Transcript = transcript(script, f)
 	}
-	if f.Verdict == nil {
+	if !f.failed() {
 		return
 	}
-	failure := f.Failure
-	out.Status, out.Failure = f.Status, &failure
+
+	failure := f.verdict.Failure
+	out.Status, out.Failure = f.verdict.Status, &failure
 	if len(script) > 0 {
-		g.explainStep(i, f, script, &failure)
+		x.showSteps(c, f, script, &failure)
+		if f.item < len(f.seen.Steps) {
+			x.explainObservation(c, f, &failure)
+		}
 	}
-	failure.Hints = append(failure.Hints, c.Hints...)
-	if decl := g.pkg.Source.Declaration(failure.Function); decl != nil {
-		if at := g.pkg.LocatePos(decl.Name.Pos()); at.File != "" {
-			at.Function, failure.Declaration = failure.Function, &at
+	failure.Hints = append(failure.Hints, c.Spec.Hints...)
+	if decl := x.program.Source.Declaration(failure.Function); decl != nil {
+		if at := x.traceAt(decl.Name.Pos(), failure.Function); at != nil {
+			failure.Declaration = &at[0]
 		}
 	}
 }
 
-func (g *grading) explainStep(i int, f *finding, script []line, failure *result.Failure) {
-	item := f.trial.Items[f.item]
-	written, step := plan.Steps(&g.Cases[i])[item.Step], &g.plan.Cases[i].Steps[item.Step]
-	if failure.Function == "" && len(step.Calls) > 0 {
-		failure.Function = step.Calls[len(step.Calls)-1]
+// showSteps adds the failing step to a failure, with those that led to it.
+func (x explainer) showSteps(c *prepared.Case, f *finding, script []prepared.Line, failure *result.Failure) {
+	step := c.StepOf(&f.trial.Items[f.item])
+	if calls := step.Plan.Calls; failure.Function == "" && len(calls) > 0 {
+		failure.Function = calls[len(calls)-1]
 	}
-	var called []string
-	for k, l := range script[:f.item+1] {
-		for _, input := range l.inputs {
+	for k, line := range script[:f.item+1] {
+		for _, input := range line.Inputs {
 			failure.Steps = append(failure.Steps, judge.Clip(input))
 		}
 		if k < f.item {
-			failure.Steps = append(failure.Steps, l.pastable)
+			failure.Steps = append(failure.Steps, line.Pastable)
 		}
-		called = append(called, g.plan.Cases[i].Steps[f.trial.Items[k].Step].Calls...)
 	}
-	failure.Call, failure.Shrunk, failure.Stderr = script[f.item].written, f.shrunk, judge.Clip(f.seen.Stderr)
-	if g.options.Reproduce {
-		failure.Test = g.reproduction(i, f, script)
+
+	failure.Call, failure.Shrunk, failure.Stderr = script[f.item].Written, f.shrunk, judge.Clip(f.seen.Stderr)
+	if step.Spec.Stdin != nil {
+		failure.Stdin = judge.Clip(*step.Spec.Stdin)
 	}
-	if written.Stdin != nil {
-		failure.Stdin = judge.Clip(*written.Stdin)
+	if x.options.Reproduce {
+		failure.Test = x.reproduction(c, f, script)
 	}
-	if f.item >= len(f.seen.Steps) {
-		return
-	}
+}
+
+// explainObservation adds what can be told from how the failing step ran: the
+// student's own lines, and the hints for mistakes that the teacher foresaw.
+func (x explainer) explainObservation(c *prepared.Case, f *finding, failure *result.Failure) {
 	seen := &f.seen.Steps[f.item]
 	if seen.AtStart {
+		// The package failed before any step could run.
 		failure.Steps, failure.Call, failure.Stdin = nil, "", ""
 	}
-	if earlier := g.earlierPrinting(i, f); earlier != "" {
+	if earlier := earlierPrinting(c, f); earlier != "" {
 		failure.Printed = judge.Clip(earlier + failure.Printed)
 	}
-	failure.Trace = g.trace(seen, failure.Function)
-	if f.Status == result.Wrong && failure.Help.IsZero() {
-		failure.Help = g.pkg.LostChange(called)
+	failure.Trace = x.trace(seen, failure.Function)
+
+	if f.verdict.Status == result.Wrong && failure.Help.IsZero() {
+		var called []string
+		for k := range f.item + 1 {
+			called = append(called, c.StepOf(&f.trial.Items[k]).Plan.Calls...)
+		}
+		failure.Help = x.program.LostChange(called)
 	}
-	for k, mistake := range written.Mistakes {
-		e := judge.Expectation{Expect: mistake.Expect, Value: step.Mistakes[k], Tolerance: written.Tolerance, Unordered: written.Unordered, Ignore: written.Ignore}
-		if judge.Matches(&e, seen) {
+
+	step := c.StepOf(&f.trial.Items[f.item])
+	for k, mistake := range step.Spec.Mistakes {
+		foreseen := judge.Expectation{
+			Expect: mistake.Expect, Value: step.Plan.Mistakes[k],
+			Tolerance: step.Spec.Tolerance, Unordered: step.Spec.Unordered, Ignore: step.Spec.Ignore,
+		}
+		if judge.Matches(&foreseen, seen) {
 			failure.Hints = append(failure.Hints, mistake.Hint)
 		}
 	}
 }
 
 // earlierPrinting returns what the steps before the failing one printed unasked.
-func (g *grading) earlierPrinting(i int, f *finding) string {
-	c := &g.Cases[i]
+func earlierPrinting(c *prepared.Case, f *finding) string {
 	var printed strings.Builder
-	for k, item := range f.trial.Items[:f.item] {
-		if expectation(c, plan.Steps(c)[item.Step], &g.plan.Cases[i].Steps[item.Step], &item.Reference).Output == nil {
+	for k := range f.item {
+		if c.Expectation(&f.trial.Items[k]).Output == nil {
 			printed.WriteString(f.seen.Steps[k].Printed)
 		}
 	}
 	return printed.String()
 }
 
-// trace returns the student's lines that have to do with how a step ended.
-func (g *grading) trace(seen *observed.Observation, function string) (trace []result.Location) {
+// transcript lists the steps that ran, up to the failing one.
+func transcript(script []prepared.Line, f *finding) (entries []result.TranscriptEntry) {
+	for k, seen := range f.seen.Steps[:min(len(f.seen.Steps), len(script))] {
+		if f.failed() && k > f.item {
+			break
+		}
+		entry := result.TranscriptEntry{Code: script[k].Written, Got: seen.Value.Short(), Printed: judge.Clip(seen.Printed)}
+		switch seen.End {
+		case observed.Errored:
+			entry.Got = "error: " + judge.Clip(seen.Message)
+		case observed.Panicked, observed.Faulted:
+			entry.Got = "panic: " + judge.Clip(seen.Message)
+		}
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
+// trace returns the student's lines that have to do with how a call of function ended.
+func (x explainer) trace(seen *observed.Observation, function string) (trace []result.Location) {
+	source := x.program.Source
 	switch seen.End {
 	case observed.Exited:
-		return g.traceAt(g.pkg.Source.Exit(function), function)
+		return x.traceAt(source.Exit(function), function)
 	case observed.Changed:
-		return g.traceAt(rules.FirstWrite(g.pkg.Source, function), function)
+		return x.traceAt(rules.FirstWrite(source, function), function)
 	}
+
 	for _, frame := range seen.Frames {
+		// The compiler gives an empty loop no line of its own.
 		if frame.Line == 1 {
-			trace = append(trace, g.traceAt(g.pkg.Source.EndlessLoop(frame.Function), frame.Function)...)
+			trace = append(trace, x.traceAt(source.EndlessLoop(frame.Function), frame.Function)...)
 			continue
 		}
 		// Where the stack happened to run out says nothing.
-		if at := g.pkg.Locate(diag.Pos{File: frame.File, Line: frame.Line}); at.File != "" && (seen.End != observed.StackOverflow || frame.Count > 1) {
+		incidental := seen.End == observed.StackOverflow && frame.Count <= 1
+		if at := x.program.Locate(diag.Pos{File: frame.File, Line: frame.Line}); at.File != "" && !incidental {
 			at.Function = frame.Function
 			trace = append(trace, at)
 		}
 	}
+
 	// Not every system gives a traceback, and none always catches the right thread.
 	if trace == nil && (seen.End == observed.OutOfTime || seen.End == observed.TooMuchOutput) && !seen.AtStart {
-		return g.traceAt(g.pkg.Source.SoleLoop(function), "")
+		return x.traceAt(source.SoleLoop(function), "")
 	}
 	return trace
 }
 
-func (g *grading) traceAt(pos token.Pos, function string) []result.Location {
-	at := g.pkg.LocatePos(pos)
+// traceAt returns a trace of the one line at pos, or nil if that is not the student's.
+func (x explainer) traceAt(pos token.Pos, function string) []result.Location {
+	at := x.program.LocatePos(pos)
 	if at.File == "" {
 		return nil
 	}
@@ -133,16 +179,19 @@ func (g *grading) traceAt(pos token.Pos, function string) []result.Location {
 	return []result.Location{at}
 }
 
-// conclude adds what can only be said once all cases have run.
-func (g *grading) conclude(r *result.Result, ungraded error) {
-	if ungraded != nil {
-		r.Status, r.Reason = result.StatusError, i18n.Describe(ungraded)
+// conclude adds to r what can only be said once all cases have run.
+func (x explainer) conclude(r *result.Result) {
+	anyCase := func(status result.CaseStatus) bool {
+		return slices.ContainsFunc(r.Cases, func(c result.Case) bool { return c.Status == status })
 	}
-	all := !slices.ContainsFunc(r.Cases, func(c result.Case) bool { return c.Status == result.Skipped })
-	if all && !slices.ContainsFunc(r.Cases, func(c result.Case) bool { return c.Status == result.CompileError }) {
+	if anyCase(result.Skipped) {
+		return
+	}
+	if !anyCase(result.CompileError) {
+		// What the compiler refused has cost nothing.
 		for i := range r.Diagnostics {
 			r.Diagnostics[i].Warning = true
 		}
 	}
-	r.HardCoded = all && g.seemsHardCoded(r)
+	r.HardCoded = x.seemsHardCoded(r)
 }

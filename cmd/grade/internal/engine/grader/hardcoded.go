@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/engine/plan"
+	"example.com/grade/cmd/grade/internal/engine/prepared"
 	"example.com/grade/cmd/grade/internal/engine/rules"
 	"example.com/grade/cmd/grade/internal/guest/value"
 	"example.com/grade/cmd/grade/internal/result"
@@ -13,29 +13,29 @@ import (
 
 // seemsHardCoded reports whether the submission passes the examples, fails most
 // generated cases, and holds most of the examples' answers as literals.
-func (g *grading) seemsHardCoded(r *result.Result) bool {
+func (x explainer) seemsHardCoded(r *result.Result) bool {
 	var generated, failed int
 	var answers []value.Value
-	for i, c := range g.Cases {
-		passed := r.Cases[i].Status == result.Passed
+	for _, c := range x.exercise.Cases {
+		passed := r.Cases[c.Index].Status == result.Passed
 		switch {
-		case c.Rule != nil || c.Hidden && c.Generate == nil:
-		case c.Generate != nil:
+		case c.Kind == course.GeneratedCase:
 			if generated++; !passed {
 				failed++
 			}
+		case c.Kind != course.FixedCase || c.Spec.Hidden:
 		case !passed:
 			return false
 		default:
-			answers = appendAnswers(answers, &g.Cases[i], &g.plan.Cases[i])
+			answers = appendAnswers(answers, c)
 		}
 	}
-	return 2*failed > generated && len(answers) > 0 && 2*rules.HoldsLiterals(g.pkg.Source, answers) > len(answers)
+	return 2*failed > generated && len(answers) > 0 && 2*rules.HoldsLiterals(x.program.Source, answers) > len(answers)
 }
 
 // appendAnswers adds the expected scalars of a case. One character or a boolean
 // proves nothing: honest code is full of them.
-func appendAnswers(answers []value.Value, c *course.Case, planned *plan.Case) []value.Value {
+func appendAnswers(answers []value.Value, c *prepared.Case) []value.Value {
 	var add func(v value.Value)
 	add = func(v value.Value) {
 		for _, elem := range v.Elems {
@@ -49,10 +49,11 @@ func appendAnswers(answers []value.Value, c *course.Case, planned *plan.Case) []
 			answers = append(answers, v)
 		}
 	}
-	for k, step := range plan.Steps(c) {
-		add(planned.Steps[k].Want)
-		if step.Output != nil {
-			add(value.Value{Kind: value.String, Text: strings.TrimSuffix(*step.Output, "\n")})
+
+	for _, step := range c.Steps {
+		add(step.Plan.Want)
+		if output := step.Spec.Output; output != nil {
+			add(value.Value{Kind: value.String, Text: strings.TrimSuffix(*output, "\n")})
 		}
 	}
 	return answers

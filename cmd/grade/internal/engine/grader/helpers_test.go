@@ -27,17 +27,20 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// newGrader returns a grader on the shared cache. Options that are left out
-// are those of a student's check.
-func newGrader(t testing.TB, options Options) *Grader {
+// newGrader returns a grader on the shared cache. Settings that are left out
+// are those of a student's check. A fast path that fails also fails the test.
+func newGrader(t testing.TB, config Config) *Grader {
 	t.Helper()
-	if options.Sandbox == "" {
-		options.Sandbox, _ = ChooseSandbox(sandbox.Auto, false)
+	if config.Sandbox == "" {
+		config.Sandbox, _ = ChooseSandbox(sandbox.Auto, false)
 	}
-	if options.Seed == 0 {
-		options.Seed = DefaultSeed
+	if config.Seed == 0 {
+		config.Seed = DefaultSeed
 	}
-	g, err := New(t.Context(), sharedCache, options)
+	if config.OnFallback == nil {
+		config.OnFallback = func(cause error) { t.Errorf("a fast path failed: %v", cause) }
+	}
+	g, err := New(t.Context(), sharedCache, config)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -55,13 +58,13 @@ func courseOf(t testing.TB, archive string) fs.FS {
 }
 
 // prepareFrom returns one exercise of a course, ready to grade.
-func prepareFrom(t testing.TB, fsys fs.FS, name string, options Options) *Exercise {
+func prepareFrom(t testing.TB, fsys fs.FS, name string, config Config) *Exercise {
 	t.Helper()
 	ex, err := store.Exercise(fsys, name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, err := newGrader(t, options).Prepare(t.Context(), ex)
+	e, err := newGrader(t, config).Prepare(t.Context(), ex)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,14 +73,14 @@ func prepareFrom(t testing.TB, fsys fs.FS, name string, options Options) *Exerci
 }
 
 // prepare returns the one exercise of the course in a txtar archive.
-func prepare(t testing.TB, archive string, options Options) *Exercise {
+func prepare(t testing.TB, archive string, config Config) *Exercise {
 	t.Helper()
 	fsys := courseOf(t, archive)
 	names, err := store.Names(fsys)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return prepareFrom(t, fsys, names[0], options)
+	return prepareFrom(t, fsys, names[0], config)
 }
 
 // submissionOf makes a submission of the file solution.go, which may be
@@ -91,22 +94,26 @@ func submissionOf(e *Exercise, source string) course.Submission {
 	for _, file := range archive.Files {
 		files = append(files, course.File{Name: file.Name, Data: file.Data})
 	}
-	return submission.Files("", files, e.Limits)
+	return submission.Files("", files, e.Spec.Limits)
 }
 
 // gradeSource grades one source, as [submissionOf] reads it.
 func gradeSource(t testing.TB, e *Exercise, source string) result.Result {
-	return e.Grade(t.Context(), submissionOf(e, source))
+	return e.Grade(t.Context(), submissionOf(e, source), Options{})
 }
 
 // gradeSources grades many sources, which then share their link.
 func gradeSources(t testing.TB, e *Exercise, sources ...string) []result.Result {
+	return gradeSourcesWith(t, e, Options{}, sources...)
+}
+
+func gradeSourcesWith(t testing.TB, e *Exercise, o Options, sources ...string) []result.Result {
 	submissions := make([]course.Submission, len(sources))
 	for i, source := range sources {
 		submissions[i] = submissionOf(e, source)
 	}
 	results := make([]result.Result, len(sources))
-	e.GradeAll(t.Context(), submissions, func(i int, r result.Result) { results[i] = r })
+	e.GradeAll(t.Context(), submissions, o, func(i int, r result.Result) { results[i] = r })
 	return results
 }
 

@@ -27,8 +27,8 @@ func languageCourse(t *testing.T, cases string) string {
 
 func TestStepsAreOrdinaryGo(t *testing.T) {
 	t.Parallel()
-	e := prepare(t, languageCourse(t, ""), Options{})
-	source := string(e.Skeleton[0].Data)
+	e := prepare(t, languageCourse(t, ""), Config{})
+	source := string(e.Spec.Skeleton[0].Data)
 	// Twice, since steps are compiled otherwise for a shared program.
 	for _, r := range append(gradeSources(t, e, source, source+"\n"), gradeSource(t, e, source)) {
 		for _, c := range r.Cases {
@@ -87,8 +87,8 @@ func TestWrongExpectationsAreExplained(t *testing.T) {
 	for _, test := range tests {
 		cases += fmt.Sprintf("  - {run: %q, %s}\n", test.run, test.expect)
 	}
-	e := prepare(t, languageCourse(t, cases), Options{})
-	for i, c := range gradeSource(t, e, string(e.Skeleton[0].Data)).Cases {
+	e := prepare(t, languageCourse(t, cases), Config{})
+	for i, c := range gradeSource(t, e, string(e.Spec.Skeleton[0].Data)).Cases {
 		got := string(c.Status)
 		if c.Failure != nil && len(c.Failure.Differences) > 0 && strings.Contains(tests[i].want, ":") {
 			d := c.Failure.Differences[0]
@@ -105,7 +105,7 @@ func TestWrongExpectationsAreExplained(t *testing.T) {
 
 func TestMistakesInStepsNameTheirPlace(t *testing.T) {
 	t.Parallel()
-	g := newGrader(t, Options{})
+	g := newGrader(t, Config{})
 	for cases, want := range map[string]string{
 		"- run: Som(1)\n  want: 1.5":                      "3:9: 1.5 does not fit the type int: write a whole number",
 		"- run: Som(1)\n  want: '1'":                      `3:9: "1" does not fit the type int: quotes make it text`,
@@ -160,8 +160,8 @@ func TestLeadInIsGoThatCompiles(t *testing.T) {
       - run: fmt.Println(p.Plus(1))
       - run: p.X == 3
       - run: a, b := Twee(p.X)
-      - {run: "len(b) + a", want: 0}`), Options{})
-	f := gradeSource(t, e, string(e.Skeleton[0].Data)).Cases[0].Failure
+      - {run: "len(b) + a", want: 0}`), Config{})
+	f := gradeSource(t, e, string(e.Spec.Skeleton[0].Data)).Cases[0].Failure
 	want := []string{"v1, _ := Nieuw(1)\np, _ := v1.Plus(2)", "fmt.Println(p.Plus(1))", "_ = p.X == 3", "a, b, _ := Twee(p.X)"}
 	if diff := cmp.Diff(want, f.Steps); diff != "" || f.Call != "len(b) + a" {
 		t.Errorf("call %q, steps:\n%s", f.Call, diff)
@@ -172,11 +172,11 @@ func TestLiteralsStayOutOfTheProgram(t *testing.T) {
 	t.Parallel()
 	e := prepare(t, languageCourse(t, `cases:
   - {run: 'Lookup("geheim")', want: [1, false], hidden: true}
-  - {run: 'Lookup("a")', want: [1, true]}`), Options{})
-	if e.plan.Shapes != 1 {
-		t.Errorf("two steps of one shape take %d functions", e.plan.Shapes)
+  - {run: 'Lookup("a")', want: [1, true]}`), Config{})
+	if e.prepared.Plan.Shapes != 1 {
+		t.Errorf("two steps of one shape take %d functions", e.prepared.Plan.Shapes)
 	}
-	for _, unit := range e.plan.Units {
+	for _, unit := range e.prepared.Plan.Units {
 		if slices.ContainsFunc([]string{"geheim", "false"}, func(s string) bool { return strings.Contains(unit.Code, s) }) {
 			t.Errorf("the program holds a hidden case's data:\n%s", unit.Code)
 		}

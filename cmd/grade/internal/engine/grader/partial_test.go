@@ -149,7 +149,7 @@ var flaws = []flaw{
 
 func TestPartialCredit(t *testing.T) {
 	t.Parallel()
-	e := prepare(t, shopCourse, Options{})
+	e := prepare(t, shopCourse, Config{})
 	var sources []string
 	for _, f := range flaws {
 		sources = append(sources, shopWith(t, f.edits...))
@@ -178,7 +178,7 @@ func TestPartialCredit(t *testing.T) {
 
 func TestImportPolicyAndDirectives(t *testing.T) {
 	t.Parallel()
-	e := prepare(t, probeCourse("imports: {allow: [net/url], deny: [sort, container]}"), Options{})
+	e := prepare(t, probeCourse("imports: {allow: [net/url], deny: [sort, container]}"), Config{})
 	refusals := map[string]string{
 		`import "C"`:                           "cgo",
 		`import _ "runtime/cgo"`:               "cgo",
@@ -214,7 +214,7 @@ func TestImportPolicyAndDirectives(t *testing.T) {
 
 func TestAnAliasLacksItsMethods(t *testing.T) {
 	t.Parallel()
-	r := gradeSource(t, prepare(t, shopCourse, Options{}), "package shop\ntype Price = int\nfunc Double(n int) int { return 2 * n }")
+	r := gradeSource(t, prepare(t, shopCourse, Config{}), "package shop\ntype Price = int\nfunc Double(n int) int { return 2 * n }")
 	if got, want := statusesOf(r), "passed compile-error compile-error compile-error passed"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

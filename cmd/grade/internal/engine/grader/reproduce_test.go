@@ -67,12 +67,12 @@ func (t *Teller) Tel(n int) (*Teller, error) {
 
 func TestReproductionFailsUntilTheCodeIsMended(t *testing.T) {
 	t.Parallel()
-	e := prepare(t, reproCourse, Options{Reproduce: true})
-	right := string(e.Reference[0].Data)
+	e := prepare(t, reproCourse, Config{})
+	right := string(e.Spec.Reference[0].Data)
 	wrong := strings.NewReplacer("t.N += n", "t.N += 2 * n", "n < 0", "n < 0 && t.N != 1 || n < 0 && t.N == 1 && t.geteld == 0", "N int }", "N, geteld int }", "{n}", "{N: n}", "return t, nil", "t.geteld++; return t, nil").Replace(right)
 
 	var tests []course.File
-	for i, c := range gradeSource(t, e, wrong).Cases {
+	for i, c := range e.Grade(t.Context(), submissionOf(e, wrong), Options{Reproduce: true}).Cases {
 		if c.Failure == nil || !strings.HasPrefix(c.Failure.Test, repro.Header) || strings.Contains(c.Failure.Test, "ongebruikt") {
 			t.Fatalf("%s is %s: %+v", c.Name, c.Status, c.Failure)
 		}

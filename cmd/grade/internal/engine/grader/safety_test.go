@@ -19,7 +19,7 @@ cases:
 package clock
 
 func Started() int64 { panic("TODO") }
-`, Options{})
+`, Config{})
 	r := gradeSource(t, e, withImports("var started = time.Now().UnixNano(); func Started() int64 { return started }"))
 	if got := statusesOf(r); got != "wrong wrong wrong" {
 		t.Fatalf("statuses are %q\n%s", got, resultText(r))

@@ -18,7 +18,7 @@ cases:
       - repeat: 1..4
         pick: [{run: "min(Next(), 9)"}]
 -- exercises/tally/tally.go --
-`+body(`panic("TODO")`)+"-- reference/tally/tally.go --\n"+body("n++; return n, nil"), Options{})
+`+body(`panic("TODO")`)+"-- reference/tally/tally.go --\n"+body("n++; return n, nil"), Config{})
 	r := gradeSource(t, e, body("n++; return n % 3, nil"))
 	if r.Cases[0].Failure == nil {
 		t.Fatal(statusesOf(r))

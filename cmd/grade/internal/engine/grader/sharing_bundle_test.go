@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"example.com/grade/cmd/grade/internal/engine/compile"
 )
 
 const bundleCourse = `
@@ -44,7 +46,7 @@ func TestBundledSubmissionsAreGradedAsIfAlone(t *testing.T) {
 		{`func F(n int) int { unused := 1; return 2 }`, false, "compile-error compile-error passed"},
 		{`func F(n int8) int { return 2 }`, false, "compile-error compile-error passed"},
 	}
-	e, apart := prepare(t, bundleCourse, Options{}), prepare(t, bundleCourse, Options{LinkApart: true})
+	e, apart := prepare(t, bundleCourse, Config{}), prepare(t, bundleCourse, Config{Strategy: compile.Apart})
 	var sources []string
 	for _, test := range tests {
 		source := "package main\nimport \"time\"\nfunc G(d time.Duration) int { return int(d / time.Second) }\n" + test.code

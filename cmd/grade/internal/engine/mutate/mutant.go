@@ -1,5 +1,5 @@
-// Package mutate measures an exercise's cases by the faults that they catch. It
-// makes mutants, copies of the reference with one small fault each, and grades them.
+// Package mutate makes mutants: copies of a solution with one small fault each.
+// Cases or tests are as strong as the share of mutants that they catch.
 package mutate
 
 import (
@@ -41,8 +41,8 @@ func (m *Mutant) after(s span) string {
 	return m.source[s.start:m.start] + m.shown + m.source[m.end:s.end]
 }
 
-// apply returns the reference with m's change.
-func (m *Mutant) apply(reference course.Submission) course.Submission {
+// Apply returns the reference with m's change.
+func (m *Mutant) Apply(reference course.Submission) course.Submission {
 	reference.Files = slices.Clone(reference.Files)
 	reference.Files[m.file].Data = []byte(m.source[:m.start] + m.compiled + m.source[m.end:])
 	return reference
@@ -88,9 +88,9 @@ func (m *Mutant) Entry() course.Equivalent {
 	return course.Equivalent{Function: m.Function, From: collapse(m.before(s)), To: collapse(m.after(s))}
 }
 
-// isMarkedBy reports whether the entry's replacement, made somewhere in its
+// IsMarkedBy reports whether the entry's replacement, made somewhere in its
 // function, gives m.
-func (m *Mutant) isMarkedBy(entry course.Equivalent) bool {
+func (m *Mutant) IsMarkedBy(entry course.Equivalent) bool {
 	if entry.Function != m.Function {
 		return false
 	}

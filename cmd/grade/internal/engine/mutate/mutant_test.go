@@ -9,12 +9,11 @@ import (
 	"example.com/grade"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/store"
-	"example.com/grade/cmd/grade/internal/result"
 )
 
 func mutantsOf(t *testing.T, code string) []*Mutant {
 	t.Helper()
-	all, err := mutants(course.Submission{Files: []course.File{{Name: "a.go", Data: []byte("package p\n" + code + "\n")}}}, nil)
+	all, err := Mutants(course.Submission{Files: []course.File{{Name: "a.go", Data: []byte("package p\n" + code + "\n")}}}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -55,7 +54,7 @@ func TestAnEntryMarksItsMutantAlone(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		more, err := mutants(course.Submission{Files: ex.Reference}, nil)
+		more, err := Mutants(course.Submission{Files: ex.Reference}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -68,7 +67,7 @@ func TestAnEntryMarksItsMutantAlone(t *testing.T) {
 		entry := m.Entry()
 		for _, other := range all {
 			same := other.owner == m.owner && collapse(other.after(other.owner)) == collapse(m.after(m.owner))
-			if other.source == m.source && other.isMarkedBy(entry) != same {
+			if other.source == m.source && other.IsMarkedBy(entry) != same {
 				t.Errorf("%+v, the entry of\n%smarks this: %v\n%s", entry, m.Diff(), !same, other.Diff())
 			}
 		}
@@ -77,15 +76,7 @@ func TestAnEntryMarksItsMutantAlone(t *testing.T) {
 
 func TestGivenFilesAreNotMutated(t *testing.T) {
 	files := []course.File{{Name: "given.go", Data: []byte("package p\nconst N = 1\n")}}
-	if all, err := mutants(course.Submission{Files: files}, files); len(all) > 0 || err != nil {
+	if all, err := Mutants(course.Submission{Files: files}, files); len(all) > 0 || err != nil {
 		t.Errorf("got %d mutants, error %v", len(all), err)
-	}
-}
-
-func TestMutantsThatDoNotCompileAreNotCaught(t *testing.T) {
-	refused := result.Result{Status: result.StatusFailed, Cases: []result.Case{{Status: result.CompileError}}}
-	found, err := tally(mutantsOf(t, "const N = 1"), []result.Result{{}, refused}, nil)
-	if diff := cmp.Diff(&Findings{}, found); diff != "" || err != nil {
-		t.Error(diff, err)
 	}
 }

@@ -11,9 +11,9 @@ import (
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 )
 
-// mutants returns every change to the reference, in the source's order. Some
+// Mutants returns every change to the reference, in the source's order. Some
 // will not compile. A file that the skeleton has too is given, and left alone.
-func mutants(reference course.Submission, skeleton []course.File) (all []*Mutant, err error) {
+func Mutants(reference course.Submission, skeleton []course.File) (all []*Mutant, err error) {
 	for i, f := range reference.Files {
 		if slices.ContainsFunc(skeleton, func(given course.File) bool { return slices.Equal(given.Data, f.Data) }) {
 			continue

@@ -36,17 +36,17 @@ type Parcel struct {
 
 // Pack leaves out of e what only the teacher may see. Its course is fsys.
 func Pack(ctx context.Context, fsys fs.FS, e *grader.Exercise) (*Parcel, error) {
-	if slices.EqualFunc(e.Skeleton, e.Reference, func(a, b course.File) bool { return bytes.Equal(a.Data, b.Data) }) {
-		return nil, fmt.Errorf("%s holds the reference, which students may not have: put the skeleton back", exerciseDir(e.Name))
+	if slices.EqualFunc(e.Spec.Skeleton, e.Spec.Reference, func(a, b course.File) bool { return bytes.Equal(a.Data, b.Data) }) {
+		return nil, fmt.Errorf("%s holds the reference, which students may not have: put the skeleton back", exerciseDir(e.Spec.Name))
 	}
-	p := &Parcel{Name: e.Name, Withheld: course.AddPoints(e.MaxScore(), e.Withheld), files: map[string][]byte{}}
-	skeleton, err := SkeletonFiles(fsys, e.Exercise)
+	p := &Parcel{Name: e.Spec.Name, Withheld: course.AddPoints(e.Spec.MaxScore(), e.Spec.Withheld), files: map[string][]byte{}}
+	skeleton, err := SkeletonFiles(fsys, e.Spec)
 	if err != nil {
 		return nil, err
 	}
 	for _, file := range skeleton {
-		p.files[path.Join(exerciseDir(e.Name), file.Name)] = file.Data
-		p.files[path.Join(store.PristineDir(e.Name), file.Name)] = file.Data
+		p.files[path.Join(exerciseDir(e.Spec.Name), file.Name)] = file.Data
+		p.files[path.Join(store.PristineDir(e.Spec.Name), file.Name)] = file.Data
 	}
 	if err := p.addCases(ctx, fsys, e); err != nil && !errors.Is(err, casefile.ErrAllHidden) {
 		return nil, err
@@ -64,19 +64,19 @@ func (p *Parcel) Files() []course.File {
 }
 
 func (p *Parcel) addCases(ctx context.Context, fsys fs.FS, e *grader.Exercise) error {
-	source, named, err := casefile.WithoutHidden(e.Exercise)
+	source, named, err := casefile.WithoutHidden(e.Spec)
 	if err != nil {
 		return err
 	}
-	public, err := casefile.Parse(e.Name, source, fsys)
+	public, err := casefile.Parse(e.Spec.Name, source, fsys)
 	if err != nil {
 		return err
 	}
-	p.files[e.Path] = source
+	p.files[e.Spec.Path] = source
 	p.HasCases, p.Visible, p.Withheld = true, public.MaxScore(), public.Withheld
 	for _, name := range named {
 		if strings.HasPrefix(name, "reference/") {
-			return fmt.Errorf("a visible case of %s names %s, which students may not have", e.Path, name)
+			return fmt.Errorf("a visible case of %s names %s, which students may not have", e.Spec.Path, name)
 		}
 		if p.files[name], err = fs.ReadFile(fsys, name); err != nil {
 			return err
@@ -84,7 +84,7 @@ func (p *Parcel) addCases(ctx context.Context, fsys fs.FS, e *grader.Exercise) e
 	}
 	answers, err := e.StoredAnswers(ctx, public)
 	if answers != nil {
-		p.files[path.Join("cases", e.Name+".answers")] = answers
+		p.files[path.Join("cases", e.Spec.Name+".answers")] = answers
 	}
 	return err
 }

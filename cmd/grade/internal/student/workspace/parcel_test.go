@@ -27,7 +27,7 @@ func TestParcels(t *testing.T) {
 	c, err := cache.Open(t.TempDir())
 	must(t, err)
 	t.Cleanup(func() { _ = c.Close() })
-	g, err := grader.New(t.Context(), c, grader.Options{Sandbox: sandbox.None, Seed: grader.DefaultSeed, NoShrink: true})
+	g, err := grader.New(t.Context(), c, grader.Config{Sandbox: sandbox.None, Seed: grader.DefaultSeed})
 	must(t, err)
 	t.Run("a handout holds no secret", func(t *testing.T) { testSecrets(t, g) })
 	t.Run("a workspace gives the course's verdicts", func(t *testing.T) { testVerdicts(t, g) })
@@ -130,14 +130,14 @@ func testVerdicts(t *testing.T, g *grader.Grader) {
 	dir := t.TempDir()
 	handOut(t, g, grade.Course, "scrabble", dir)
 	atSchool, atHome := prepare(t, g, grade.Course, "scrabble"), prepare(t, g, os.DirFS(dir), "scrabble")
-	solutions := []course.Submission{atSchool.ReferenceSubmission()}
+	solutions := []course.Submission{atSchool.Spec.ReferenceSubmission()}
 	for _, fault := range [][2]string{{">= n", "> n"}, {"'j', 'k'", "'k'"}, {"< 2", "< 3"}, {">= ScrabbleScore(", "> ScrabbleScore("}, {`"kiwi") == false`, `"kiwi") == true`}} {
-		source := strings.Replace(string(atSchool.Reference[0].Data), fault[0], fault[1], 1)
+		source := strings.Replace(string(atSchool.Spec.Reference[0].Data), fault[0], fault[1], 1)
 		solutions = append(solutions, course.Submission{Files: []course.File{{Name: "a.go", Data: []byte(source)}}})
 	}
 	want := make([]result.Result, len(solutions))
-	atSchool.GradeAll(t.Context(), solutions, func(i int, r result.Result) { want[i] = r })
-	atHome.GradeAll(t.Context(), solutions, func(i int, got result.Result) {
+	atSchool.GradeAll(t.Context(), solutions, grader.Options{NoShrink: true}, func(i int, r result.Result) { want[i] = r })
+	atHome.GradeAll(t.Context(), solutions, grader.Options{NoShrink: true}, func(i int, got result.Result) {
 		if got.Status != want[i].Status || (got.Status == result.StatusPassed) != (i == 0) {
 			t.Fatalf("solution %d is %s at home, and %s at school", i, got.Status, want[i].Status)
 		}

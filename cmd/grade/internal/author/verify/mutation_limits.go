@@ -1,4 +1,4 @@
-package mutate
+package verify
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/result"
 )
@@ -21,26 +22,30 @@ const (
 	timeMargin, stackMargin, memoryMargin = 4, 8, 2
 )
 
-// tighten lowers e's limits as far as leaves the reference a wide margin, so
-// that a mutant that never ends is stopped early.
-func tighten(ctx context.Context, e *grader.Exercise) error {
+// tightLimits returns limits that are as low as leaves the reference a wide margin,
+// so that a mutant that never ends is stopped early.
+func tightLimits(ctx context.Context, e *grader.Exercise, o grader.Options) (course.Limits, error) {
+	full, tight := e.Spec.Limits, e.Spec.Limits
 	if err := e.Generate(ctx); err != nil {
-		return err
+		return full, err
 	}
-	full, tight := e.Limits, e.Limits
+
 	tight.Case, tight.Stack, tight.Memory = min(leastTime, full.Case), min(leastStack, full.Stack), min(leastMemory, full.Memory)
 	for {
-		e.Limits = tight
-		e.Limits.Case, e.Limits.Stack, e.Limits.Memory = less(tight.Case, full.Case, timeMargin), less(tight.Stack, full.Stack, stackMargin), less(tight.Memory, full.Memory, memoryMargin)
-		r := e.Grade(ctx, e.ReferenceSubmission())
+		o.Limits = tight
+		o.Limits.Case = less(tight.Case, full.Case, timeMargin)
+		o.Limits.Stack = less(tight.Stack, full.Stack, stackMargin)
+		o.Limits.Memory = less(tight.Memory, full.Memory, memoryMargin)
+		r := e.Grade(ctx, e.Spec.ReferenceSubmission(), o)
+
 		late := slices.ContainsFunc(r.Cases, func(c result.Case) bool { return c.Status == result.Timeout })
 		switch {
 		case r.Status == result.StatusPassed || ctx.Err() != nil:
-			e.Limits = tight
-			return ctx.Err()
+			return tight, ctx.Err()
 		case tight == full:
 			// Every mutant would fail too, and so count as caught.
-			return fmt.Errorf("%s: the reference must pass before it is mutated: %s", e.Name, cmp.Or(r.Reason.EN, "it failed a case this time"))
+			return full, fmt.Errorf("%s: the reference must pass before it is mutated: %s",
+				e.Spec.Name, cmp.Or(r.Reason.EN, "it failed a case this time"))
 		case late && tight.Case < full.Case:
 			tight.Case = min(2*tight.Case, full.Case)
 		case tight.Stack < full.Stack || tight.Memory < full.Memory:

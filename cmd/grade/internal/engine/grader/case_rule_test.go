@@ -14,7 +14,7 @@ func Half(n int) int { panic("TODO") }
 -- reference/half/half.go --
 package half
 func Half(n int) int { return n / 2 }
-`, Options{})
+`, Config{})
 	for source, want := range map[string]string{
 		"// Half(3) == 2\nfunc Half(n int) int { return (n + 1) / 2 }": "passed",
 		"// Half(3) == 1\nfunc Half(n int) int { return (n + 1) / 2 }": "rule-broken",

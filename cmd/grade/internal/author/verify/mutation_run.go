@@ -1,4 +1,4 @@
-package mutate
+package verify
 
 import (
 	"context"
@@ -14,49 +14,51 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/engine/mutate"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
 // How many mutants share a link: fewer than the least are not worth a core of their own.
 const groupSize, leastGroupSize = 64, 8
 
-// Options are those that suit the grader for [Run]: only the first failure
-// counts, and nobody reads it.
-var Options = grader.Options{FailFast: true, NoShrink: true, Remember: true}
-
-// Findings say what became of the mutants that compile.
-type Findings struct {
-	Caught     int
-	Equivalent int // they survive, and the case file says why
-	Survivors  []*Mutant
-	// Stale lists the entries of `equivalent` that mark no surviving mutant.
-	Stale []course.Equivalent
+// mutantTally says what became of the mutants that compile.
+type mutantTally struct {
+	caught     int
+	equivalent int // they survive, and the case file says why
+	survivors  []*mutate.Mutant
+	// stale lists the entries of `equivalent` that mark no surviving mutant.
+	stale []course.Equivalent
 }
 
-// Run grades the mutants of a sound exercise. From any goroutine, it tells
+// gradeMutants grades the mutants of a sound exercise. From any goroutine, it tells
 // progress how many are done.
-func Run(ctx context.Context, g *grader.Grader, ex *course.Exercise, progress func(done, total int)) (*Findings, error) {
+func gradeMutants(ctx context.Context, g *grader.Grader, ex *course.Exercise, progress func(done, total int)) (*mutantTally, error) {
 	e, err := g.Prepare(ctx, ex.Variant("mutants", behaviour(ex.Cases)))
 	if err != nil {
 		return nil, err
 	}
 	defer e.Close()
-	if err := tighten(ctx, e); err != nil {
+
+	// Only a mutant's first failure counts, and nobody reads it.
+	options := grader.Options{FailFast: true, NoShrink: true, Remember: true}
+	if options.Limits, err = tightLimits(ctx, e, options); err != nil {
 		return nil, err
 	}
-	all, err := mutants(e.ReferenceSubmission(), ex.Skeleton)
+	all, err := mutate.Mutants(e.Spec.ReferenceSubmission(), ex.Skeleton)
 	if err != nil {
 		return nil, err
 	}
-	results, err := gradeAll(ctx, e, all, progress)
+	results, err := gradeEach(ctx, e, all, options, progress)
 	if err != nil {
 		return nil, err
 	}
 	return tally(all, results, ex.Equivalent)
 }
 
-// gradeAll returns a result for each mutant; the zero one if it does not compile.
-func gradeAll(ctx context.Context, e *grader.Exercise, all []*Mutant, progress func(done, total int)) ([]result.Result, error) {
+// gradeEach returns a result for each mutant; the zero one if it does not compile.
+func gradeEach(
+	ctx context.Context, e *grader.Exercise, all []*mutate.Mutant, o grader.Options, progress func(done, total int),
+) ([]result.Result, error) {
 	results := make([]result.Result, len(all))
 	var done atomic.Int64
 	var workers errgroup.Group
@@ -70,7 +72,7 @@ func gradeAll(ctx context.Context, e *grader.Exercise, all []*Mutant, progress f
 			var indexes []int
 			var submissions []course.Submission
 			for i := first; i < len(all); i += groups {
-				s := all[i].apply(e.ReferenceSubmission())
+				s := all[i].Apply(e.Spec.ReferenceSubmission())
 				switch ok, err := compiles(ctx, e, s); {
 				case err != nil:
 					return err
@@ -80,7 +82,7 @@ func gradeAll(ctx context.Context, e *grader.Exercise, all []*Mutant, progress f
 					done.Add(1)
 				}
 			}
-			e.GradeAll(ctx, submissions, func(k int, r result.Result) {
+			e.GradeAll(ctx, submissions, o, func(k int, r result.Result) {
 				results[indexes[k]] = r
 				progress(int(done.Add(1)), len(all))
 			})
@@ -95,12 +97,12 @@ func gradeAll(ctx context.Context, e *grader.Exercise, all []*Mutant, progress f
 func behaviour(cases []course.Case) []course.Case {
 	var fixed, generated []course.Case
 	for _, c := range cases {
-		if c.Hidden = false; c.Rule != nil && c.Rule.Kind != course.Unchanged {
+		if c.Hidden = false; !c.HasRule(course.Unchanged) {
 			c.Rule = nil
 		}
 		switch {
 		case c.Points == 0 || len(c.Steps) == 0:
-		case c.Generate == nil:
+		case !c.DrawsInputs():
 			fixed = append(fixed, c)
 		default:
 			generated = append(generated, c)
@@ -109,7 +111,7 @@ func behaviour(cases []course.Case) []course.Case {
 	return append(fixed, generated...)
 }
 
-// compiles spares the grader from mending what does not compile.
+// compiles spares the grader from repairing what does not compile.
 func compiles(ctx context.Context, e *grader.Exercise, s course.Submission) (bool, error) {
 	fset, parsed := token.NewFileSet(), true
 	var files []*ast.File
@@ -120,12 +122,12 @@ func compiles(ctx context.Context, e *grader.Exercise, s course.Submission) (boo
 	if !parsed {
 		return false, nil
 	}
-	_, mistakes, err := e.Toolchain().Check(ctx, "mutant", fset, files, nil, nil)
+	_, mistakes, err := e.Grader.Toolchain().Check(ctx, "mutant", fset, files, nil, nil)
 	return len(mistakes) == 0, err
 }
 
-func tally(all []*Mutant, results []result.Result, entries []course.Equivalent) (*Findings, error) {
-	f, used := &Findings{}, make([]bool, len(entries))
+func tally(all []*mutate.Mutant, results []result.Result, entries []course.Equivalent) (*mutantTally, error) {
+	f, used := &mutantTally{}, make([]bool, len(entries))
 	for i, m := range all {
 		r := results[i]
 		refused := slices.ContainsFunc(r.Cases, func(c result.Case) bool { return c.Status == result.CompileError })
@@ -134,24 +136,24 @@ func tally(all []*Mutant, results []result.Result, entries []course.Equivalent) 
 		case r.Status == result.StatusError:
 			return nil, fmt.Errorf("the mutant at %s could not be graded: %s", m.Pos, r.Reason.EN)
 		case r.Status == result.StatusFailed:
-			f.Caught++
+			f.caught++
 		default:
 			marked := false
 			for k, entry := range entries {
-				if m.isMarkedBy(entry) {
+				if m.IsMarkedBy(entry) {
 					used[k], marked = true, true
 				}
 			}
 			if marked {
-				f.Equivalent++
+				f.equivalent++
 			} else {
-				f.Survivors = append(f.Survivors, m)
+				f.survivors = append(f.survivors, m)
 			}
 		}
 	}
 	for k, entry := range entries {
 		if !used[k] {
-			f.Stale = append(f.Stale, entry)
+			f.stale = append(f.stale, entry)
 		}
 	}
 	return f, nil

@@ -21,12 +21,13 @@ package x
 func Loop(n int) int { panic("TODO") }
 func Sleep() int { panic("TODO") }
 func Quick() int { panic("TODO") }
-`, Options{WallTime: time.Nanosecond})
-	r := gradeSource(t, e, `package x
+`, Config{})
+	s := submissionOf(e, `package x
 import "time"
 func Loop(n int) int { for n > 0 {}; return n }
 func Sleep() int { time.Sleep(time.Hour); return 1 }
 func Quick() int { return 1 }`)
+	r := e.Grade(t.Context(), s, Options{WallTime: time.Nanosecond})
 	if got, want := statusesOf(r), "timeout timeout timeout passed"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -1,0 +1,50 @@
+package grader
+
+import (
+	"context"
+	"slices"
+
+	"example.com/grade/cmd/grade/internal/engine/judge"
+	"example.com/grade/cmd/grade/internal/engine/observed"
+	"example.com/grade/cmd/grade/internal/engine/plan"
+	"example.com/grade/cmd/grade/internal/engine/prepared"
+)
+
+// gradeFixed runs the steps of c once.
+func (g *grading) gradeFixed(ctx context.Context, c *prepared.Case) (finding, error) {
+	return g.gradeTrials(ctx, c, []plan.Trial{c.FixedTrial()})
+}
+
+// gradeTrials runs trials of c until one fails, in the time that the clock allows.
+func (g *grading) gradeTrials(ctx context.Context, c *prepared.Case, trials []plan.Trial) (finding, error) {
+	limit, ok := g.clock.limitFor(c)
+	if !ok {
+		notRun := finding{trial: trials[0], seen: observed.Trial{Steps: make([]observed.Observation, 1)}}
+		return g.outOfTotal(notRun), nil
+	}
+
+	f, err := g.runner.runCase(ctx, c, trials, limit)
+	if err == nil && g.options.Remember && f.end().Late() && g.runner.failedStart == nil {
+		// A timeout can be the machine's doing, and the cache would keep it.
+		g.runner.restart()
+		f, err = g.runner.runCase(ctx, c, trials, limit)
+	}
+	if err != nil {
+		return f, err
+	}
+
+	g.clock.charge(f.cost)
+	if f.end().Late() && limit < g.limits.Case {
+		return g.outOfTotal(f), nil
+	}
+	return f, nil
+}
+
+// outOfTotal blames the limit for all cases together for how f's step ended.
+func (g *grading) outOfTotal(f finding) finding {
+	f.seen.Steps = slices.Clone(f.seen.Steps)
+	step := &f.seen.Steps[f.item]
+	step.End = observed.OutOfTotal
+	f.verdict = judge.Decide(&judge.Expectation{}, step, g.limits)
+	return f
+}
