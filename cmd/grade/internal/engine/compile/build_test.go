@@ -76,7 +76,8 @@ const caseFile = `cases:
 
 func submissions(codes ...string) (all []course.Submission) {
 	for _, code := range codes {
-		all = append(all, course.Submission{Files: []course.File{{Name: "a.go", Data: []byte("package shop\n" + code)}}})
+		file := course.File{Name: "a.go", Data: []byte("package shop\n" + code)}
+		all = append(all, course.Submission{Files: []course.File{file}})
 	}
 	return all
 }

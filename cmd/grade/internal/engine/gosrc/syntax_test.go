@@ -11,7 +11,8 @@ import (
 
 func parseOne(t *testing.T, source string) *ast.File {
 	t.Helper()
-	trees, mistakes := Parse(token.NewFileSet(), "", []course.File{{Name: "p.go", Data: []byte("package p; " + source)}}, 0)
+	files := []course.File{{Name: "p.go", Data: []byte("package p; " + source)}}
+	trees, mistakes := Parse(token.NewFileSet(), "", files, 0)
 	if mistakes != nil {
 		t.Fatal(mistakes)
 	}

@@ -68,7 +68,8 @@ func isSound(code string) bool {
 		slices.Contains(gosrc.ImportPaths(found.Files[1]), "net") {
 		return false
 	}
-	return !slices.ContainsFunc([]string{"Counter", "Counter.Add", "Double", "Name", "ErrEmpty"}, func(name string) bool {
+	api := []string{"Counter", "Counter.Add", "Double", "Name", "ErrEmpty"}
+	return !slices.ContainsFunc(api, func(name string) bool {
 		obj := found.Lookup(name)
 		return obj == nil || obj.String() != wanted.Lookup(name).String()
 	})

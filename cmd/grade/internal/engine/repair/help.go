@@ -34,7 +34,8 @@ func compilerHelp(message, line string) i18n.Text {
 			`In Go is 'a' één teken en "abc" een string.`)
 	case has("not enough return values"), has("too many return values"):
 		return i18n.T(
-			"A return gives exactly the values that the function's first line lists. Without an error, that one is nil.",
+			"A return gives exactly the values that the function's first line lists. "+
+				"Without an error, that one is nil.",
 			"Een return geeft precies de waarden die de eerste regel van de functie opsomt. "+
 				"Is er geen fout, geef dan nil als error.")
 	case has("assignment mismatch"):
