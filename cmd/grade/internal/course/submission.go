@@ -14,6 +14,8 @@ type Submission struct {
 	Refusal i18n.Text
 	// Notes tell what was left out or guessed in collecting the files.
 	Notes []i18n.Text
+	// Attention tells the teacher why these may not be the files to grade.
+	Attention []i18n.Text
 }
 
 // ReferenceSubmission returns the exercise's reference as something to grade.

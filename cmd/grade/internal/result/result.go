@@ -63,8 +63,11 @@ type Result struct {
 	Reason i18n.Text `json:"reason,omitzero"`
 	// Diagnostics lists everything that is wrong with the source itself, without repeats.
 	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
-	// Notes tell what was left out or guessed in collecting the files.
+	// Notes tell the student what was left out, replaced or guessed.
 	Notes []i18n.Text `json:"notes,omitempty"`
+	// Attention tells the teacher that the mark rests on a guess, or on work that
+	// could not be read. Ordinary work, right or wrong, has none.
+	Attention []i18n.Text `json:"attention,omitempty"`
 	// Files lists the files that were graded.
 	Files []File `json:"files,omitempty"`
 

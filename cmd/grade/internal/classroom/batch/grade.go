@@ -165,6 +165,8 @@ func (g *grading) assign(entry *entry, exercise int) error {
 	}
 	s := submission.Files(entry.Dir, entry.Files, ex.Spec.Limits)
 	entry.Files, entry.Notes = nil, slices.Concat(entry.Notes, s.Notes)
+	entry.Attention = slices.Concat(entry.Attention, s.Attention)
+	s.Notes, s.Attention = nil, nil // they are this student's, and a task is shared
 	files, err := g.run.sources.putFiles(s.Files)
 	if err != nil {
 		return err
@@ -198,7 +200,8 @@ func (g *grading) conclude() {
 	g.run.Results = make([]result.Result, len(g.entries))
 	for i, entry := range g.entries {
 		r, owner := entry.task.result, &g.run.Students[i/len(g.Exercises)]
-		r.Student, r.Notes, r.Submitted, r.Late = owner.Name, entry.Notes, entry.Submitted, entry.Late
+		r.Student, r.Submitted, r.Late = owner.Name, entry.Submitted, entry.Late
+		r.Notes, r.Attention = slices.Concat(entry.Notes, r.Notes), slices.Concat(entry.Attention, r.Attention)
 		if a, ok := g.adjustments[roster.Slot{Student: r.Student, Exercise: r.Exercise}]; ok {
 			r.Adjustment = &result.Adjustment{Graded: r.Score, Points: a.Points, Extension: a.Extension, Reason: a.Reason}
 			if a.Points != nil {

@@ -57,6 +57,7 @@ func FolderJob(dir string) Job {
 				found[i].Submission = submission.Files(w.Dir, w.Files, exercises[i].Limits)
 			}
 			found[i].Notes = append(w.Notes, found[i].Notes...)
+			found[i].Attention = append(w.Attention, found[i].Attention...)
 		}
 		return found, nil
 	}}

@@ -72,6 +72,7 @@ type Work struct {
 	Submitted time.Time // zero if the export does not tell
 	Late      bool
 	Notes     []i18n.Text // for the student: what was left out, renamed or guessed
+	Attention []i18n.Text // for the teacher: why these may not be the files to grade
 }
 
 // Open lists the students in the folder or zip at path.

@@ -64,12 +64,11 @@ func (e *Exercise) Recall(s course.Submission, o Options) (r result.Result, ok b
 	}
 	data, ok := e.Grader.cache.Get(key)
 	ok = ok && json.Unmarshal(data, &r) == nil
-	r.Notes = s.Notes
-	return r, ok
+	return withRemarks(s, r), ok
 }
 
-// remember keeps r in the cache if o asks for that. It returns r as Recall will,
-// so that a rerun writes the same bytes.
+// remember keeps r in the cache if o asks for that. It returns r as it comes back
+// from there, so that a rerun writes the same bytes.
 func (e *Exercise) remember(s course.Submission, o Options, r result.Result) (recalled result.Result, err error) {
 	if !o.Remember || r.Status == result.StatusError {
 		return r, nil

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/compile"
@@ -68,9 +69,10 @@ func (e *Exercise) buildAndGrade(ctx context.Context, jobs []job, strategy compi
 			r, err = e.remember(j.submission, o, e.describe(j.submission, r))
 		}
 		if err != nil {
-			r = e.Ungraded(j.submission, err)
+			j.done(e.Ungraded(j.submission, err))
+		} else {
+			j.done(withRemarks(j.submission, r))
 		}
-		j.done(r)
 	}
 	return again
 }
@@ -112,7 +114,7 @@ func (e *Exercise) gradeProgram(ctx context.Context, p *compile.Program, o Optio
 func (e *Exercise) Missing(s course.Submission, reason i18n.Text) result.Result {
 	r := result.New(e.Spec, result.StatusMissing, result.NotImplemented)
 	r.Reason = reason
-	return e.describe(s, r)
+	return withRemarks(s, e.describe(s, r))
 }
 
 // withoutSource is Missing for a submission without files. Its last note, if it
@@ -130,12 +132,19 @@ func (e *Exercise) withoutSource(s course.Submission) result.Result {
 func (e *Exercise) Ungraded(s course.Submission, err error) result.Result {
 	r := result.New(e.Spec, result.StatusError, result.Skipped)
 	r.Reason = i18n.Describe(err)
-	return e.describe(s, r)
+	return withRemarks(s, e.describe(s, r))
+}
+
+// withRemarks puts what was noted in collecting s before the grader's own remarks.
+// The cache holds results without it, since the same files can be found in many ways.
+func withRemarks(s course.Submission, r result.Result) result.Result {
+	r.Notes, r.Attention = slices.Concat(s.Notes, r.Notes), slices.Concat(s.Attention, r.Attention)
+	return r
 }
 
 // describe adds to r what an appeal needs: what was graded, and how.
 func (e *Exercise) describe(s course.Submission, r result.Result) result.Result {
-	r.Sandbox, r.Notes, r.Files = string(e.Grader.config.Sandbox), s.Notes, nil
+	r.Sandbox, r.Files = string(e.Grader.config.Sandbox), nil
 	for _, file := range s.Files {
 		r.Files = append(r.Files, result.File{
 			Path:   filepath.ToSlash(filepath.Join(s.Dir, file.Name)),
