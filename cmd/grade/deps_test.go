@@ -56,6 +56,8 @@ var layers = []string{
 	"classroom/lms classroom/gradebook classroom/overview",
 	"classroom/batch classroom/hosted author/scaffold author/verify author/pyimport student/workspace student/watch",
 
+	"author/adopt",
+
 	"cli",
 	"main",
 }

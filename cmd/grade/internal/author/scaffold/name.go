@@ -12,9 +12,9 @@ import (
 
 const maxNameLength = 64
 
-// checkName refuses a name that would trouble a file system, the go command or
+// CheckName refuses a name that would trouble a file system, the go command or
 // grade check, in a course that has the exercises in existing.
-func checkName(name string, existing []string) error {
+func CheckName(name string, existing []string) error {
 	allowed := func(r rune) bool { return r <= unicode.MaxASCII && isAlphanumeric(r) || r == '-' || r == '_' }
 	reserved := []string{"cases", "exercises", "reference", "internal", "testdata", "vendor"}
 	twin := slices.IndexFunc(existing, func(other string) bool { return other != name && strings.EqualFold(other, name) })
@@ -33,8 +33,9 @@ func checkName(name string, existing []string) error {
 
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-// packageName also names the package's file, so it has no _ that could make that a test.
-func packageName(name string) string {
+// PackageName returns the Go package for an exercise of that name. It also names the
+// package's file, so it has no _ that could make that a test.
+func PackageName(name string) string {
 	pkg := strings.TrimLeft(strings.ToLower(strings.NewReplacer("-", "", "_", "").Replace(name)), "0123456789")
 	if !token.IsIdentifier(pkg) || pkg == "main" || pkg == "init" {
 		return "oefening"

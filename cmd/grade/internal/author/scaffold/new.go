@@ -52,7 +52,7 @@ type making struct {
 func New(ctx context.Context, g *grader.Grader, r Request) (*Made, error) {
 	m := &making{Request: r, grader: g, fsys: os.DirFS(r.Dir)}
 	existing, _ := store.Names(m.fsys) // there may be no course yet
-	if err := checkName(r.Name, existing); err != nil {
+	if err := CheckName(r.Name, existing); err != nil {
 		return nil, err
 	}
 	if err := m.plan(ctx, slices.Contains(existing, r.Name)); err != nil {
@@ -106,7 +106,7 @@ func (m *making) plan(ctx context.Context, hasCases bool) (err error) {
 
 // starter gives the exercise a first reference, and returns what goes with it.
 func (m *making) starter() starter {
-	start, file := functionStarter(m.Lang, packageName(m.Name)), packageName(m.Name)+".go"
+	start, file := functionStarter(m.Lang, PackageName(m.Name)), PackageName(m.Name)+".go"
 	if m.Program {
 		start, file = programStarter(m.Lang), "main.go"
 	}

@@ -48,8 +48,8 @@ func private() {}
 
 func TestPackageName(t *testing.T) {
 	for name, want := range map[string]string{"02-Som_test": "somtest", "range": "oefening", "main": "oefening", "42": "oefening"} {
-		if got := packageName(name); got != want {
-			t.Errorf("packageName(%q) = %q, want %q", name, got, want)
+		if got := PackageName(name); got != want {
+			t.Errorf("PackageName(%q) = %q, want %q", name, got, want)
 		}
 	}
 }
