@@ -14,6 +14,7 @@ type Case struct {
 	Points float64
 	Hints  []string // shown after a failure, in the order in which to reveal them
 	Hidden bool     // students see only the case's name, status and score
+	Race   bool     // the case runs under the race detector, and fails on a data race
 	Steps  []Step
 
 	// Generate says how the inputs are drawn. It is set if [Case.DrawsInputs].

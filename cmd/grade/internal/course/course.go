@@ -14,6 +14,7 @@
 //	kind.go        which kind a case or a step is
 //	generate.go    how the inputs of a generated case are drawn
 //	rule.go        demands on how a function is written
+//	environment.go the race detector and the network
 //	submission.go  a student's solution
 //	digest.go      the hash that identifies an exercise
 //	variant.go     copies of an exercise with other cases
@@ -46,6 +47,7 @@ type Exercise struct {
 
 	Limits     Limits
 	Imports    Imports
+	Network    Network
 	Helpers    Code   // declarations that steps may use
 	Checkers   Code   // declarations that exist only in the reference's process, never in a student's
 	Cases      []Case // in the order of the case file

@@ -143,7 +143,7 @@ func dodonaEnum(status result.CaseStatus) string {
 		return "correct"
 	case result.OutputLimit:
 		return "output limit exceeded"
-	case result.Panic, result.Crash:
+	case result.Panic, result.Crash, result.DataRace:
 		return "runtime error"
 	case result.CompileError:
 		return "compilation error"
@@ -160,7 +160,7 @@ func dodonaEnum(status result.CaseStatus) string {
 // case.
 func worstDodonaStatus(results []result.Result) string {
 	bestToWorst := []result.CaseStatus{
-		result.Passed, result.Wrong, result.OutputLimit, result.Panic, result.Crash,
+		result.Passed, result.Wrong, result.OutputLimit, result.Panic, result.Crash, result.DataRace,
 		result.CompileError, result.MemoryLimit, result.Timeout,
 	}
 

@@ -82,7 +82,8 @@ func exercismStatus(v verdict) string {
 	switch {
 	case v.state == statePassed:
 		return "pass"
-	case v.Status == result.Wrong || v.Status == result.RuleBroken || v.Status == result.NotImplemented:
+	case v.Status == result.Wrong || v.Status == result.RuleBroken || v.Status == result.NotImplemented,
+		v.Status == result.DataRace:
 		return "fail"
 	}
 	return "error"

@@ -75,7 +75,7 @@ func causeOf(c result.Case) (why cause, shared bool) {
 		return cause{kind: explained}, false
 	case len(f.Trace) == 0:
 		return cause{explained, c.Status, f.Function, f.Message.EN + outcomeText(f.Got)}, true
-	case c.Status == result.Panic || c.Status == result.Crash:
+	case c.Status == result.Panic || c.Status == result.Crash || c.Status == result.DataRace:
 		return cause{explained, c.Status, f.Trace[0].Function, f.Trace[0].String()}, true
 	default:
 		// A limit strikes on any line of the loop that runs into it.

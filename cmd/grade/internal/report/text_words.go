@@ -77,6 +77,8 @@ func statusText(l i18n.Lang, status result.CaseStatus) string {
 		return l.T("too much output", "te veel uitvoer")
 	case result.Crash:
 		return l.T("crashed", "gecrasht")
+	case result.DataRace:
+		return l.T("data race", "data race")
 	case result.NotImplemented:
 		return l.T("not written yet", "nog niet geschreven")
 	case result.CompileError:

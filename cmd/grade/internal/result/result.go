@@ -108,6 +108,7 @@ const (
 	MemoryLimit    CaseStatus = "memory-limit"    // the memory limit was passed
 	OutputLimit    CaseStatus = "output-limit"    // too much was printed
 	Crash          CaseStatus = "crash"           // the process ended in the middle of a step
+	DataRace       CaseStatus = "data-race"       // the race detector reported a race
 	NotImplemented CaseStatus = "not-implemented" // a function that the case needs is not written yet
 	CompileError   CaseStatus = "compile-error"   // code that the case needs does not compile
 	RuleBroken     CaseStatus = "rule-broken"     // a function is not written as a rule demands

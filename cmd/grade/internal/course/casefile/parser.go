@@ -25,6 +25,8 @@ type parser struct {
 	values, letters int  // the values read so far in all documents, and the characters in all alphabets
 	overLimit       bool // a limit on nesting or expansion was passed, so nothing more is read
 
+	raceByDefault bool // the file's `race`
+
 	stepAt map[diag.Pos]*node // where each step is written; only kept for an editor
 
 	errs   []*diag.Error

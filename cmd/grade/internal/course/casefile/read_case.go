@@ -60,6 +60,7 @@ func (p *parser) oneCase(item field) course.Case {
 	c.Steps = p.steps(item, m, given)
 	c.Generate = p.generate(m, given, c.Steps)
 	c.Rule = p.rule(m)
+	c.Race = p.race(m, &c)
 
 	needsSteps := c.Kind() != course.RuleCase || c.HasRule(course.Unchanged) || c.DrawsInputs()
 	if needsSteps && m.keysKnown && !m.has("steps") && !m.has(stepKeys...) {

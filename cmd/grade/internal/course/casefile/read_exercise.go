@@ -38,6 +38,7 @@ func (p *parser) exercise(root *node, ex *course.Exercise) {
 	if f, ok := m.filled("imports"); ok {
 		ex.Imports = p.imports(f)
 	}
+	p.environment(m, ex)
 	if f, ok := m.filled("helpers"); ok {
 		ex.Helpers = p.code(f)
 	}

@@ -26,9 +26,11 @@ var (
 
 	fileLevel = level{"a case file", "cases: …", []string{
 		"title", "limits", "imports", "helpers", "checkers", "withheld", "equivalent", "cases",
+		"race", "network",
 	}}
 	caseLevel = level{"a case", "run: F(1)", slices.Concat(
-		[]string{"name", "points", "hint", "hidden", "steps"}, stepKeys, []string{"given", "where", "count"}, ruleKeys)}
+		[]string{"name", "points", "hint", "hidden", "race", "steps"}, stepKeys,
+		[]string{"given", "where", "count"}, ruleKeys)}
 	stepLevel       = level{"a step", "run: F(1)", stepKeys}
 	moveLevel       = level{"a move", "run: F(1)", slices.Concat([]string{"weight", "given", "steps"}, singleStepKeys)}
 	limitsLevel     = level{"`limits`", "{case: 2s}", []string{"case", "total", "memory", "output", "source", "stack"}}

@@ -9,6 +9,7 @@ const STATUSES = {
   "wrong": { sign: "✕", label: "wrong", tone: "wrong" },
   "panic": { sign: "!", label: "panic", tone: "crash" },
   "crash": { sign: "#", label: "crash", tone: "crash" },
+  "data-race": { sign: "D", label: "data race", tone: "crash" },
   "timeout": { sign: "T", label: "timeout", tone: "limit" },
   "memory-limit": { sign: "M", label: "memory limit", tone: "limit" },
   "output-limit": { sign: "O", label: "output limit", tone: "limit" },
