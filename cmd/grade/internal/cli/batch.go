@@ -84,6 +84,7 @@ func (b *batchFlags) run(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
+	defer out.Close()
 	in, err := b.input(path)
 	if err != nil {
 		return err
@@ -148,7 +149,7 @@ func (b *batchFlags) start(ctx context.Context, exercises []*course.Exercise) (e
 	engine = batch.Engine{Version: versionText(), Jobs: b.jobs, Progress: func(label string, total int) batch.Progress {
 		return term.NewProgress(b.stderr, os.Getenv, b.lang, label, total)
 	}}
-	engine.Options.Remember = true
+	engine.Options.Remember, engine.Warn = true, b.warnVerbatim
 	if engine.Jobs == 0 {
 		engine.Jobs = runtime.GOMAXPROCS(0)
 	}

@@ -63,7 +63,10 @@ func (f *classFlags) deliver(ctx context.Context, run *batch.Run, out *batch.Out
 		return err
 	}
 	for _, warning := range summary.Warnings {
-		f.warn(i18n.Verbatim(escape.Line(warning)))
+		f.warnVerbatim(warning)
+	}
+	for _, line := range summary.Attention {
+		f.warn(i18n.T("attention: %s", "let op: %s", escape.Line(line)))
 	}
 	err = f.write(f.reports, func(w io.Writer, format string, o report.Options) error {
 		return report.Write(w, format, run.Report(), o)
@@ -75,6 +78,8 @@ func (f *classFlags) deliver(ctx context.Context, run *batch.Run, out *batch.Out
 	}
 	return cmp.Or(err, summary.Print(w), ungraded)
 }
+
+func (f *classFlags) warnVerbatim(warning string) { f.warn(i18n.Verbatim(escape.Line(warning))) }
 
 // warnUngradedInShort is warnUngraded for a class, of which a full disk fails everyone.
 func (f *classFlags) warnUngradedInShort(results []result.Result) error {

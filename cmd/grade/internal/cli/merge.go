@@ -46,6 +46,7 @@ func (f *classFlags) merge(ctx context.Context, dirs []string) error {
 	if err != nil {
 		return err
 	}
+	defer out.Close()
 	c, err := f.openCache()
 	if err != nil {
 		return err

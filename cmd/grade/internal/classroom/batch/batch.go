@@ -83,6 +83,8 @@ type Run struct {
 	bookExt string
 	// carried is the number of adjustments that were taken from earlier results.
 	carried int
+	// announced is the number of warnings, from the first on, that [Engine.Warn] was given.
+	announced int
 }
 
 // Close releases the run's scratch file.

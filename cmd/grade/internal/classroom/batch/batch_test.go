@@ -100,6 +100,7 @@ func TestTheFilesDependOnTheInputAlone(t *testing.T) {
 			run := must(Merge(t.Context(), dirs, out, t.TempDir()))
 			must(run.Write(t.Context(), out))
 			check(t, run.Close())
+			out.Close()
 			equal(t, filesIn(t, dir), want)
 		})
 	}

@@ -29,6 +29,9 @@ type Engine struct {
 	Scratch   string // a folder that lasts as long as the Run
 	// Progress is called at the start of each phase. It may be nil.
 	Progress func(label string, total int) Progress
+	// Warn is told that a reference fails, before any student is graded. If it is
+	// nil, the [Summary] tells.
+	Warn func(warning string)
 }
 
 // Progress is told how far a phase is, from any goroutine.
@@ -73,6 +76,8 @@ type grading struct {
 	run     *Run
 	entries []entry // as run.Results
 	phrases phrasebook
+	// controls has the reference's result for each exercise; it is zero where none was graded.
+	controls []result.Result
 
 	mutex sync.Mutex
 	tasks map[cache.Key]*task
@@ -92,6 +97,9 @@ func (c *Class) Grade(ctx context.Context, engine Engine) (*Run, error) {
 	g := &grading{Class: c, engine: engine, run: &Run{sources: sources, book: c.book, bookExt: bookExtension(c.out.Gradebook)}, tasks: map[cache.Key]*task{}}
 	if err = g.describe(); err == nil {
 		err = g.read(ctx)
+	}
+	if err == nil {
+		err = g.gradeControls(ctx)
 	}
 	if err == nil {
 		err = g.gradePending(ctx)
@@ -118,7 +126,9 @@ func (g *grading) describe() (err error) {
 		if err != nil {
 			return err
 		}
-		r.Exercises = append(r.Exercises, exercise{ex.Name, ex.Title, ex.MaxScore(), ex.Digest, skeleton})
+		r.Exercises = append(r.Exercises, exercise{
+			Name: ex.Name, Title: ex.Title, MaxScore: ex.MaxScore(), Digest: ex.Digest, Skeleton: skeleton,
+		})
 	}
 	var positions []int
 	for i, s := range g.export.Students {
@@ -201,7 +211,8 @@ func (g *grading) conclude() {
 	for i, entry := range g.entries {
 		r, owner := entry.task.result, &g.run.Students[i/len(g.Exercises)]
 		r.Student, r.Submitted, r.Late = owner.Name, entry.Submitted, entry.Late
-		r.Notes, r.Attention = slices.Concat(entry.Notes, r.Notes), slices.Concat(entry.Attention, r.Attention)
+		r.Notes = slices.Concat(entry.Notes, r.Notes)
+		r.Attention = slices.Concat(entry.Attention, r.Attention, sharedFailures(&r, &g.controls[i%len(g.Exercises)]))
 		if a, ok := g.adjustments[roster.Slot{Student: r.Student, Exercise: r.Exercise}]; ok {
 			r.Adjustment = &result.Adjustment{Graded: r.Score, Points: a.Points, Extension: a.Extension, Reason: a.Reason}
 			if a.Points != nil {

@@ -166,6 +166,7 @@ func (b trial) attempt(ctx context.Context, t *testing.T) (run *Run, graded int,
 		b.Exercises, engine.Exercises = append(b.Exercises, ex), append(engine.Exercises, prepared)
 	}
 	out := must(NewOutput(b.Settings))
+	defer out.Close()
 	class := must(Open(b.Input, out))
 	defer func() { check(t, class.Close()) }()
 	if run, err = class.Grade(ctx, engine); err == nil {

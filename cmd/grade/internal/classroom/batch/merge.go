@@ -179,6 +179,9 @@ func (r *Run) join(pieces []piece) error {
 		if err := r.takeSources(p); err != nil {
 			return fmt.Errorf("%s: %w; grade that shard again", filepath.Join(p.dir, sourcesFile), err)
 		}
+		for e, ex := range p.Exercises {
+			r.Exercises[e].Control = cmp.Or(r.Exercises[e].Control, ex.Control)
+		}
 		for i, position := range p.Shard.Positions {
 			seats = append(seats, seat{p, i, position})
 		}

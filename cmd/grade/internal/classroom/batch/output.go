@@ -33,22 +33,38 @@ type Settings struct {
 	Export     string    // the folder for a plagiarism detector's input; may be empty
 }
 
-// Output is a place that is known to be fit for a run's files.
+// Output is a place that is known to be fit for a run's files, and in which no
+// other run writes.
 type Output struct {
 	Settings
 	earlier earlier
+	locks   map[string]func() // by folder, what unlocks it
 }
 
-// NewOutput reads the results that are there already. It writes nothing.
+// NewOutput locks those of the folders that exist, and reads the results that are
+// there already. It makes no folder. Close the output after use.
 func NewOutput(s Settings) (*Output, error) {
-	o := &Output{Settings: s}
+	o := &Output{Settings: s, locks: map[string]func(){}}
+	if err := o.spare(s.Gradebook); err != nil {
+		return nil, err
+	}
 	for _, dir := range o.folders() {
-		if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-			return nil, fmt.Errorf("%s is a file: a folder is needed to write in", dir)
+		info, err := os.Stat(dir)
+		switch {
+		case err != nil:
+			continue
+		case info.IsDir():
+			err = o.lock(dir)
+		default:
+			err = fmt.Errorf("%s is a file: a folder is needed to write in", dir)
+		}
+		if err != nil {
+			o.Close()
+			return nil, err
 		}
 	}
 	o.earlier = readEarlier(filepath.Join(s.Dir, resultsFile))
-	return o, o.spare(s.Gradebook)
+	return o, nil
 }
 
 func (o *Output) folders() []string {
@@ -80,6 +96,9 @@ func (o *Output) spare(inputs ...string) error {
 // tryWriting makes the folders, so that one that cannot be written shows before
 // the work rather than after it.
 func (o *Output) tryWriting() error {
+	if err := o.claim(); err != nil {
+		return err
+	}
 	for _, dir := range o.folders() {
 		f, err := openFolder(dir)
 		if err != nil {

@@ -42,6 +42,7 @@ type exercise struct {
 	MaxScore float64       `json:"max_score"`
 	Digest   string        `json:"digest"`
 	Skeleton []result.File `json:"skeleton"`
+	Control  string        `json:"control,omitempty"` // a warning, if the reference did not pass
 }
 
 type student struct {
@@ -81,13 +82,23 @@ func (r *record) outlines() []*course.Exercise {
 }
 
 func (r *record) allWarnings() []string {
-	warnings := append([]string(nil), r.Warnings...)
+	warnings := append(r.controlWarnings(), r.Warnings...)
 	for _, s := range r.Students {
 		for _, warning := range s.Warnings {
 			warnings = append(warnings, s.Name+": "+warning)
 		}
 	}
 	return warnings
+}
+
+// attention returns a line for each attention of each result.
+func (r *record) attention() (lines []string) {
+	for i := range r.Results {
+		for _, text := range r.Results[i].Attention {
+			lines = append(lines, fmt.Sprintf("%s: %s: %s", r.Results[i].Student, r.Results[i].Exercise, text.EN))
+		}
+	}
+	return lines
 }
 
 func (r *record) encode(w io.Writer) error {

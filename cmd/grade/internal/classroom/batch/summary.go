@@ -15,6 +15,8 @@ import (
 type Summary struct {
 	// Warnings hold text from outside as it is.
 	Warnings []string
+	// Attention has a line for each attention of a result, likewise.
+	Attention []string
 
 	run         *Run
 	dir, export string
@@ -42,6 +44,9 @@ func (s *Summary) Print(out io.Writer) error {
 		if len(r.Students) > 0 {
 			fmt.Fprintf(w, "  %s\t%s\n", escape.Line(ex.Name), r.tally(e))
 		}
+	}
+	if n := len(s.Attention); n > 0 {
+		fmt.Fprintf(w, "\nAttention: %s to check before the marks go out; see the notes in %s.\n", counted(n, "thing"), csvFile)
 	}
 	if s.regraded && len(s.changes) == 0 {
 		fmt.Fprintln(w, "\nNo mark changed.")
@@ -75,13 +80,16 @@ func (r *Run) tally(e int) string {
 		if m.Adjustment != nil {
 			counts["adjusted"]++
 		}
+		if len(r.resultsOf(i)[e].Attention) > 0 {
+			counts["for your attention"]++
+		}
 		if m.counts() && (m.Status != result.StatusMissing || m.manual()) {
 			sum, marked = sum+m.Score, marked+1
 		}
 	}
 	counts["not graded"] = counts[string(result.StatusError)]
 	var parts []string
-	for _, what := range []string{"passed", "failed", "missing", "not graded", "late", "adjusted"} {
+	for _, what := range []string{"passed", "failed", "missing", "not graded", "late", "adjusted", "for your attention"} {
 		if counts[what] > 0 {
 			parts = append(parts, fmt.Sprint(counts[what], " ", what))
 		}

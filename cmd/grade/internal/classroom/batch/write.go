@@ -27,11 +27,14 @@ type writer struct {
 // Write writes the run's files, each whole or not at all. results.json comes
 // last, so that a run that stops half way is compared with the same marks again.
 func (r *Run) Write(ctx context.Context, out *Output) (*Summary, error) {
+	if err := out.claim(); err != nil {
+		return nil, err
+	}
 	f, err := openFolder(out.Dir)
 	if err != nil {
 		return nil, err
 	}
-	w := &writer{r, out, f, &Summary{Warnings: r.allWarnings(), run: r, dir: out.Dir}}
+	w := &writer{r, out, f, &Summary{Warnings: r.allWarnings(), Attention: r.attention(), run: r, dir: out.Dir}}
 	for _, step := range []func(context.Context) error{w.gradebook, w.marks, w.feedback, w.moodle, w.page, w.export, w.results} {
 		if err := step(ctx); err != nil {
 			_ = f.ledger.Close()
@@ -43,6 +46,7 @@ func (r *Run) Write(ctx context.Context, out *Output) (*Summary, error) {
 	}
 	w.summary.warn(out.earlier.losses(&r.record)...)
 	w.summary.changes, w.summary.regraded = out.earlier.changes(&r.record), out.earlier.overlaps(&r.record)
+	w.summary.Warnings = w.summary.Warnings[r.announced:]
 	return w.summary, f.finish()
 }
 

@@ -22,7 +22,8 @@ type Filled struct {
 }
 
 // Fill writes each student's score, scaled to the column's maximum. A missing
-// exercise counts as 0; a student with a grader's error gets no mark.
+// exercise counts as 0; a student with a grader's error, or with a 0 that needs
+// attention, gets no mark.
 func (b *Book) Fill(students []roster.Student, results []result.Result) (Filled, error) {
 	f := filler{Book: b, results: make(map[roster.Slot]*result.Result, len(results)), comma: b.usesComma()}
 	for i, r := range results {
@@ -149,6 +150,9 @@ func (f *filler) mark(r row, t target, student string) (mark, obstacle string) {
 		byHand := res.Adjustment != nil && res.Adjustment.Points != nil
 		if res.Status == result.StatusError && !byHand {
 			return "", "the grader failed on " + exercise
+		}
+		if len(res.Attention) > 0 && res.Score == 0 && !byHand {
+			return "", "the 0 for " + exercise + " needs your attention; confirm or replace it with --adjust"
 		}
 		absent = absent && res.Status == result.StatusMissing && !byHand
 		score, outOf = course.AddPoints(score, res.Score), course.AddPoints(outOf, res.MaxScore)

@@ -24,8 +24,8 @@ const (
 const errorCell = "error"
 
 // WriteCSV writes grades.csv: student, a column for each exercise, total, and
-// notes if any work is late, adjusted or ungraded. Missing work is 0; where the
-// grader failed, mark and total read "error".
+// notes if any work is late, adjusted, ungraded or needs attention. Missing work
+// is 0; where the grader failed, mark and total read "error".
 func WriteCSV(w io.Writer, report *result.Report, dialect Dialect) error {
 	t := newTable(report)
 	withNotes := t.needsNotes()

@@ -17,6 +17,7 @@ const (
 	flagLate      remarkKind = "late"
 	flagAdjusted  remarkKind = "adjusted"
 	flagHardCoded remarkKind = "hardcoded"
+	flagAttention remarkKind = "attention"
 )
 
 const timeLayout = "2006-01-02 15:04 -07:00"
@@ -43,6 +44,17 @@ func remarksOn(r *result.Result) []remark {
 	}
 	if r.Adjustment != nil {
 		remarks = append(remarks, remark{flagAdjusted, because(adjustment(r), i18n.Verbatim(r.Adjustment.Reason))})
+	}
+	return remarks
+}
+
+// remarksForTeacher adds the result's attention to the remarks that its student gets too.
+func remarksForTeacher(r *result.Result) []remark {
+	remarks := remarksOn(r)
+	if r != nil {
+		for _, text := range r.Attention {
+			remarks = append(remarks, remark{flagAttention, text})
+		}
 	}
 	return remarks
 }
@@ -90,7 +102,10 @@ func points(x float64) i18n.Text { return i18n.Text{EN: decimal(x), NL: decimalC
 func (r row) notes() string {
 	var notes []string
 	for _, res := range r.results {
-		for _, remark := range remarksOn(res) {
+		for _, remark := range remarksForTeacher(res) {
+			if remark.flag == flagAttention {
+				remark.text.EN = "attention: " + remark.text.EN
+			}
 			notes = append(notes, res.Exercise+": "+remark.text.EN)
 		}
 	}
@@ -101,7 +116,7 @@ func (r row) notes() string {
 func (t table) needsNotes() bool {
 	for _, row := range t.rows {
 		for _, r := range row.results {
-			if r != nil && (r.Late || r.Adjustment != nil || r.Status == result.StatusError) {
+			if r != nil && (r.Late || r.Adjustment != nil || r.Status == result.StatusError || len(r.Attention) > 0) {
 				return true
 			}
 		}

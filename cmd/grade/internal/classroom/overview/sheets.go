@@ -1,6 +1,8 @@
 package overview
 
 import (
+	"slices"
+	"strconv"
 	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
@@ -19,7 +21,7 @@ const (
 
 // gradesSheet is grades.csv, but for missing work, which it names.
 func gradesSheet(t table) sheet {
-	s := sheet{name: "Grades", columns: []column{studentColumn(t)}}
+	s := sheet{name: "Grades", columns: []column{studentColumn(t)}, usualWidth: markWidth}
 	for _, ex := range t.exercises {
 		s.columns = append(s.columns, column{ex.name, max(markWidth, textWidth(ex.name)), true})
 	}
@@ -38,20 +40,38 @@ func gradesSheet(t table) sheet {
 	return s
 }
 
-// casesSheet has what each case earned, before any adjustment.
-func casesSheet(t table) sheet {
-	s := sheet{name: "Cases", columns: []column{studentColumn(t)}, headerLines: 4}
-	for _, ex := range t.exercises {
-		for _, c := range ex.cases {
-			s.columns = append(s.columns, column{ex.name + ": " + c.Name + " (of " + decimal(c.MaxScore) + ")", caseWidth, true})
+// A caseIndex is the place of a case in a table.
+type caseIndex struct{ exercise, inExercise int }
+
+// casesSheets have what each case earned, before any adjustment. There are several
+// only if the cases outnumber a sheet's columns.
+func casesSheets(t table) (sheets []sheet) {
+	var all []caseIndex
+	for e, ex := range t.exercises {
+		for c := range ex.cases {
+			all = append(all, caseIndex{e, c})
 		}
+	}
+
+	const most = excelize.MaxColumns - 1
+	sheets = append(sheets, casesSheet(t, "Cases", all[:min(len(all), most)]))
+	for cases := range slices.Chunk(all[min(len(all), most):], most) {
+		sheets = append(sheets, casesSheet(t, "Cases "+strconv.Itoa(len(sheets)+1), cases))
+	}
+	return sheets
+}
+
+func casesSheet(t table, name string, cases []caseIndex) sheet {
+	s := sheet{name: name, columns: []column{studentColumn(t)}, usualWidth: caseWidth, headerLines: 4}
+	for _, at := range cases {
+		ex := &t.exercises[at.exercise]
+		c := &ex.cases[at.inExercise]
+		s.columns = append(s.columns, column{ex.name + ": " + c.Name + " (of " + decimal(c.MaxScore) + ")", caseWidth, true})
 	}
 	s.cells = func(row row, styles styles) []any {
 		cells := []any{styles.text(row.student)}
-		for e, r := range row.results {
-			for c := range t.exercises[e].cases {
-				cells = append(cells, caseCell(r, c, styles))
-			}
+		for _, at := range cases {
+			cells = append(cells, caseCell(row.results[at.exercise], at.inExercise, styles))
 		}
 		return cells
 	}

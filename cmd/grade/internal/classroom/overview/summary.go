@@ -130,7 +130,7 @@ func (s *summary) summarizeResult(r *result.Result) *resultSummary {
 	if wasGraded(r) {
 		out.Cases = s.letters(r.Cases)
 	}
-	for _, remark := range remarksOn(r) {
+	for _, remark := range remarksForTeacher(r) {
 		out.Notes = append(out.Notes, note{remark.flag, remark.text.EN})
 	}
 	if r.HardCoded {

@@ -20,6 +20,7 @@ import (
 type sheet struct {
 	name        string
 	columns     []column
+	usualWidth  int // setting the width of n columns one by one takes excelize n³ steps
 	headerLines int
 	cells       func(row, styles) []any // values as excelize takes them
 }
@@ -37,18 +38,20 @@ func WriteXLSX(w io.Writer, report *result.Report) (err error) {
 	defer func() { err = errors.Join(err, book.Close()) }()
 
 	t := newTable(report)
-	grades, cases := gradesSheet(t), casesSheet(t)
+	sheets := append([]sheet{gradesSheet(t)}, casesSheets(t)...)
 	styles, err := newStyles(book)
 	if err != nil {
 		return err
 	}
-	if err := book.SetSheetName(book.GetSheetName(0), grades.name); err != nil {
+	if err := book.SetSheetName(book.GetSheetName(0), sheets[0].name); err != nil {
 		return err
 	}
-	if _, err := book.NewSheet(cases.name); err != nil {
-		return err
+	for _, s := range sheets[1:] {
+		if _, err := book.NewSheet(s.name); err != nil {
+			return err
+		}
 	}
-	for _, s := range []sheet{grades, cases} {
+	for _, s := range sheets {
 		if err := s.write(book, t.rows, styles); err != nil {
 			return fmt.Errorf("sheet %s: %w", s.name, err)
 		}
@@ -61,6 +64,10 @@ func WriteXLSX(w io.Writer, report *result.Report) (err error) {
 }
 
 func (s sheet) write(book *excelize.File, rows []row, styles styles) error {
+	usual := excelize.SheetPropsOptions{DefaultColWidth: new(float64(s.usualWidth))}
+	if err := book.SetSheetProps(s.name, &usual); err != nil {
+		return err
+	}
 	out, err := book.NewStreamWriter(s.name)
 	if err != nil {
 		return err
@@ -85,6 +92,9 @@ func (s sheet) writeHeader(out *excelize.StreamWriter, styles styles) error {
 			style = styles.numericHeading
 		}
 		header[i] = excelize.Cell{StyleID: style, Value: escape.Visible(c.heading)}
+		if c.width == s.usualWidth {
+			continue
+		}
 		if err := out.SetColWidth(i+1, i+1, float64(c.width)); err != nil {
 			return err
 		}

@@ -10,7 +10,7 @@ function headline(e) {
   const known = spread.count > 0;
   const flagged = Object.entries(FLAGS).map(([flag, { heading }]) => {
     const n = students.filter((student) => flagsOf(student, e).includes(flag)).length;
-    const detail = { error: "the grader failed", hardcoded: "a hint, no penalty" }[flag] ?? (n === 1 ? "student" : "students");
+    const detail = { attention: "check these marks", error: "the grader failed", hardcoded: "a hint, no penalty" }[flag] ?? (n === 1 ? "student" : "students");
     return n > 0 && tile(heading, number(n), detail, link("students", { exercise: e, only: flag }));
   });
   return el("div.tiles",

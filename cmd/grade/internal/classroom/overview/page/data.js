@@ -20,6 +20,7 @@ const STATUSES = {
 };
 
 const FLAGS = {
+  attention: { label: "attention", heading: "Attention" },
   error: { label: "grader error", heading: "Not graded" },
   missing: { label: "missing", heading: "Missing work" },
   late: { label: "late", heading: "Late" },
