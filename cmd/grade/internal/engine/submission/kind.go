@@ -12,6 +12,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/submission/filename"
+	"example.com/grade/cmd/grade/internal/host/toolchain"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -68,14 +69,17 @@ func whyGoSkips(f course.File) i18n.Text {
 	return i18n.Text{}
 }
 
-// builds reports whether the go command would build the file for linux/amd64. It
+// builds reports whether the Go on the PATH would build the file for linux/amd64. It
 // uses that system on every machine, so that a mark does not depend on who grades.
 // A file whose constraints cannot be read counts as built, so that the compiler
 // refuses it.
 func builds(name string, source []byte) bool {
 	context := build.Context{
-		GOOS: "linux", GOARCH: "amd64", Compiler: "gc", ReleaseTags: build.Default.ReleaseTags,
+		GOOS: "linux", GOARCH: "amd64", Compiler: "gc",
 		OpenFile: func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(source)), nil },
+	}
+	if bytes.Contains(source, []byte("go1.")) {
+		context.ReleaseTags = toolchain.ReleaseTags() // which takes a process
 	}
 	match, err := context.MatchFile("", name)
 	return match || err != nil

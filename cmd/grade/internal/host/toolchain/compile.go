@@ -2,8 +2,11 @@ package toolchain
 
 import (
 	"context"
+	"os"
 	"path/filepath"
 	"strings"
+
+	"example.com/grade/cmd/grade/internal/host/cache"
 )
 
 // Package describes a package to [Toolchain.Compile]. The caller owns all the
@@ -86,6 +89,14 @@ func (t *Toolchain) Link(ctx context.Context, p Program) error {
 		return err
 	}
 
+	// The linker derives a Mach-O file's LC_UUID from the build ID, and macOS starts no
+	// program without one. The same input must still give the same bytes.
+	archive, err := os.ReadFile(main)
+	if err != nil {
+		return err
+	}
+	buildID := cache.NewKey(t.ID(), string(archive)).String()
+
 	mode := "exe"
 	if os := t.libraries[p.Target].platform.os; os == "darwin" || os == "windows" {
 		mode = "pie" // the go command's choice there
@@ -93,7 +104,7 @@ func (t *Toolchain) Link(ctx context.Context, p Program) error {
 
 	return t.run(ctx, job{
 		tool: "link", target: p.Target, imports: p.Imports, out: p.Out,
-		args:   []string{"-s", "-w", "-buildmode", mode, "-linkmode", "internal", main},
+		args:   []string{"-s", "-w", "-buildid", buildID, "-buildmode", mode, "-linkmode", "internal", main},
 		limits: p.Limits.or(linkLimits),
 		blame:  blameProgram,
 	})

@@ -65,7 +65,7 @@ func findInstallation(ctx context.Context, c *cache.Cache) (installation, error)
 }
 
 func commandKey(command string) cache.Key {
-	return cache.NewKey("go command 1", runtime.GOOS, runtime.GOARCH, stamp(command))
+	return cache.NewKey("go command 1", runtime.GOOS, runtime.GOARCH, stamp(command), os.Getenv("GOTOOLCHAIN"))
 }
 
 // cachedInstallation returns the installation kept under key, if it is still as it was.
@@ -79,18 +79,9 @@ func cachedInstallation(c *cache.Cache, key cache.Key) (in installation, ok bool
 
 // inspect asks a go command about its installation.
 func inspect(ctx context.Context, c *cache.Cache, command string) (installation, error) {
-	env, err := askEnv(ctx, c, command)
+	env, err := chosenEnv(ctx, ownBuildCache(c), command)
 	if err != nil {
 		return installation{}, err
-	}
-	if !newEnough(env["GOVERSION"]) {
-		newer := fetchedToolchain(env["GOMODCACHE"])
-		if newer == "" {
-			return installation{}, tooOld(command, env["GOVERSION"])
-		}
-		if env, err = askEnv(ctx, c, newer); err != nil {
-			return installation{}, err
-		}
 	}
 
 	in := installation{Version: env["GOVERSION"], Root: env["GOROOT"], ToolDir: env["GOTOOLDIR"]}
@@ -112,9 +103,33 @@ func inspect(ctx context.Context, c *cache.Cache, command string) (installation,
 	return in, nil
 }
 
+// chosenEnv returns the environment of the Go that a go command stands for. That is
+// the command's own, unless it has fetched the one that the variable GOTOOLCHAIN
+// names, or is too old and has fetched a newer one.
+func chosenEnv(ctx context.Context, buildCache, command string) (map[string]string, error) {
+	env, err := askEnv(ctx, buildCache, command)
+	if err != nil {
+		return nil, err
+	}
+
+	other := ""
+	if named, _, _ := strings.Cut(os.Getenv("GOTOOLCHAIN"), "+"); version.IsValid(named) && named != env["GOVERSION"] {
+		other = fetchedToolchain(env["GOMODCACHE"], named)
+	}
+	if other == "" && !newEnough(env["GOVERSION"]) {
+		if other = fetchedToolchain(env["GOMODCACHE"], ""); other == "" {
+			return nil, tooOld(command, env["GOVERSION"])
+		}
+	}
+	if other == "" {
+		return env, nil
+	}
+	return askEnv(ctx, buildCache, other)
+}
+
 // askEnv tries the user's GOROOT last, since that is often left from an older Go.
-func askEnv(ctx context.Context, c *cache.Cache, command string) (env map[string]string, err error) {
-	settings := append(platforms[Host].env(), "GOCACHE="+ownBuildCache(c)) // there may be no home folder
+func askEnv(ctx context.Context, buildCache, command string) (env map[string]string, err error) {
+	settings := append(platforms[Host].env(), "GOCACHE="+buildCache) // there may be no home folder
 	out, err := goRun{command: command, env: settings}.output(ctx, "env", "-json")
 	if root := os.Getenv("GOROOT"); err != nil && root != "" {
 		out, err = goRun{command: command, env: append(settings, "GOROOT="+root)}.output(ctx, "env", "-json")
@@ -144,8 +159,9 @@ func (in *installation) listStd(ctx context.Context, c *cache.Cache) ([]string, 
 }
 
 // fetchedToolchain returns the newest usable go command that an older one has
-// put in the module cache, as it does to build this very program; or "".
-func fetchedToolchain(modCache string) (command string) {
+// put in the module cache, as it does to build this very program; or "". If only
+// is not "", no other version will do.
+func fetchedToolchain(modCache, only string) (command string) {
 	if modCache == "" {
 		return ""
 	}
@@ -155,7 +171,7 @@ func fetchedToolchain(modCache string) (command string) {
 	for _, entry := range entries {
 		name, isToolchain := strings.CutPrefix(entry.Name(), "toolchain@v0.0.1-")
 		v, fits := strings.CutSuffix(name, "."+runtime.GOOS+"-"+runtime.GOARCH)
-		if isToolchain && fits && newEnough(v) && version.Compare(v, best) > 0 {
+		if isToolchain && fits && (only == "" || v == only) && newEnough(v) && version.Compare(v, best) > 0 {
 			best, command = v, filepath.Join(dir, entry.Name(), "bin", executable("go"))
 		}
 	}
