@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/rogpeppe/go-internal/robustio"
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/host/disk"
@@ -86,7 +87,7 @@ func (e earlier) setAside() (warning string, err error) {
 	for n := 2; disk.Same(name, name); n++ {
 		name = fmt.Sprint(e.path, ".old", n)
 	}
-	return fmt.Sprintf("%v; it was kept as %s", e.damage, name), os.Rename(e.path, name)
+	return fmt.Sprintf("%v; it was kept as %s", e.damage, name), robustio.Rename(e.path, name)
 }
 
 // overlaps reports whether r grades any of the same exercises.

@@ -13,6 +13,11 @@ import (
 // plainStart is more than a process takes to start when it has nothing to initialise.
 const plainStart = 20 * time.Millisecond
 
+// longestLoad is how long the system may hold up a program before its first
+// instruction. macOS and Windows scan each new executable for malware, which takes
+// seconds during which the process seems to be blocked.
+const longestLoad = time.Minute
+
 // ensureProcess starts a process with args, unless one is running, and waits
 // until the student's package is initialised. If the student is to blame that it
 // gets no further, ensureProcess returns the observation that says why;
@@ -35,7 +40,10 @@ func (m *monitor) ensureProcess(args []string) (*observed.Observation, error) {
 
 	// The first answer comes before any of the student's code, so no student
 	// can pass a failure off as the grader's.
-	switch contained, err := m.next(); {
+	m.budget.Blocked = longestLoad
+	contained, err := m.next()
+	m.budget.Blocked = before.Blocked
+	switch {
 	case err != nil:
 		return nil, err
 	case contained.End == observed.OutOfTime:
@@ -44,6 +52,8 @@ func (m *monitor) ensureProcess(args []string) (*observed.Observation, error) {
 	case contained.End == observed.OutOfMemory || contained.End == observed.TooMuchOutput:
 		contained.AtStart = true
 		return &contained, nil
+	case contained.End == observed.Blocked:
+		return nil, fmt.Errorf("the system did not start the program within %v", longestLoad)
 	default:
 		return nil, fmt.Errorf("the program did not start (exit status %d %s): %s",
 			contained.Exit, contained.Message, strings.TrimSpace(m.endTrial(observed.Trial{}).Stderr))

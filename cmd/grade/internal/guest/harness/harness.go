@@ -15,7 +15,7 @@
 //   - streams.go and descriptors_*.go, which redirect the standard streams;
 //   - state.go, which tells whether a trial has changed package variables;
 //   - panics.go, which waits for a panic in another goroutine;
-//   - zones_*.go, which link in time zones where the system has none.
+//   - zones*.go, which give every system the same time zones.
 //
 // The grader compiles this package from [Source]. It imports little, because
 // every package that it imports adds to the link time of every check.

@@ -6,6 +6,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // File returns the path of the executable file kept under k. The cache owns that
@@ -57,8 +59,15 @@ func (c *Cache) moveIntoPlace(k Key, built string) (path, sum string, err error)
 	}
 
 	path = c.filePath(k, sum)
-	err = inFolder(filepath.Dir(path), func() error { return os.Rename(built, path) })
 	// Windows replaces no running program; that one is as good.
+	if intact(path, sum) {
+		markUsed(path)
+		return path, sum, nil
+	}
+	// The folder comes first, since on macOS robustio waits for one that is missing.
+	if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
+		err = robustio.Rename(built, path)
+	}
 	if err != nil && !intact(path, sum) {
 		return "", "", err
 	}

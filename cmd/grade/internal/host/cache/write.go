@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -61,6 +63,7 @@ func isDescriptor(path string) bool {
 }
 
 // replace writes beside path and renames. The file gets old's permissions, if any.
+// On Windows a malware scanner can hold a new file open, which robustio waits out.
 func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
 	temp := filepath.Join(filepath.Dir(path), ".grade-"+rand.Text()[:10]+".tmp")
 	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
@@ -72,7 +75,7 @@ func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
 	}
 
 	if err = fill(f, write); err == nil {
-		err = os.Rename(temp, path)
+		err = robustio.Rename(temp, path)
 	}
 	if err != nil {
 		_ = os.Remove(temp) // the first error is the one to tell

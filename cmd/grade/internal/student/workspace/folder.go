@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"example.com/grade/cmd/grade/internal/host/cache"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
@@ -93,7 +95,7 @@ func (b *backup) take(file string) error {
 	if err := b.folder.mkdir(path.Dir(to)); err != nil {
 		return err
 	}
-	return os.Rename(b.folder.path(file), b.folder.path(to))
+	return robustio.Rename(b.folder.path(file), b.folder.path(to))
 }
 
 func (b *backup) reserve() error {

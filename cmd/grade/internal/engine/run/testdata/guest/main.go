@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/grade/cmd/grade/internal/guest/harness"
+	"example.com/grade/cmd/grade/internal/guest/wire"
 )
 
 var kept []byte
@@ -72,10 +73,14 @@ func table() *harness.Table {
 }
 
 func main() {
+	// Submission 2 is held up before it starts, as by a scan for malware.
+	if os.Getenv(wire.SelectVariable) == "2" {
+		time.Sleep(1500 * time.Millisecond)
+	}
 	harness.Start(nil)
 	// Submission 1 is one whose initialisers were skipped by mistake.
-	if harness.Selected() == 0 {
+	if harness.Selected() != 1 {
 		harness.Initialising("student")
 	}
-	harness.Serve(table, table)
+	harness.Serve(table, table, table)
 }
