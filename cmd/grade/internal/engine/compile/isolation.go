@@ -51,28 +51,12 @@ func selfContained(s gosrc.Checked, runsMain bool) bool {
 
 	for _, file := range s.Files {
 		for _, decl := range file.Decls {
-			if !runsMain && decl == ast.Decl(s.DeclarationOf(main)) {
-				continue
-			}
-			for n := range ast.Preorder(decl) {
-				if leavesState(s, n) {
-					return false
-				}
+			if (runsMain || decl != ast.Decl(s.DeclarationOf(main))) && plan.LeavesState(s.Info, decl, s.Pkg) {
+				return false
 			}
 		}
 	}
 	return true
-}
-
-// leavesState reports whether n uses a package with state of its own, sets a
-// timer, reads input, or changes a variable of the standard library's.
-func leavesState(s gosrc.Checked, n ast.Node) bool {
-	id, _ := n.(*ast.Ident)
-	if obj := s.Info.Uses[id]; obj != nil && obj.Pkg() != nil && obj.Pkg() != s.Pkg {
-		return !plan.SelfContained(obj.Pkg().Path()) ||
-			slices.Contains([]string{"AfterFunc", "Scan", "Scanf", "Scanln"}, obj.Name())
-	}
-	return slices.ContainsFunc(gosrc.Modified(n), func(e ast.Expr) bool { return isForeignVariable(s, e) })
 }
 
 // uses reports whether the code names a standard function or method by one of names.
@@ -95,22 +79,6 @@ func exportsFunctionVariable(s gosrc.Checked) bool {
 		}
 		return ok && v.Exported()
 	})
-}
-
-// isForeignVariable reports whether e is, or is part of, another package's variable.
-func isForeignVariable(s gosrc.Checked, e ast.Expr) bool {
-	switch e := ast.Unparen(e).(type) {
-	case *ast.Ident:
-		v, ok := s.Info.Uses[e].(*types.Var)
-		return ok && v.Pkg() != s.Pkg && !v.IsField()
-	case *ast.SelectorExpr:
-		return isForeignVariable(s, e.Sel) || isForeignVariable(s, e.X)
-	case *ast.IndexExpr:
-		return isForeignVariable(s, e.X)
-	case *ast.StarExpr:
-		return isForeignVariable(s, e.X)
-	}
-	return false
 }
 
 // variableBytes estimates the memory that the package claims before it runs.

@@ -3,24 +3,32 @@ package gosrc
 import (
 	"go/ast"
 	"go/types"
+	"regexp"
+	"strconv"
 	"strings"
+	"sync"
 
 	"example.com/grade/cmd/grade/internal/course"
 )
 
-// This file decides whether a function is not written yet: whether it is still
-// the [course.Stub] that a skeleton gave it. Each rule says who follows it.
+// This file decides whether a function is not written yet. A student's code is held
+// against [IsStubPanic]. A teacher's code is a stub only where it has [course.Stub],
+// since given code and references may panic with any other words.
 
-// IsStubPanic reports whether message is exactly the one with which a stub
-// panics. Every panic that happens while a step runs is judged by it.
-func IsStubPanic(message string) bool { return message == course.StubMessage }
+// stubWords matches the messages that people write in a stub. A "todo list" and a
+// type that "does not implement" something are not among them.
+var stubWords = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^TODO\b|(?i:(^|: )to ?-?do\s*($|[^\pL\s])|\btodo implement|` +
+		`\bnot[ _]?(yet )?implemented\b|\bunimplemented\b|\b(please|to) implement\b|^implement\b|` +
+		`\bto be implemented\b|\bniet ge[iï]mplementeerd\b|\bte implementeren\b|^implementeer\b)`)
+})
 
-// ResemblesStubPanic reports whether message is one that people write in a stub,
-// such as "todo: later" or "Not implemented". Rule cases, which read the source
-// instead of running it, go by it.
-func ResemblesStubPanic(message string) bool {
-	message = strings.ToLower(message)
-	return strings.Contains(message, "todo") || strings.Contains(message, "mplement")
+// IsStubPanic reports whether message is one with which a stub panics, such as
+// "TODO", "todo: later" or "Not implemented". It decides for steps that run, for rule
+// cases and for the choice of files alike.
+func IsStubPanic(message string) bool {
+	const longest = 200
+	return message != "" && len(message) <= longest && stubWords().MatchString(message)
 }
 
 // IsStub reports whether the body of f is [course.Stub] and nothing else. It
@@ -39,7 +47,11 @@ func IsStub(f *ast.FuncDecl) bool {
 func ContainsStub(body string) bool { return strings.Contains(body, course.Stub) }
 
 // startsStub reports whether lexemes start with a call of panic whose first
-// token is the stub's message. It gives [Outline.Stubs].
+// token is a stub's message. It gives [Outline.Stubs].
 func startsStub(lexemes []lexeme) bool {
-	return at(lexemes, 0).text == "panic" && at(lexemes, 2).text == `"`+course.StubMessage+`"`
+	if at(lexemes, 0).text != "panic" {
+		return false
+	}
+	message, err := strconv.Unquote(at(lexemes, 2).text)
+	return err == nil && IsStubPanic(message)
 }

@@ -6,13 +6,14 @@ import (
 )
 
 func TestMessagesOfStubs(t *testing.T) {
-	for message, want := range map[string][2]bool{ // by IsStubPanic and ResemblesStubPanic
-		"TODO":            {true, true},
-		"todo: later":     {false, true},
-		"not implemented": {false, true},
-		"empty list":      {},
+	for message, want := range map[string]bool{
+		"TODO": true, "todo": true, "todo: later": true, "TODO implement": true, "Sum: todo": true,
+		"not implemented": true, "Not yet implemented!": true, "unimplemented": true, "implement me": true,
+		"Please implement the Sum function": true, "nog niet geïmplementeerd": true,
+		"": false, "empty list": false, "todo list is full": false, "nothing to do": false,
+		"Cat does not implement Animal": false, "mastodont": false,
 	} {
-		if got := [2]bool{IsStubPanic(message), ResemblesStubPanic(message)}; got != want {
+		if got := IsStubPanic(message); got != want {
 			t.Errorf("%q: got %v, want %v", message, got, want)
 		}
 	}
@@ -24,7 +25,7 @@ func TestBodiesOfStubs(t *testing.T) {
 		`{ panic( "TODO" ) }`:          {true, false, true},
 		`{ println(); panic("TODO") }`: {false, true, true},
 		`{ /* panic("TODO") */ }`:      {false, true, false},
-		`{ panic("todo") }`:            {},
+		`{ panic("todo") }`:            {false, false, true},
 	} {
 		source := "func F() " + body
 		f := parseOne(t, source).Decls[0].(*ast.FuncDecl)

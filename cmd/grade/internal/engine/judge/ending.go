@@ -80,12 +80,22 @@ func compareResult(want *Expectation, got *observed.Observation) *Verdict {
 	if want.Value.Kind == value.None {
 		return nil
 	}
-	expected, differences := compareValues(want, got.Value)
+	resolved, missing := *want, ""
+	if resolved.Value, missing = withValues(want.Value, got.Constants); missing != "" {
+		return verdict(result.CompileError, i18n.T(
+			"The constant %s is missing, or does not have the type that was asked for.",
+			"De constante %s ontbreekt, of heeft niet het gevraagde type.", missing), i18n.Text{})
+	}
+	expected, differences := compareValues(&resolved, got.Value)
 	if differences == nil {
 		return nil
 	}
 
 	actual := got.Value
+	if len(got.Constants) > 0 {
+		resolved.Value, actual = withNames(resolved.Value, got.Constants), withNames(actual, got.Constants)
+		expected, differences = compareValues(&resolved, actual)
+	}
 	if expected.Kind == value.Written && actual.Label != "" {
 		actual = value.Value{Kind: value.Opaque, Text: actual.Label}
 	}

@@ -14,7 +14,8 @@
 //
 // The other files compare and describe data. values.go and unordered.go decide
 // whether two values are equal, and differences.go says where they differ. text.go
-// does both for texts.
+// does both for texts. floats.go has the tolerances, and constants.go fills in the
+// constants that an expected value names.
 package judge
 
 import (
@@ -36,7 +37,7 @@ type Expectation struct {
 	// Form says how the numbers in the result are shown. It does not affect equality.
 	Form value.Form
 	// Tolerance is how far a floating-point number may be from the expected one.
-	// If it is nil, they may differ by one part in a billion. In a step without a
+	// If it is nil, that depends on the type; see floats.go. In a step without a
 	// Value, it applies to the numbers in the output and the files instead.
 	Tolerance *float64
 	// Unordered means that the outermost lists in the result may be in any order.

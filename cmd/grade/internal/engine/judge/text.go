@@ -42,7 +42,7 @@ func (s textStyle) equalLines(a, b string) bool {
 		slices.EqualFunc(number().FindAllString(a, -1), number().FindAllString(b, -1), func(a, b string) bool {
 			x, _ := strconv.ParseFloat(a, 64)
 			y, _ := strconv.ParseFloat(b, 64)
-			return near(x, y, s.tolerance)
+			return doublePrecision.near(x, y, s.tolerance)
 		})
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/observed"
 	"example.com/grade/cmd/grade/internal/guest/wire"
@@ -46,7 +47,9 @@ func unfinished(want *Expectation, got *observed.Observation) *Verdict {
 	if broken, ok := strings.CutPrefix(message, wire.BrokenPrefix); ok {
 		return DoesNotCompile(Clip(broken))
 	}
-	if gosrc.IsStubPanic(message) {
+	// A case can ask for a panic that reads like a stub's, but not for the skeleton's.
+	asked := want.Panic != nil && *want.Panic == message && message != course.StubMessage
+	if gosrc.IsStubPanic(message) && !asked {
 		return NotWritten(function)
 	}
 	return nil

@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"time"
@@ -16,8 +15,6 @@ import (
 const (
 	// maxDifferences is the most differences that one verdict lists.
 	maxDifferences = 4
-	// relativeTolerance applies to floating-point numbers if the step gives no tolerance.
-	relativeTolerance = 1e-9
 	// go-cmp lines up the elements of two slices, at twice the work for each
 	// level of nesting. Deeper lists are compared position by position.
 	alignedLevels = 2
@@ -34,17 +31,29 @@ type node struct {
 }
 
 // leaf is a value without parts, which [comparison.equalLeaves] compares.
-type leaf struct{ *value.Value }
+type leaf struct {
+	*value.Value
+	side side
+}
+
+// A side says which of the two values a tree stands for. go-cmp does not tell, since
+// it also calls a comparer with its arguments swapped.
+type side bool
+
+const (
+	expectedSide side = true
+	actualSide   side = false
+)
 
 // toNode returns the tree for v. In the outermost levels of lists, go-cmp may line
 // up the elements; deeper lists are compared position by position.
-func toNode(v *value.Value, levels int) node {
+func toNode(v *value.Value, levels int, s side) node {
 	n := node{Value: v, Kind: v.Kind}
 	switch {
 	case v.Kind == value.List && levels > 0:
 		n.Aligned = make([]node, len(v.Elems))
 		for i := range v.Elems {
-			n.Aligned[i] = toNode(&v.Elems[i], levels-1)
+			n.Aligned[i] = toNode(&v.Elems[i], levels-1, s)
 		}
 	case v.Kind == value.List || v.Kind == value.Tuple || v.Kind == value.Struct:
 		n.Parts = make(map[string]node, len(v.Elems))
@@ -53,7 +62,7 @@ func toNode(v *value.Value, levels int) node {
 			if v.Kind != value.Struct {
 				step = "[" + strconv.Itoa(i) + "]"
 			}
-			n.Parts[step] = toNode(&v.Elems[i], levels)
+			n.Parts[step] = toNode(&v.Elems[i], levels, s)
 		}
 	case v.Kind == value.Map:
 		n.Parts = make(map[string]node, len(v.Elems)/2)
@@ -63,10 +72,10 @@ func toNode(v *value.Value, levels int) node {
 			for _, taken := n.Parts[step]; taken; _, taken = n.Parts[step] {
 				step += strconv.Itoa(i)
 			}
-			n.Parts[step] = toNode(&v.Elems[i+1], levels)
+			n.Parts[step] = toNode(&v.Elems[i+1], levels, s)
 		}
 	default:
-		n.Leaf = &leaf{v}
+		n.Leaf = &leaf{v, s}
 	}
 	return n
 }
@@ -108,30 +117,16 @@ func (c comparison) equalLeaves(a, b *leaf) bool {
 	case a.Kind != b.Kind || a.Kind == value.Cut || a.Kind == value.Written:
 		return false
 	case a.Kind == value.Float || a.Kind == value.Complex:
-		x, errX := strconv.ParseComplex(a.Text, 128)
-		y, errY := strconv.ParseComplex(b.Text, 128)
-		return errX == nil && errY == nil && near(real(x), real(y), c.tolerance) && near(imag(x), imag(y), c.tolerance)
+		if a.side != expectedSide {
+			a, b = b, a
+		}
+		return equalNumbers(a.Value, b.Value, c.tolerance)
 	case a.Form == value.Time && b.Form == value.Time && a.Text != b.Text:
 		x, errX := time.Parse(time.RFC3339Nano, a.Text)
 		y, errY := time.Parse(time.RFC3339Nano, b.Text)
 		return errX == nil && errY == nil && x.Equal(y)
 	}
 	return a.Text == b.Text
-}
-
-// near reports whether x and y differ by at most tolerance or, if that is nil, by
-// [relativeTolerance] of their size. NaN equals NaN, and an infinity only itself.
-func near(x, y float64, tolerance *float64) bool {
-	if math.IsNaN(x) || math.IsNaN(y) || math.IsInf(x, 0) || math.IsInf(y, 0) {
-		return x == y || math.IsNaN(x) && math.IsNaN(y)
-	}
-	magnitude := max(math.Abs(x), math.Abs(y))
-	if tolerance != nil {
-		// 1.1 and 1.0 are within 0.1, though their floats are a hair further apart.
-		const rounding = 1e-15
-		return math.Abs(x-y) <= *tolerance+rounding*magnitude
-	}
-	return math.Abs(x-y) <= relativeTolerance*magnitude
 }
 
 // equal reports whether got equals expected, which may still be a literal as the
@@ -146,7 +141,7 @@ func (c comparison) equal(expected, got value.Value) bool {
 }
 
 func (c comparison) equalTrees(expected, got value.Value) bool {
-	return cmp.Equal(toNode(&expected, 0), toNode(&got, 0), c.options())
+	return cmp.Equal(toNode(&expected, 0, expectedSide), toNode(&got, 0, actualSide), c.options())
 }
 
 // compareValues returns the expected value, read as a value of the type of got, and
@@ -171,7 +166,8 @@ func compareValues(e *Expectation, got value.Value) (value.Value, []result.Diffe
 
 	expected = want.Resolve(expected, got)
 	r := reporter{form: e.Form}
-	cmp.Equal(toNode(&expected, alignedLevels), toNode(&got, alignedLevels), c.options(), cmp.Reporter(&r))
+	cmp.Equal(toNode(&expected, alignedLevels, expectedSide), toNode(&got, alignedLevels, actualSide),
+		c.options(), cmp.Reporter(&r))
 	if r.found == nil {
 		r.found = []result.Difference{{Want: expected.Short(), Got: got.Short()}}
 	}

@@ -13,6 +13,9 @@ type Observation struct {
 	End End
 	// Value is the step's result. Its kind is [value.None] if there is none.
 	Value value.Value
+	// Constants are the submission's constants that the step's want may name, each
+	// with its Name and Label.
+	Constants []value.Value
 	// Message is the text of the error or the panic, or a detail that End specifies.
 	Message string
 	// Frames are the lines of the student's code in the traceback, innermost first.

@@ -7,7 +7,6 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/generate"
-	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/observed"
 	"example.com/grade/cmd/grade/internal/engine/plan"
 	"example.com/grade/cmd/grade/internal/engine/prepared"
@@ -112,5 +111,5 @@ func isAnswer(did *observed.Observation, step prepared.Step) bool {
 }
 
 func reachedStub(did *observed.Observation) bool {
-	return did.End == observed.Panicked && gosrc.IsStubPanic(did.Message)
+	return did.End == observed.Panicked && did.Message == course.StubMessage
 }

@@ -5,8 +5,8 @@
 //
 // A plan is used beside its [course.Exercise], and repeats nothing that is
 // there. plan.go has the plan itself, trial.go one run of a case, template.go
-// the source text of a step as it is shown, and imports.go how the generated
-// code treats standard packages.
+// the source text of a step as it is shown, imports.go how the generated
+// code treats standard packages, and state.go which code needs a process of its own.
 package plan
 
 import (

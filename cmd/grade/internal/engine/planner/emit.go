@@ -68,7 +68,7 @@ func (p *planner) emitDeclarations(d *declarations, referenceOnly bool) {
 		f, _ := decl.(*ast.FuncDecl)
 		unit.Exclusive = f != nil && f.Name.Name == "init" || g != nil && g.Tok != token.CONST
 
-		r := rewriter{planner: p, referenceOnly: referenceOnly}
+		r := rewriter{planner: p, referenceOnly: referenceOnly, usesSystem: p.leavesState(decl)}
 		unit.Code = r.print(r.rewrite(decl))
 		unit.Imports = r.imports
 		if g != nil && g.Tok == token.VAR {

@@ -16,8 +16,8 @@
 //
 // The last phase is spread over several files. rewrite.go makes a step's code
 // independent of its place in the script, extract.go turns its literals into
-// data, and variables.go carries variables from one step to the next. want.go
-// and want_composite.go read expected values by their types, checker.go emits
+// data, and variables.go carries variables from one step to the next. The files
+// want*.go read expected values by their types, checker.go emits
 // the call of a checker, and templates.go writes a step as a student sees it.
 // types.go holds the questions about types that all phases ask.
 package planner

@@ -34,6 +34,7 @@ func (p *planner) emitStep(step *course.Step, f *fragment) plan.TypedStep {
 	call := p.finalCall(f)
 	prints := call != nil && printsWithFmt(p.callee(call))
 	arguments := p.argumentTypes(call)
+	leavesState := slices.ContainsFunc(f.stmts, func(stmt ast.Stmt) bool { return p.leavesState(stmt) })
 
 	b := p.body(f)
 	r := b.rewriter
@@ -48,9 +49,9 @@ func (p *planner) emitStep(step *course.Step, f *fragment) plan.TypedStep {
 		b.results = nil // the number of bytes that were printed is of no interest
 	}
 
-	out.Call, out.Results = p.emitBody(b), len(b.results)
-	out.Defines, out.System = b.defines, r.usesSystem || r.usesHelpers && p.helpersUseSystem
 	p.readExpectations(step, b, &out)
+	out.Call, out.Results = p.emitBody(b), len(b.results)
+	out.Defines, out.System = b.defines, leavesState || r.usesSystem || r.usesHelpers && p.helpersUseSystem
 	if step.Check.Text != "" {
 		out.Check = p.emitCheck(step.Check, b, call, arguments)
 	}
@@ -65,6 +66,9 @@ func (p *planner) emitProgramStep(step *course.Step) plan.TypedStep {
 	p.readExpectations(step, b, &out)
 	return out
 }
+
+// leavesState is [plan.LeavesState] for the teacher's code, before it is rewritten.
+func (p *planner) leavesState(n ast.Node) bool { return plan.LeavesState(p.info, n, p.pkg, p.skeleton) }
 
 // printsWithFmt reports whether f is one of fmt's Print or Fprint functions.
 func printsWithFmt(f *types.Func) bool {

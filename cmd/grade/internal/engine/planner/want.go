@@ -18,12 +18,15 @@ import (
 type reader struct {
 	planner *planner
 	bare    []string // the types that were written by their structure, not their text
+	// constants holds those that the step must report, by their labels.
+	constants map[string]typedConstant
 }
 
 // readExpectations reads the step's want, and that of each of its known
-// mistakes, by the types of b's results, and stores them in out.
+// mistakes, by the types of b's results, and stores them in out. It adds to b what
+// they need from the submission, so it comes before b is emitted.
 func (p *planner) readExpectations(step *course.Step, b *body, out *plan.TypedStep) {
-	r := reader{planner: p}
+	r := reader{planner: p, constants: map[string]typedConstant{}}
 	read := func(lit *course.Literal) value.Value {
 		switch {
 		case lit == nil, len(b.results) == 0 && b.rewriter.lifts && isNil(*lit):
@@ -41,6 +44,7 @@ func (p *planner) readExpectations(step *course.Step, b *body, out *plan.TypedSt
 	for _, mistake := range step.Mistakes {
 		out.Mistakes = append(out.Mistakes, read(mistake.Want))
 	}
+	p.askForConstants(b, r.constants)
 
 	out.Bare = r.bare
 	if step.Check.Text != "" {
@@ -50,7 +54,8 @@ func (p *planner) readExpectations(step *course.Step, b *body, out *plan.TypedSt
 		out.Form = innermostForm(b.results[0])
 	}
 
-	mayBeList := out.Want.Kind == value.Tuple || out.Want.Kind == value.Written || out.Want.Contains(value.List)
+	mayBeList := out.Want.Kind == value.Tuple || out.Want.Contains(value.List) ||
+		out.Want.Kind == value.Written && out.Want.Form != value.Constant
 	if step.Unordered && step.Want != nil && !mayBeList {
 		p.mistake(step.Want.Pos, "unordered needs a want that is a list")
 	}
@@ -198,6 +203,8 @@ func basicKind(b *types.Basic) (value.Kind, value.Form) {
 		return value.Float, value.Float32
 	case info&types.IsFloat != 0:
 		return value.Float, value.Plain
+	case b.Kind() == types.Complex64:
+		return value.Complex, value.Float32
 	}
 	return value.Complex, value.Plain
 }
@@ -237,7 +244,7 @@ func (r *reader) scalar(lit course.Literal, t types.Type, basic *types.Basic) va
 		err = inRange(v.Text, basic)
 	}
 	if err != nil {
-		return r.mismatch(lit, t, err.Error())
+		return r.constant(lit, t, err.Error())
 	}
 
 	// A byte that was written as a number is shown as one.

@@ -113,6 +113,9 @@ func (w *writer) compare(s *Statement, got value.Value) {
 	w.line("%s", s.code(names...))
 
 	switch {
+	case s.Want.Form == value.Constant:
+		w.line("if got := describe(stepResult); got != describe(%s) {\n"+
+			"testT.Errorf(\"got %%s, want %[1]s\", got)\n}", s.Want.Text)
 	case s.Want.Kind == value.Float && s.Written.Tolerance != nil:
 		w.line("if want := float64(%s); math.Abs(float64(stepResult)-want) > %v {\n"+
 			"testT.Errorf(\"got %%v, want %%v\", stepResult, want)\n}", s.Want.Text, *s.Written.Tolerance)

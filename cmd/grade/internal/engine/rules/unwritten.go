@@ -11,7 +11,7 @@ import (
 
 // Unwritten reports whether the named function is absent or still a stub, going by
 // the source alone. A stub always runs into a panic for which
-// [gosrc.ResemblesStubPanic] holds, ignores its parameters to return a constant, or
+// [gosrc.IsStubPanic] holds, ignores its parameters to return a constant, or
 // does nothing but call another stub.
 func Unwritten(pkg gosrc.Checked, function string) bool {
 	src := source(pkg)
@@ -66,11 +66,15 @@ func (s source) isTodo(e ast.Expr) bool {
 	if !ok || len(call.Args) != 1 || s.library(call) != "panic" {
 		return false
 	}
-	message := s.Info.Types[call.Args[0]].Value
+	argument := call.Args[0]
+	if inner, ok := argument.(*ast.CallExpr); ok && len(inner.Args) > 0 {
+		argument = inner.Args[0] // as in errors.New("…") and fmt.Sprintf("…")
+	}
+	message := s.Info.Types[argument].Value
 	if message == nil || message.Kind() != constant.String {
 		return false
 	}
-	return gosrc.ResemblesStubPanic(constant.StringVal(message))
+	return gosrc.IsStubPanic(constant.StringVal(message))
 }
 
 // returnsConstant reports whether body is empty, or at once returns only fixed

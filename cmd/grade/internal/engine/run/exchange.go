@@ -164,7 +164,7 @@ func (m *monitor) observe(answer *wire.Answer) observed.Observation {
 		wire.Faulted: observed.Faulted, wire.Broken: observed.Broken, wire.Goexit: observed.Goexit,
 		wire.Changed: observed.Changed, wire.BadArgument: observed.BadArgument,
 	}[answer.End]
-	step := observed.Observation{End: end, Value: answer.Value, Message: answer.Message}
+	step := observed.Observation{End: end, Value: answer.Value, Constants: answer.Constants.Elems, Message: answer.Message}
 	if end == observed.Faulted {
 		// The path depends on the submission's place in the class.
 		step.Message = strings.ReplaceAll(step.Message, s.program.Path+".", "")
@@ -180,7 +180,7 @@ func (m *monitor) observe(answer *wire.Answer) observed.Observation {
 	// On a busy machine, it may have been the grader that the process waited for.
 	m.budget.Blocked += max(m.idle-time.Duration(answer.Took), 0)
 	m.idle = 0
-	s.held += weight(&step.Value) + int64(len(step.Message)+len(step.Printed))
+	s.held += weight(&step.Value) + weight(&answer.Constants) + int64(len(step.Message)+len(step.Printed))
 
 	if step.End.Fatal() {
 		s.Renew()

@@ -19,11 +19,12 @@ const maxMessage = 1 << 20
 // Call is one run of a step. The generated function gets its data from it, and
 // hands its results to it.
 type Call struct {
-	table   *Table
-	request *wire.Request
-	result  value.Value    // set by Return
-	shown   []any          // recorded by Shown
-	kept    []keptArgument // recorded by KeepUnchanged
+	table     *Table
+	request   *wire.Request
+	result    value.Value    // set by Return
+	constants value.Value    // recorded by Constant
+	shown     []any          // recorded by Shown
+	kept      []keptArgument // recorded by KeepUnchanged
 }
 
 // A keptArgument is an argument that must stay unchanged, with its value before
@@ -70,6 +71,18 @@ func (s *Call) Return(results ...any) {
 	for _, result := range results {
 		s.result.Elems = append(s.result.Elems, c.value(reflect.ValueOf(result).Elem()))
 	}
+}
+
+// Constant reports the value of one of the submission's constants, which the given
+// shape returns, under a name and a label. It does nothing if that shape did not compile.
+func (s *Call) Constant(name, label string, shape int) {
+	if !s.request.Capture || s.table.Shapes[shape] == nil {
+		return
+	}
+	inner := Call{table: s.table, request: s.request}
+	s.table.Shapes[shape](&inner)
+	inner.result.Name, inner.result.Label = name, label
+	s.constants.Kind, s.constants.Elems = value.Struct, append(s.constants.Elems, inner.result)
 }
 
 // Shown records a value that the step is about to print with fmt, and returns
@@ -201,7 +214,7 @@ func (s *Call) returned() wire.Answer {
 			return wire.Answer{End: wire.Changed, Value: both}
 		}
 	}
-	return wire.Answer{Value: s.result}
+	return wire.Answer{Value: s.result, Constants: s.constants}
 }
 
 func traceback() string {

@@ -114,8 +114,11 @@ func scalar(v reflect.Value) value.Value {
 		return value.Value{Kind: value.Float, Form: value.Float32, Text: strconv.FormatFloat(v.Float(), 'g', -1, 32)}
 	case v.CanFloat():
 		return value.Value{Kind: value.Float, Text: strconv.FormatFloat(v.Float(), 'g', -1, 64)}
+	case v.Kind() == reflect.Complex64:
+		text := strconv.FormatComplex(v.Complex(), 'g', -1, 64)
+		return value.Value{Kind: value.Complex, Form: value.Float32, Text: text}
 	case v.CanComplex():
-		return value.Value{Kind: value.Complex, Text: strconv.FormatComplex(v.Complex(), 'g', -1, v.Type().Bits())}
+		return value.Value{Kind: value.Complex, Text: strconv.FormatComplex(v.Complex(), 'g', -1, 128)}
 	}
 	return value.Value{Kind: value.Cut}
 }

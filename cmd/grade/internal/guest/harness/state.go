@@ -94,6 +94,10 @@ func (s *state) hashReference(v reflect.Value) uint64 {
 		ref.length = v.Len()
 	}
 	h := mix(uint64(ref.address), uint64(ref.length))
+	if v.Kind() == reflect.Slice {
+		// Of two slices that start at one place, either can reach further.
+		ref.length, h = v.Cap(), mix(h, uint64(v.Cap()))
+	}
 	if v.IsNil() || s.seen[ref] {
 		return h
 	}

@@ -26,7 +26,7 @@ type Value struct {
 	Name string
 	// Label is the other way to write a value that an interface held: the
 	// result of its Error or String method or, for an Opaque value, its
-	// underlying scalar.
+	// underlying scalar. For a constant it is the name with the type, as in "Colour(Red)".
 	Label string
 	// Elems holds the elements of a List or Tuple, the fields of a Struct, or
 	// a Map's keys and values in turn.
@@ -67,7 +67,7 @@ const (
 	Rune                 // an Int that is a rune
 	Byte                 // an Int that is a byte
 	Duration             // an Int that is a time.Duration, in nanoseconds
-	Float32              // a Float of single precision
+	Float32              // a Float or Complex of single precision
 	Time                 // an Opaque time.Time, in RFC 3339
 	Error                // an Opaque value whose text comes from Error
 	GoSyntax             // an Opaque value whose text comes from GoString
@@ -75,6 +75,7 @@ const (
 	Null                 // a Written null
 	Sequence             // a Written list
 	Mapping              // a Written mapping, with keys and values in turn
+	Constant             // a Written name of one of the exercise's constants
 )
 
 // Compare orders map keys, and returns -1, 0 or +1 as [cmp.Compare] does. Whole

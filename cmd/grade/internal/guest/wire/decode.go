@@ -62,13 +62,14 @@ func ReadAnswer(r io.Reader, token string) (a Answer, err error) {
 	}
 	err = read(r, func(d *decoder) {
 		a = Answer{
-			End:     End(d.int(int64(BadArgument))),
-			Value:   d.value(0),
-			Message: d.string(),
-			Stack:   d.string(),
-			Printed: d.int(math.MaxInt64),
-			Logged:  d.int(math.MaxInt64),
-			Took:    d.int(math.MaxInt64),
+			End:       End(d.int(int64(BadArgument))),
+			Value:     d.value(0),
+			Constants: d.value(0),
+			Message:   d.string(),
+			Stack:     d.string(),
+			Printed:   d.int(math.MaxInt64),
+			Logged:    d.int(math.MaxInt64),
+			Took:      d.int(math.MaxInt64),
 		}
 		d.bools(&a.Clean)
 	})

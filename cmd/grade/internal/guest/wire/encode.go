@@ -60,6 +60,7 @@ func (a *Answer) Append(buf []byte, token string) []byte {
 	return frame(append(buf, token...), func(e *encoder) {
 		e.int(int64(a.End))
 		e.value(&a.Value)
+		e.value(&a.Constants)
 		e.string(a.Message)
 		e.string(a.Stack)
 		e.int(a.Printed)

@@ -78,6 +78,9 @@ type Answer struct {
 	// Value is the step's value, if the request asked for it. For [Changed] it
 	// is a tuple of the argument before and after the step.
 	Value value.Value
+	// Constants has a field for each of the submission's constants that Value may
+	// have to be compared with.
+	Constants value.Value
 	// Message is the text of an error or a panic, the name of a function that
 	// does not compile, or what is wrong with an argument.
 	Message string
