@@ -15,6 +15,7 @@
 //	generate.go    how the inputs of a generated case are drawn
 //	rule.go        demands on how a function is written
 //	environment.go the race detector and the network
+//	given.go       what a submission must keep of the skeleton, and what it must add
 //	submission.go  a student's solution
 //	digest.go      the hash that identifies an exercise
 //	variant.go     copies of an exercise with other cases
@@ -55,6 +56,14 @@ type Exercise struct {
 	// Withheld is the number of points of the cases that a handout left out. It is not part of
 	// the maximum score.
 	Withheld float64
+
+	// Protected lists the skeleton's files whose declarations are graded as the teacher wrote
+	// them. It is the case file's list, even an empty one, or else the [GivenFiles].
+	Protected Names
+	// Declares lists what a student must declare, as "Name" or "Type.Method". It is never
+	// supplied from the skeleton.
+	Declares   Names
+	Signatures Signatures
 
 	Statement string // the text of README.md in the skeleton's folder; may be empty
 	Examples  []Case // the examples in the statement, which verify runs and which earn no points

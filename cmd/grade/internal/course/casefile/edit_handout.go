@@ -17,8 +17,9 @@ var ErrAllHidden = errors.New("every case is hidden or uses a checker")
 // WithoutHidden returns ex's case file as students may have it. It removes the cases that are
 // hidden or use a checker, the sections `checkers` and `equivalent`, the comments of all
 // those, and the helpers that nothing needs any more. It adds the points of the removed cases
-// to `withheld`. It also returns the files that the result still names, by their path in the
-// course, such as "cases/groot/in.txt".
+// to `withheld`, and writes out `protected`, which a course without a reference cannot work
+// out. It also returns the files that the result still names, by their path in the course,
+// such as "cases/groot/in.txt".
 func WithoutHidden(ex *course.Exercise) (source []byte, files []string, err error) {
 	e, err := newEditor(ex, string(ex.Source))
 	if err == nil && !e.hasBlockLayout() {
@@ -34,6 +35,7 @@ func WithoutHidden(ex *course.Exercise) (source []byte, files []string, err erro
 		return nil, nil, ErrAllHidden
 	}
 
+	h.addProtected(ex.Protected)
 	if removed > 0 {
 		h.setWithheld(course.AddPoints(e.model.Withheld, worth))
 	}
@@ -171,8 +173,26 @@ func (h *handout) setWithheld(worth float64) {
 		h.replaceValue(f, text)
 		return
 	}
+	h.addKey("withheld", text)
+}
+
+// addProtected adds the key `protected`, if there are such files and the key is not there.
+func (h *handout) addProtected(files course.Names) {
+	if len(files) == 0 || h.top.has("protected") {
+		return
+	}
+	h.editor.model.Protected = files
+	var quoted []string
+	for _, file := range files {
+		quoted = append(quoted, strconv.Quote(file.Text))
+	}
+	h.addKey("protected", "["+strings.Join(quoted, ", ")+"]")
+}
+
+// addKey adds a top-level key above `cases`.
+func (h *handout) addKey(name, value string) {
 	at := h.keyRange("cases").start
-	h.editor.replace(at, at, indented("withheld: "+text, h.editor.root.items[0].pos.Col-1)+"\n")
+	h.editor.replace(at, at, indented(name+": "+value, h.editor.root.items[0].pos.Col-1)+"\n")
 }
 
 // setHelpers sets the value of `helpers`, and removes that key if code is empty.

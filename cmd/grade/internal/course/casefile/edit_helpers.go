@@ -74,6 +74,7 @@ func caseCode(c course.Case) []course.Code {
 		addInputs(c.Generate.Given)
 	}
 	if c.Kind() == course.RuleCase {
+		code = append(code, c.Rule.Settled)
 		for _, requirement := range c.Rule.Including {
 			code = append(code, requirement.Holds)
 		}

@@ -39,6 +39,7 @@ func (p *parser) exercise(root *node, ex *course.Exercise) {
 		ex.Imports = p.imports(f)
 	}
 	p.environment(m, ex)
+	p.api(m, ex)
 	if f, ok := m.filled("helpers"); ok {
 		ex.Helpers = p.code(f)
 	}

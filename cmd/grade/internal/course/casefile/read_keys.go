@@ -27,6 +27,7 @@ var (
 	fileLevel = level{"a case file", "cases: …", []string{
 		"title", "limits", "imports", "helpers", "checkers", "withheld", "equivalent", "cases",
 		"race", "network",
+		"protected", "declares", "signatures",
 	}}
 	caseLevel = level{"a case", "run: F(1)", slices.Concat(
 		[]string{"name", "points", "hint", "hidden", "race", "steps"}, stepKeys,

@@ -40,7 +40,8 @@ func readExercise(fsys fs.FS, name string, skeleton []course.File) (*course.Exer
 
 	// The cases are read even without a skeleton, so that a teacher sees the mistakes of both.
 	var skeletonErr error
-	if skeleton == nil {
+	substituted := skeleton != nil
+	if !substituted {
 		skeleton, skeletonErr = readSkeleton(fsys, name, file)
 	}
 	ex, named, err := casefile.Read(casefile.Input{
@@ -55,6 +56,12 @@ func readExercise(fsys fs.FS, name string, skeleton []course.File) (*course.Exer
 	if err := readCompanions(fsys, ex); err != nil {
 		return nil, err
 	}
+	if !substituted && !hasPristineCopy(fsys, name) {
+		if err := checkListedNames(fsys, ex); err != nil {
+			return nil, err
+		}
+	}
+	protect(ex, substituted)
 	ex.Digest = ex.ComputeDigest(named)
 	return ex, nil
 }

@@ -14,7 +14,8 @@
 //
 // store.go finds and opens a course, names.go lists its exercises, exercise.go reads
 // one of them, and files.go reads Go and data files. skeleton.go decides which
-// skeleton applies, and builtin.go what the built-in course can supply to another.
+// skeleton applies, given.go which of its files are protected, and builtin.go what
+// the built-in course can supply to another.
 package store
 
 import (
