@@ -22,6 +22,7 @@ type engineFlags struct {
 	sandbox   string
 	seed      uint64
 	linkApart bool // only batch has a flag for it
+	needsRace bool // a case with `race` is an error without the detector, whoever's code it runs
 }
 
 func defaultEngine() *engineFlags {
@@ -55,7 +56,7 @@ func (a *app) grader(ctx context.Context, f *engineFlags, strangers bool) (*grad
 		return nil, err
 	}
 
-	config := grader.Config{Sandbox: mode, Seed: f.seed, Notify: a.warn}
+	config := grader.Config{Sandbox: mode, Seed: f.seed, Notify: a.warn, RaceOptional: !strangers && !f.needsRace}
 	if f.linkApart {
 		config.Strategy = compile.Apart
 	}

@@ -69,6 +69,7 @@ func (v *verification) run(ctx context.Context, names []string) error {
 	if err != nil {
 		return err
 	}
+	v.engine.needsRace = true
 	g, err := v.grader(ctx, v.engine, ownCode)
 	if err != nil {
 		return err

@@ -11,6 +11,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/repair"
+	"example.com/grade/cmd/grade/internal/host/toolchain"
 )
 
 // A Strategy is the most that submissions may share. Sharing saves time, and
@@ -207,7 +208,10 @@ func packagesOf(jobs []*job) (packages []*compiled) {
 
 func (b *batch) shares() bool { return b.strategy != Apart && !b.compiler.guest.cannotShare.Load() }
 
-func (b *batch) deliver(j *job, p *Program) { b.stopped = b.stopped || !b.yield(j.index, p) }
+func (b *batch) deliver(j *job, p *Program) {
+	p.Race = p.File != "" && b.compiler.guest.target == toolchain.Race
+	b.stopped = b.stopped || !b.yield(j.index, p)
+}
 
 // fellBack reports that a fast path failed at what it was doing, if err is not nil.
 func (b *batch) fellBack(ctx context.Context, doing string, err error) {

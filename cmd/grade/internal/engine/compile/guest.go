@@ -155,7 +155,7 @@ func (g *Guest) build(ctx context.Context) error {
 	own, digest := map[string]string{}, cache.NewKey(key...).String()
 	for i, path := range paths {
 		own[path], err = g.cache.File(cache.NewKey(digest, path), func(out string) error {
-			return g.compileFiles(ctx, sources[i], toolchain.Package{Path: path, Imports: archives, Out: out})
+			return g.compileFiles(ctx, sources[i], toolchain.Package{Path: path, Imports: archives, Out: out, Unwatched: true})
 		})
 		if err != nil {
 			// Not wrapped: a rejection here is no verdict on a submission.

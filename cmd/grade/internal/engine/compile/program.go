@@ -36,6 +36,8 @@ type Program struct {
 	// variables, so that cases which leave those alone can share a process.
 	SelfContained bool
 	Route         Route
+	// Race means that File has the race detector in it.
+	Race bool
 
 	// Source is the submission as it was repaired, with its own names.
 	Source gosrc.Checked

@@ -23,11 +23,18 @@ func (g *grading) gradeTrials(ctx context.Context, c *prepared.Case, trials []pl
 		return g.outOfTotal(notRun), nil
 	}
 
-	f, err := g.runner.runCase(ctx, c, trials, limit)
-	if err == nil && g.options.Remember && f.end().Late() && g.runner.failedStart == nil {
+	runner, err := g.runnerFor(ctx, c)
+	if err != nil {
+		return finding{}, err
+	}
+	f, err := runner.runCase(ctx, c, trials, limit)
+	if err == nil && g.options.Remember && f.end().Late() && runner.failedStart == nil {
 		// A timeout can be the machine's doing, and the cache would keep it.
-		g.runner.restart()
-		f, err = g.runner.runCase(ctx, c, trials, limit)
+		runner.restart()
+		f, err = runner.runCase(ctx, c, trials, limit)
+	}
+	if err == nil && runner.program.Race && len(trials) == 1 {
+		f, err = runner.repeatForRaces(ctx, c, trials[0], limit, f)
 	}
 	if err != nil {
 		return f, err

@@ -53,14 +53,18 @@ func (g *grading) shrink(ctx context.Context, c *prepared.Case, f finding) (find
 		return f, ctx.Err()
 	}
 
-	budget := g.clock.budget(c, g.limits.Case/shrinkShare)
+	runner, err := g.runnerFor(ctx, c)
+	if err != nil {
+		return f, err
+	}
+	budget := runner.budget(c, g.limits.Case/shrinkShare)
 	findings := map[string]finding{} // by the trial's choices
 	failsToo := func(candidate generate.Trial) (bool, error) {
 		trials := []plan.Trial{c.DrawnTrial(candidate)}
 		if err := g.exercise.Oracle.Answer(ctx, c, trials); err != nil {
 			return false, ctx.Err()
 		}
-		smaller, err := g.runner.runTrial(ctx, c, trials[0], &budget)
+		smaller, err := runner.runTrial(ctx, c, trials[0], &budget)
 		if err != nil || smaller.end().Late() || smaller.end() == observed.StackOverflow {
 			return false, errShrunkEnough
 		}

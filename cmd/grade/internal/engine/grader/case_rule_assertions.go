@@ -25,7 +25,7 @@ func (g *grading) judgeAssertions(ctx context.Context, c *prepared.Case) (*judge
 		return g.ruleBroken(rule, malformed.Pos, malformed.Message), nil
 	}
 
-	budget := g.clock.budget(c, g.limits.Case)
+	budget := g.runner.budget(c, g.limits.Case)
 	included := make([]bool, len(rule.Including))
 	distinct := map[string]bool{}
 	for _, a := range found {

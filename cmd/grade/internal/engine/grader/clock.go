@@ -58,8 +58,12 @@ func (k *clock) limitFor(c *prepared.Case) (limit time.Duration, ok bool) {
 }
 
 // budget returns the time for a run of c, which is limit unless the wall time presses.
-func (k *clock) budget(c *prepared.Case, limit time.Duration) run.Budget {
+// With race, it allows for the race detector.
+func (k *clock) budget(c *prepared.Case, limit time.Duration, race bool) run.Budget {
 	b := run.NewBudget(limit, k.mode)
+	if race {
+		b = b.UnderDetector()
+	}
 	if k.wallTime == 0 {
 		return b
 	}
@@ -74,6 +78,9 @@ func (k *clock) budget(c *prepared.Case, limit time.Duration) run.Budget {
 // charge books the time that a case took.
 func (k *clock) charge(c cost) {
 	if !c.last.End.Fatal() {
+		if c.race {
+			c.used /= sandbox.RaceSlowdown
+		}
 		k.spent += c.used
 		return
 	}

@@ -23,12 +23,15 @@ type Exercise struct {
 	prepared *prepared.Exercise
 	compiler *compile.Compiler
 	drawn    drawnTrials
+
+	raceCompiler *compile.Compiler // nil if no case has `race`
 }
 
 // Prepare checks the cases of spec against its skeleton. Mistakes in the cases are
 // diag.Error values, joined; a skeleton that does not compile gives an
 // [oracle.UnsoundError]. Close the exercise after use.
 func (g *Grader) Prepare(ctx context.Context, spec *course.Exercise) (*Exercise, error) {
+	g = g.graderFor(spec)
 	p, err := cached(g.cache, g.key("plan", spec.Name, spec.Digest), func() (*plan.Plan, error) {
 		return planner.Plan(ctx, g.tools, spec)
 	})
@@ -44,6 +47,11 @@ func (g *Grader) Prepare(ctx context.Context, spec *course.Exercise) (*Exercise,
 		return nil, err
 	}
 	e := &Exercise{Spec: spec, Grader: g, prepared: prepared.New(spec, p), compiler: compiler}
+	if spec.LooksForRaces() {
+		if e.raceCompiler, err = compile.New(g.raceGuest, spec, p); err != nil {
+			return nil, err
+		}
+	}
 	e.Oracle = oracle.New(e.prepared, e.buildReference)
 	return e, nil
 }
@@ -72,6 +80,7 @@ func (e *Exercise) runnable(p *compile.Program, limits course.Limits) run.Progra
 	return run.Program{
 		File: p.File, Index: p.Index, Path: p.Path, SelfContained: p.SelfContained,
 		Name: e.Spec.Name, Limits: limits, Data: e.Spec.Data, Types: e.prepared.Plan.Types,
+		Race: p.Race, Loopback: e.Spec.Network == course.Loopback,
 		Mode: e.Grader.config.Sandbox, Cache: e.Grader.cache, TimeZones: e.Grader.tools.TimeZones(),
 	}
 }

@@ -146,6 +146,12 @@ func (x explainer) trace(seen *observed.Observation, function string) (trace []r
 		return x.traceAt(source.Exit(function), function)
 	case observed.Changed:
 		return x.traceAt(rules.FirstWrite(source, function), function)
+	case observed.DataRace:
+		for _, access := range judge.Ordered(seen.Accesses) {
+			innermost := observed.Observation{Frames: access.Frames[:min(len(access.Frames), 1)]}
+			trace = append(trace, x.trace(&innermost, function)...)
+		}
+		return slices.Compact(trace)
 	}
 
 	for _, frame := range seen.Frames {

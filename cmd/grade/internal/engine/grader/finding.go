@@ -27,6 +27,7 @@ type finding struct {
 // failed the case, since trials are sent ahead.
 type cost struct {
 	used  time.Duration
+	race  bool                 // it ran under the race detector
 	last  observed.Observation // the last step that ran
 	calls []string             // the functions that this step names
 }

@@ -9,11 +9,12 @@
 // For one submission, submit.go has it built, grading.go takes it through the
 // cases, and one case_*.go file grades each kind of case. Those use runner.go to
 // run steps, and clock.go to share out the time. explain.go turns what went wrong
-// into feedback.
+// into feedback. race.go and network.go honour the keys `race` and `network`.
 package grader
 
 import (
 	"context"
+	"sync"
 
 	"example.com/grade/cmd/grade/internal/engine/compile"
 	"example.com/grade/cmd/grade/internal/host/cache"
@@ -29,6 +30,10 @@ type Grader struct {
 	cache  *cache.Cache
 	tools  *toolchain.Toolchain
 	guest  *compile.Guest
+
+	raceGuest   *compile.Guest // for cases with `race`
+	withNetwork func() *Grader // see graderFor
+	noNetwork   error          // why this grader stands in for one that has no network
 }
 
 // New finds the Go toolchain and returns a grader that keeps its files in c.
@@ -46,7 +51,10 @@ func New(ctx context.Context, c *cache.Cache, config Config) (*Grader, error) {
 		target = toolchain.Wasm
 	}
 	guest := compile.NewGuest(tools, c, target, config.OnFallback)
-	return &Grader{config: config, cache: c, tools: tools, guest: guest}, nil
+	g := &Grader{config: config, cache: c, tools: tools, guest: guest}
+	g.raceGuest = compile.NewGuest(tools, c, toolchain.Race, config.OnFallback)
+	g.withNetwork = sync.OnceValue(g.findNetwork)
+	return g, nil
 }
 
 // Toolchain returns the Go installation in use.

@@ -37,6 +37,9 @@ type grading struct {
 	clock     *clock
 	runner    *runner
 	explainer explainer
+
+	raceRunner *runner // see runnerFor; nil until it is needed
+	saidNoRace bool    // the result says that races were not looked for
 }
 
 func newGrading(e *Exercise, p *compile.Program, o Options) *grading {
@@ -50,7 +53,20 @@ func newGrading(e *Exercise, p *compile.Program, o Options) *grading {
 	}
 }
 
-func (g *grading) close() { g.runner.close() }
+func (g *grading) close() {
+	g.runner.close()
+	if g.raceRunner != nil {
+		g.raceRunner.close()
+	}
+}
+
+// restart makes the next step run in a new process.
+func (g *grading) restart() {
+	g.runner.restart()
+	if g.raceRunner != nil {
+		g.raceRunner.restart()
+	}
+}
 
 // gradeCases grades the cases that the options select.
 func (g *grading) gradeCases(ctx context.Context) (result.Result, error) {
@@ -61,7 +77,7 @@ func (g *grading) gradeCases(ctx context.Context) (result.Result, error) {
 	// can reach a visible case's output.
 	var ungraded error
 	for _, hidden := range []bool{false, true} {
-		g.runner.restart()
+		g.restart()
 		for _, c := range g.exercise.prepared.Cases {
 			if c.Spec.Hidden != hidden || !g.selected(c, &r) {
 				continue
@@ -101,7 +117,10 @@ func (g *grading) selected(c *prepared.Case, soFar *result.Result) bool {
 // gradeCase grades c, and writes the outcome into r.
 func (g *grading) gradeCase(ctx context.Context, c *prepared.Case, r *result.Result) error {
 	if g.exercise.Grader.config.FreshProcesses {
-		g.runner.restart()
+		g.restart()
+	}
+	if err := g.admitRace(ctx, c, r); err != nil {
+		return err
 	}
 	f, err := kinds[c.Kind](g, ctx, c)
 	if err != nil {

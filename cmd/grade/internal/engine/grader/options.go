@@ -23,6 +23,10 @@ type Config struct {
 	Sandbox sandbox.Mode // Native, Wasm or None; see [ChooseSandbox]
 	Seed    uint64       // decides the inputs of generated cases
 
+	// RaceOptional lets a case with `race` run without the detector where there is none.
+	// The result then has a note that says so; otherwise its status is error.
+	RaceOptional bool
+
 	// Strategy is the most that submissions may share while they are built.
 	Strategy compile.Strategy
 	// FreshProcesses starts a new process for every case, even where the last one

@@ -42,6 +42,7 @@ type runner struct {
 	session *run.Session
 	oracle  *oracle.Oracle
 	clock   *clock
+	release func() // if not nil, removes a program that the runner owns
 
 	// failedStart is set once the package has failed in its initialisers. It answers
 	// for later trials, which would only repeat that.
@@ -52,7 +53,17 @@ func newRunner(p *compile.Program, runnable run.Program, o *oracle.Oracle, c *cl
 	return &runner{program: p, limits: runnable.Limits, session: run.NewSession(runnable), oracle: o, clock: c}
 }
 
-func (r *runner) close() { r.session.Close() }
+func (r *runner) close() {
+	r.session.Close()
+	if r.release != nil {
+		r.release()
+	}
+}
+
+// budget returns the time for a run of c with the given limit.
+func (r *runner) budget(c *prepared.Case, limit time.Duration) run.Budget {
+	return r.clock.budget(c, limit, r.program.Race)
+}
 
 // restart makes the next step run in a new process.
 func (r *runner) restart() { r.session.Renew() }
@@ -79,7 +90,7 @@ func (r *runner) runCase(ctx context.Context, c *prepared.Case, trials []plan.Tr
 func (r *runner) firstFailure(
 	ctx context.Context, c *prepared.Case, trials []plan.Trial, limit time.Duration, largest int,
 ) (f finding, err error) {
-	start := r.clock.budget(c, limit)
+	start := r.budget(c, limit)
 	budget := start
 	size := min(firstBatch, largest)
 	for done := 0; done < len(trials) && !f.failed(); size = min(size*batchGrowth, largest) {
@@ -95,7 +106,7 @@ func (r *runner) firstFailure(
 			done++
 		}
 
-		f.trials, f.cost.used = done, budget.Since(start)
+		f.trials, f.cost.used, f.cost.race = done, budget.Since(start), r.program.Race
 		if steps := seen[len(seen)-1].Steps; len(steps) > 0 {
 			item := &batch[len(seen)-1].Items[len(steps)-1]
 			f.cost.last, f.cost.calls = steps[len(steps)-1], c.StepOf(item).Plan.Calls
@@ -131,6 +142,11 @@ func (r *runner) observe(
 // judge returns the finding for what observe saw of one trial.
 func (r *runner) judge(ctx context.Context, c *prepared.Case, trial plan.Trial, seen observed.Trial) (f finding, err error) {
 	f = finding{trial: trial, seen: seen}
+	if last := len(seen.Steps) - 1; last >= 0 && seen.Steps[last].End == observed.DataRace {
+		// Whether an earlier step went wrong is chance, so the race comes first.
+		f.verdict, f.item = judge.Decide(&judge.Expectation{}, &seen.Steps[last], r.limits), last
+		return f, nil
+	}
 	f.verdict, f.item, err = r.oracle.Judge(ctx, c, trial, seen, r.limits)
 	if err != nil || f.failed() || len(seen.Steps) >= len(trial.Items) {
 		return f, err

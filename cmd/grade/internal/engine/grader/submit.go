@@ -56,7 +56,10 @@ func (e *Exercise) buildAndGrade(ctx context.Context, jobs []job, strategy compi
 		submissions[i] = j.submission
 	}
 
-	for i, program := range e.compiler.Build(ctx, submissions, strategy) {
+	// A mark for which races were not looked for must not outlast the lack of a C compiler.
+	o.Remember = o.Remember && e.Spec.LooksForRaces() == e.detects(ctx)
+
+	for i, program := range e.compilerFor(ctx).Build(ctx, submissions, strategy) {
 		j := jobs[i]
 		r, err := e.gradeProgram(ctx, program, o)
 		if doubt, ok := errors.AsType[inconclusiveError](err); ok {
@@ -83,6 +86,9 @@ func (e *Exercise) reportFallback(doubt inconclusiveError) {
 	switch {
 	case errors.Is(doubt.cause, errNotIsolated):
 		e.Grader.guest.StopSharing(doubt.cause)
+		if e.raceCompiler != nil {
+			e.Grader.raceGuest.StopSharing(doubt.cause)
+		}
 	case doubt.cause != nil:
 		e.Grader.config.OnFallback(fmt.Errorf("a shared program could not be run: %w", doubt.cause))
 	}

@@ -15,7 +15,7 @@ import (
 // timeout or a crash. It returns nil if the step returned, gave an error or
 // panicked.
 func abnormalEnd(got *observed.Observation, limits course.Limits) *Verdict {
-	v := cmp.Or(overLimit(got, limits), crashed(got), badArguments(got))
+	v := cmp.Or(raced(got), overLimit(got, limits), crashed(got), badArguments(got))
 	if v == nil {
 		return nil
 	}

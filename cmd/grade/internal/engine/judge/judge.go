@@ -8,7 +8,8 @@
 // Decide asks four questions, each in a file of its own:
 //
 //   - unfinished.go: did the step reach a stub, or a function that does not compile?
-//   - abnormal.go: did it crash, pass a limit or change an argument?
+//   - abnormal.go: did it crash, pass a limit or change an argument? Data races
+//     are in race.go.
 //   - ending.go: did it return, give an error or panic as expected?
 //   - effects.go: are its output, files and exit status right?
 //

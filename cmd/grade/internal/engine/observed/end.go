@@ -28,6 +28,7 @@ const (
 	TooMuchOutput            // it passed the limit on output
 	FolderFull               // it filled its working folder
 	OutOfTotal               // the limit for all cases together was used up
+	DataRace                 // the race detector reported a race, which Accesses describes
 
 	endCount
 )
@@ -64,6 +65,7 @@ var classes = map[End]class{
 	OutOfMemory:   died,
 	TooMuchOutput: died,
 	FolderFull:    died,
+	DataRace:      died,
 
 	OutOfTime:  timedOut,
 	Blocked:    timedOut,

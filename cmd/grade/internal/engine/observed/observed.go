@@ -23,6 +23,9 @@ type Observation struct {
 	// Depth is the number of calls on the stack that Frames are from, where that
 	// was too deep to list in full.
 	Depth int
+	// Accesses are the two sides of a data race, the earlier one first. They are
+	// missing if the process ended before the detector had written them.
+	Accesses []Access
 
 	// Printed is what the step wrote to standard output.
 	Printed string
@@ -42,6 +45,12 @@ type Frame struct {
 	Line     int
 	Function string // "Name" or "Type.Method"; for a closure, the function around it
 	Count    int    // how often the traceback shows this line
+}
+
+// Access is one goroutine's use of the memory that a data race is about.
+type Access struct {
+	Write  bool
+	Frames []Frame // innermost first; empty if none of the student's code was involved
 }
 
 // Trial is what came of running a sequence of steps that share their variables.

@@ -30,6 +30,12 @@ func NewBudget(limit time.Duration, mode sandbox.Mode) Budget {
 	return Budget{CPU: cpu, Blocked: blockedFactor * limit, starts: startsFactor * cpu}
 }
 
+// UnderDetector returns b with its CPU time stretched for a program that has the
+// race detector in it.
+func (b Budget) UnderDetector() Budget {
+	return Budget{CPU: sandbox.RaceSlowdown * b.CPU, Blocked: b.Blocked, starts: sandbox.RaceSlowdown * b.starts}
+}
+
 // AtMost returns b, cut down to what a limit of d would give at full speed.
 func (b Budget) AtMost(d time.Duration) Budget {
 	return Budget{CPU: min(b.CPU, d), Blocked: min(b.Blocked, blockedFactor*d), starts: min(b.starts, d)}

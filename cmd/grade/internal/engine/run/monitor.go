@@ -148,7 +148,7 @@ func (m *monitor) overflowed() bool {
 // overrun returns the limit of memory or time that is broken, or Returned.
 func (m *monitor) overrun() observed.End {
 	switch {
-	case m.session.process.memory > m.session.program.Limits.Memory:
+	case m.session.process.memory > m.session.program.residentLimit():
 		return observed.OutOfMemory
 	case m.budget.CPU < 0:
 		return observed.OutOfTime

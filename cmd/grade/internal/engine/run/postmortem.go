@@ -11,6 +11,9 @@ import (
 // maxTraceback is how much of standard error is searched for a traceback.
 const maxTraceback = 4 << 20
 
+// runtimeStatus is the exit status with which the Go runtime ends a program.
+const runtimeStatus = 2
+
 // halt ends a process that has broken the limit end, and returns the observation
 // of the step that it was in. If the process was crashing already, the cause of
 // that crash takes the place of end.
@@ -41,7 +44,13 @@ func (m *monitor) died() (observed.Observation, error) {
 
 	exit := p.guest.Wait()
 	m.budget.CPU -= max(exit.CPU-p.charged, 0)
-	const runtimeStatus = 2
+	if stoppedByDetector(exit) {
+		if found, ok := m.detectorReport(); ok {
+			found.Printed = m.postMortem(found.End, "").Printed
+			return found, m.ctx.Err()
+		}
+	}
+
 	report := ""
 	if m.logEnd = size(s.folder.stderr); exit.Code == runtimeStatus || exit.Signal != "" {
 		report = m.crashReport()

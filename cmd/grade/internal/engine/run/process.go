@@ -74,10 +74,12 @@ func (s *Session) start(ctx context.Context, args []string) (*process, error) {
 		Streams:  f.dir,
 		Stderr:   f.stderr,
 		CacheDir: p.Cache.Dir(),
+		Race:     p.Race,
+		Loopback: p.Loopback,
 		Limits: sandbox.Limits{
-			Memory:   limits.Memory,
+			Memory:   p.residentLimit(),
 			FileSize: fileLimit(p),
-			CPU:      2 * (replaceAtCPU + NewBudget(max(limits.Case, limits.Total), p.Mode).CPU),
+			CPU:      2 * (replaceAtCPU + p.budget(max(limits.Case, limits.Total)).CPU),
 		},
 	})
 	if err != nil {
@@ -86,7 +88,7 @@ func (s *Session) start(ctx context.Context, args []string) (*process, error) {
 
 	hello := wire.Hello{
 		Token: rand.Text()[:tokenLength], Path: p.Path, Stack: limits.Stack, Memory: limits.Memory,
-		Args: append([]string{p.Name}, args...), Types: p.Types,
+		Args: append([]string{p.Name}, args...), Types: p.Types, Race: p.Race,
 	}
 	// Few answers are read ahead, since each can be large.
 	proc := &process{
@@ -136,7 +138,7 @@ func (p *process) read(token string) {
 func (p *process) needsReplacing(program *Program) bool {
 	return p.charged > replaceAtCPU ||
 		max(p.printed, p.logged) > replaceAtOutput ||
-		p.memory > program.Limits.Memory/replaceAtMemoryShare
+		p.memory > program.residentLimit()/replaceAtMemoryShare
 }
 
 // stopWithTraceback asks for a traceback, gives the process time to write it,

@@ -13,6 +13,8 @@
 package run
 
 import (
+	"time"
+
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/guest/wire"
 	"example.com/grade/cmd/grade/internal/host/cache"
@@ -36,10 +38,31 @@ type Program struct {
 	// each call; the limits on time here only size the sandbox's backstop.
 	Limits course.Limits
 
+	// Race says that File has the race detector in it. The limit on memory is then
+	// stretched to allow for that; for time, see [Budget.UnderDetector].
+	Race     bool
+	Loopback bool // the process gets a network of its own
+
 	Mode      sandbox.Mode    // how the process is contained; File must be built for it
 	Types     []wire.TypeView // how the harness is to read values of the exercise's types
 	Cache     *cache.Cache    // provides the working folder
 	TimeZones string          // the path of a time zone database, for systems that have none
+}
+
+// residentLimit is how much memory the whole process may hold.
+func (p *Program) residentLimit() int64 {
+	if p.Race {
+		return sandbox.RaceGrowth * p.Limits.Memory
+	}
+	return p.Limits.Memory
+}
+
+// budget returns what a limit on CPU time comes to for this program.
+func (p *Program) budget(limit time.Duration) Budget {
+	if p.Race {
+		return NewBudget(limit, p.Mode).UnderDetector()
+	}
+	return NewBudget(limit, p.Mode)
 }
 
 // Action is one step to run: the request for the process, and what the grader

@@ -76,7 +76,7 @@ func (m *monitor) ensureProcess(args []string) (*observed.Observation, error) {
 	m.chargeCheaply()
 
 	// How often a process starts is the grader's choice, so the case is repaid.
-	free := NewBudget(plainStart, s.program.Mode).CPU
+	free := s.program.budget(plainStart).CPU
 	if cost := max(m.budget.Since(before)-free, 0); cost <= before.starts && m.budget.CPU >= 0 {
 		before.starts -= cost
 		*m.budget = before

@@ -33,9 +33,11 @@ func confine() {
 	}
 
 	lower(syscall.RLIMIT_NOFILE, maxOpenFiles)
-	onAllThreads("giving up privileges", syscall.SYS_PRCTL, prSetNoNewPrivs, 1)
-	onAllThreads("applying the Landlock rules", sysLandlockRestrictSelf, RulesetFD, 0)
-	must("closing the Landlock rules", syscall.Close(RulesetFD))
+	if _, done := syscall.Getenv(EnvLandlocked); !done {
+		onAllThreads("giving up privileges", syscall.SYS_PRCTL, prSetNoNewPrivs, 1)
+		onAllThreads("applying the Landlock rules", sysLandlockRestrictSelf, RulesetFD, 0)
+		must("closing the Landlock rules", syscall.Close(RulesetFD))
+	}
 	install(decode(filter))
 }
 

@@ -21,6 +21,9 @@ const (
 	EnvFileSize = "GRADE_GATE_FILE_SIZE" // most bytes in a file
 	EnvCPU      = "GRADE_GATE_CPU"       // most seconds of processor time
 	EnvFilter   = "GRADE_GATE_FILTER"    // the seccomp program in hexadecimal; asks for the native sandbox
+	// EnvLandlocked says that the program was started under the Landlock rules. Go cannot
+	// apply them to all threads of a program that has the race detector in it.
+	EnvLandlocked = "GRADE_GATE_LANDLOCKED"
 )
 
 const (
@@ -45,7 +48,7 @@ func Enter() (streams string) {
 	}
 
 	confine()
-	for _, name := range []string{EnvStreams, EnvMemory, EnvFileSize, EnvCPU, EnvFilter} {
+	for _, name := range []string{EnvStreams, EnvMemory, EnvFileSize, EnvCPU, EnvFilter, EnvLandlocked} {
 		must("clearing the environment", syscall.Unsetenv(name))
 	}
 	return streams

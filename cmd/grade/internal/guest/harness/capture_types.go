@@ -80,7 +80,7 @@ func describe(v reflect.Value, methods ...string) value.Value {
 	}
 	receiver := v.Addr().Interface()
 
-	out := value.Value{Kind: value.Opaque, Zero: v.IsZero()}
+	out := value.Value{Kind: value.Opaque, Zero: isZero(v)}
 	for _, method := range methods {
 		if r, ok := receiver.(fmt.GoStringer); ok && method == "GoString" {
 			out.Form, out.Text = value.GoSyntax, r.GoString()

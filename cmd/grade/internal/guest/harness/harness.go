@@ -15,6 +15,7 @@
 //   - streams.go and descriptors_*.go, which redirect the standard streams;
 //   - state.go, which tells whether a trial has changed package variables;
 //   - panics.go, which waits for a panic in another goroutine;
+//   - race.go, which is for programs that have the race detector in them;
 //   - zones*.go, which give every system the same time zones.
 //
 // The grader compiles this package from [Source]. It imports little, because
@@ -131,6 +132,9 @@ func Serve(tables ...func() *Table) {
 		std.restore(request.NewStdin)
 		step := Call{table: table, request: &request}
 		answer := step.run()
+		if hello.Race && request.Last {
+			settle()
+		}
 		awaitPanics()
 
 		answer.Clean = request.Last && (request.Inspect || start.nodes <= fewStateNodes) && start.holds(table)

@@ -31,6 +31,8 @@ func snapshot(table *Table) state {
 	s := state{unknowable: runtime.NumGoroutine() > 1, seen: map[reference]bool{}}
 	for _, variables := range table.State {
 		for _, variable := range variables {
+			// To the race detector, reading a variable without its lock is a race.
+			s.unknowable = s.unknowable || hello.Race
 			s.digest = mix(s.digest, s.hash(reflect.ValueOf(variable)))
 		}
 	}

@@ -28,6 +28,7 @@ func ReadHello(r io.Reader) (h Hello, err error) {
 			Memory: d.int(math.MaxInt64),
 			Args:   d.strings(),
 		}
+		d.bools(&h.Race)
 		for range d.count() {
 			t := TypeView{Name: d.string()}
 			d.bools(&t.Struct)

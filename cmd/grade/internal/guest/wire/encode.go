@@ -29,6 +29,7 @@ func (h *Hello) Append(buf []byte) []byte {
 		e.int(h.Stack)
 		e.int(h.Memory)
 		e.strings(h.Args)
+		e.bools(h.Race)
 		e.int(int64(len(h.Types)))
 		for _, t := range h.Types {
 			e.string(t.Name)

@@ -37,6 +37,7 @@ type Hello struct {
 	Memory int64      // the limit on memory, in bytes
 	Args   []string   // the value of os.Args
 	Types  []TypeView // the exercise's types
+	Race   bool       // the program has the race detector in it
 }
 
 // TypeView says how values of one of the exercise's types are captured. It

@@ -11,7 +11,12 @@ import (
 func guestCommand(spec Spec) *exec.Cmd {
 	env := append(systemEnv(spec.Dir), "GOMAXPROCS=2")
 	env = append(env, guestEnv(spec, spec.Streams)...)
-	env = appendLimit(env, gate.EnvMemory, spec.Limits.ceiling())
+	if spec.Race {
+		// The detector reserves addresses by the terabyte, so only polling bounds its memory.
+		env = append(env, "GORACE=halt_on_error=1 atexit_sleep_ms=0 exitcode="+strconv.Itoa(RaceStatus))
+	} else {
+		env = appendLimit(env, gate.EnvMemory, spec.Limits.ceiling())
+	}
 	env = appendLimit(env, gate.EnvFileSize, spec.Limits.FileSize)
 	env = appendLimit(env, gate.EnvCPU, spec.Limits.cpuSeconds())
 	return &exec.Cmd{Path: spec.Program, Args: []string{programName}, Dir: spec.Dir, Env: env}

@@ -53,8 +53,12 @@ func landlockRuleset(abi int, spec Spec) (*os.File, error) {
 			err = errors.Join(err, allow(fd, filepath.Join(spec.Streams, name), readWrite&handled))
 		}
 	}
-	for _, zones := range timeZoneSources(spec.Env) {
-		_ = allow(fd, zones, ll.AccessFSReadFile) // most are absent; a failure only allows less
+	readable := timeZoneSources(spec.Env)
+	if spec.Loopback {
+		readable = append(readable, nameFiles...)
+	}
+	for _, path := range readable {
+		_ = allow(fd, path, ll.AccessFSReadFile) // most are absent; a failure only allows less
 	}
 
 	if err != nil {

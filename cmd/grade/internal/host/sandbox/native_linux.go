@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"sync"
 
+	seccomp "github.com/elastic/go-seccomp-bpf"
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
 	"golang.org/x/sys/unix"
 
@@ -22,7 +23,7 @@ func Probe() error {
 // A kernel is what the native sandbox needs to know of the running Linux.
 type kernel struct {
 	abi    int    // Landlock's version
-	filter string // the seccomp program that goes with it, as the gate reads it
+	filter string // the seccomp program of an ordinary guest, as the gate reads it
 }
 
 var thisKernel = sync.OnceValues(func() (kernel, error) {
@@ -54,14 +55,33 @@ var thisKernel = sync.OnceValues(func() (kernel, error) {
 })
 
 func kernelWith(abi int) (kernel, error) {
-	filter, err := seccompProgram(abi)
+	filter, err := seccompProgram(allowedCalls(abi))
 	return kernel{abi: abi, filter: filter}, err
+}
+
+// filterFor returns the seccomp program for a guest.
+func (k kernel) filterFor(spec Spec) (string, error) {
+	var more []seccomp.SyscallGroup
+	if spec.Race {
+		more = detectorCalls()
+	}
+	if spec.Loopback {
+		more = append(more, networkCalls()...)
+	}
+	if more == nil {
+		return k.filter, nil
+	}
+	return seccompProgram(append(allowedCalls(k.abi), more...))
 }
 
 // startNative starts a guest, and hands its gate the Landlock rules and the
 // seccomp program.
 func startNative(spec Spec) (*Process, error) {
 	k, err := thisKernel()
+	if err != nil {
+		return nil, err
+	}
+	filter, err := k.filterFor(spec)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +92,13 @@ func startNative(spec Spec) (*Process, error) {
 	defer rules.Close()
 
 	cmd := guestCommand(spec)
+	cmd.Env = append(cmd.Env, gate.EnvFilter+"="+filter)
+	switch {
+	case spec.Race:
+		return startWithDetector(cmd, spec, rules)
+	case spec.Loopback:
+		return viaLauncher(cmd, spec, preparations{}, rules)
+	}
 	cmd.ExtraFiles = []*os.File{gate.RulesetFD - 3: rules}
-	cmd.Env = append(cmd.Env, gate.EnvFilter+"="+k.filter)
 	return connect(cmd, spec, spec.Limits)
 }

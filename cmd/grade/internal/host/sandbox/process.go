@@ -58,7 +58,7 @@ func start(ctx context.Context, spec Spec) (*Process, error) {
 	}
 	switch spec.Mode {
 	case None:
-		return connect(guestCommand(spec), spec, spec.Limits)
+		return startUncontained(spec)
 	case Native:
 		return startNative(spec)
 	case Wasm:

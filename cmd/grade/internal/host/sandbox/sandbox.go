@@ -4,7 +4,8 @@
 // The student's program is called the guest. It is a Go program that calls
 // gate.Enter before anything else: [Start] prepares the rules and limits, and
 // the gate applies them from inside. In mode [Wasm], the guest is a module that
-// runs in a second copy of the grader's executable, called the host. The limits
+// runs in a second copy of the grader's executable, called the host. A guest with the
+// race detector or a network is started by such a copy, the launcher. The limits
 // set here are only a last resort; a caller enforces exact ones by polling
 // [Process.Usage].
 //
@@ -47,6 +48,19 @@ func (m Mode) Slowdown() float64 {
 	return 1
 }
 
+// What the race detector costs, and how it ends a guest.
+const (
+	// RaceSlowdown is the factor by which a caller should stretch limits on CPU
+	// time for a guest with [Spec.Race]. Go's documentation gives 2 to 20.
+	RaceSlowdown = 10
+	// RaceGrowth is that factor for memory. The detector keeps two bytes for each
+	// that the program uses, and more for each goroutine.
+	RaceGrowth = 4
+	// RaceStatus is the exit status with which the detector ends a guest, at its
+	// first race, after writing a report to [Spec.Stderr].
+	RaceStatus = 66
+)
+
 // Spec describes a guest to [Start]. The caller owns the files and folders that
 // it names: it makes them beforehand, and removes them after the guest has
 // ended.
@@ -63,6 +77,14 @@ type Spec struct {
 	Stderr   *os.File // gets the runtime's tracebacks; nil discards them
 	Limits   Limits
 	CacheDir string // keeps mode Wasm's machine code; give a cache's Dir, so that it is trimmed
+
+	// Race says that Program is built with the race detector, which mode Wasm does
+	// not have. Such a guest can read its own file until [Start] returns, so it must
+	// run no untrusted code before it has heard from the caller.
+	Race bool
+	// Loopback gives the guest a network of its own, with nothing else on it; see
+	// [ProbeLoopback]. In mode Wasm every guest has one, inside its module.
+	Loopback bool
 }
 
 // Limits bound the resources of a whole process. A zero field means no limit.

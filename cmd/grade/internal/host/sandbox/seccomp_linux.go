@@ -26,6 +26,10 @@ const harmlessCalls = `
 	readv writev pread64 pwrite64 lseek ftruncate fsync fdatasync getdents64
 	getcwd chdir fchdir mkdirat unlinkat renameat fstat`
 
+// newThread holds the flags with which Go's runtime calls clone.
+const newThread = unix.CLONE_VM | unix.CLONE_FS | unix.CLONE_FILES | unix.CLONE_SIGHAND |
+	unix.CLONE_SYSVSEM | unix.CLONE_THREAD
+
 // allowedCalls is the allow-list for a version of Landlock. Any other call
 // fails with EPERM.
 func allowedCalls(abi int) []seccomp.SyscallGroup {
@@ -39,8 +43,6 @@ func allowedCalls(abi int) []seccomp.SyscallGroup {
 		names = append(names, "truncate")
 	}
 
-	const newThread = unix.CLONE_VM | unix.CLONE_FS | unix.CLONE_FILES | unix.CLONE_SIGHAND |
-		unix.CLONE_SYSVSEM | unix.CLONE_THREAD
 	return []seccomp.SyscallGroup{
 		{Names: names, Action: seccomp.ActionAllow},
 		allowIf("clone", all(is(0, newThread)), all(is(0, newThread|unix.CLONE_SETTLS))),
@@ -59,6 +61,11 @@ func allowedCalls(abi int) []seccomp.SyscallGroup {
 			all(has(2, unix.O_WRONLY), lacks(2, unix.O_RDWR)),
 			all(has(2, unix.O_RDWR), lacks(2, unix.O_WRONLY))),
 	}
+}
+
+// allowAll allows the calls whose names it is given, with any arguments.
+func allowAll(names string) seccomp.SyscallGroup {
+	return seccomp.SyscallGroup{Names: strings.Fields(names), Action: seccomp.ActionAllow}
 }
 
 // allowIf allows the named call if its arguments meet one of the alternatives.
@@ -104,9 +111,9 @@ func assemble(groups []seccomp.SyscallGroup) ([]bpf.Instruction, error) {
 	return program, nil
 }
 
-// seccompProgram returns the allow-list in the form that the gate reads.
-func seccompProgram(abi int) (string, error) {
-	program, err := assemble(allowedCalls(abi))
+// seccompProgram returns an allow-list in the form that the gate reads.
+func seccompProgram(allowed []seccomp.SyscallGroup) (string, error) {
+	program, err := assemble(allowed)
 	if err != nil {
 		return "", fmt.Errorf("building the seccomp program: %w", err)
 	}

@@ -21,6 +21,9 @@ type Package struct {
 	Out     string            // the archive to write, in a folder that exists
 	Flags   []string          // more flags for the compiler
 	Limits  Limits
+	// Unwatched keeps the race detector of the target Race from seeing what this
+	// package's own code reads and writes.
+	Unwatched bool
 }
 
 // Program describes a program to [Toolchain.Link]. The caller owns all the files
@@ -50,6 +53,9 @@ func (t *Toolchain) Compile(ctx context.Context, p Package) error {
 	}
 	if t.libraries[p.Target].platform.os == "darwin" {
 		args = append(args, "-shared") // as the go command compiled the standard library
+	}
+	if p.Target == Race && !p.Unwatched {
+		args = append(args, "-race")
 	}
 	args = append(args, p.Flags...)
 
@@ -98,13 +104,17 @@ func (t *Toolchain) Link(ctx context.Context, p Program) error {
 	buildID := cache.NewKey(t.ID(), string(archive)).String()
 
 	mode := "exe"
-	if os := t.libraries[p.Target].platform.os; os == "darwin" || os == "windows" {
+	if os := t.libraries[p.Target].platform.os; os == "darwin" || os == "windows" && p.Target != Race {
 		mode = "pie" // the go command's choice there
+	}
+	args := []string{"-s", "-w", "-buildid", buildID, "-buildmode", mode, "-linkmode", "internal"}
+	if p.Target == Race {
+		args = append(args, raceLinkFlags()...)
 	}
 
 	return t.run(ctx, job{
 		tool: "link", target: p.Target, imports: p.Imports, out: p.Out,
-		args:   []string{"-s", "-w", "-buildid", buildID, "-buildmode", mode, "-linkmode", "internal", main},
+		args:   append(args, main),
 		limits: p.Limits.or(linkLimits),
 		blame:  blameProgram,
 	})

@@ -2,6 +2,7 @@ package toolchain
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"path/filepath"
 	"sync"
@@ -21,6 +22,9 @@ const recheckAfter = 5 * time.Second
 // takes a go command.
 func (t *Toolchain) Archives(ctx context.Context, target Target, pkgs []string) (map[string]string, error) {
 	roots := []string{"runtime"}
+	if target == Race {
+		roots = append(roots, racePackages()...)
+	}
 	for _, path := range pkgs {
 		if path != "unsafe" && t.isStd(path) {
 			roots = append(roots, path)
@@ -89,7 +93,7 @@ func (l *library) lookUp(roots []string) (files map[string]string, ok bool) {
 	var visit func(paths []string)
 	visit = func(paths []string) {
 		for _, path := range paths {
-			if _, done := files[path]; done || path == "unsafe" {
+			if _, done := files[path]; done || path == "unsafe" || path == "C" {
 				continue
 			}
 			a := l.archives[path]
@@ -150,7 +154,7 @@ func (l *library) repair(ctx context.Context, imports map[string]string, thoroug
 }
 
 func (l *library) key() cache.Key {
-	return cache.NewKey("archives 1", l.tools.ID(), l.platform.os, l.platform.arch)
+	return cache.NewKey("archives 1", l.tools.ID(), fmt.Sprint(l.platform))
 }
 
 func (l *library) load() map[string]*archive {

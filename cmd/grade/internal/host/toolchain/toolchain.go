@@ -4,8 +4,8 @@
 //
 // It starts the compiler and linker directly, which is several times as fast as
 // the go command, and caches what only the go command can tell. Programs are
-// built for this machine or for WebAssembly, without cgo, whatever the user's Go
-// settings are. Nothing is ever downloaded.
+// built for this machine or for WebAssembly, whatever the user's Go settings
+// are. Only the race detector brings in cgo. Nothing is ever downloaded.
 //
 // A [*Rejection] is the only error that blames the source. Any other error is a
 // failure of the grader or the machine.
@@ -30,17 +30,28 @@ type Target int
 const (
 	Host Target = iota // this machine
 	Wasm               // WebAssembly with WASI preview 1
+	Race               // this machine, with the race detector; see [Toolchain.CanRace]
 )
 
 // platform is a target as Go names it.
-type platform struct{ os, arch string }
-
-var platforms = [...]platform{
-	Host: {runtime.GOOS, runtime.GOARCH},
-	Wasm: {"wasip1", "wasm"},
+type platform struct {
+	os, arch string
+	race     bool
 }
 
-func (p platform) env() []string { return []string{"GOOS=" + p.os, "GOARCH=" + p.arch} }
+var platforms = [...]platform{
+	Host: {os: runtime.GOOS, arch: runtime.GOARCH},
+	Wasm: {os: "wasip1", arch: "wasm"},
+	Race: {os: runtime.GOOS, arch: runtime.GOARCH, race: true},
+}
+
+func (p platform) env() []string {
+	env := []string{"GOOS=" + p.os, "GOARCH=" + p.arch}
+	if p.race {
+		env = append(env, raceEnv()...)
+	}
+	return env
+}
 
 // Toolchain is one Go installation. It is safe for concurrent use.
 type Toolchain struct {
@@ -49,6 +60,7 @@ type Toolchain struct {
 	preparing func() // tells the user, once, that slow work has begun
 	libraries [len(platforms)]*library
 	running   atomic.Int32 // how many compilers and linkers are running
+	race      raceSupport
 
 	checking sync.Mutex // held during Check; guards std
 	std      stdImporter
