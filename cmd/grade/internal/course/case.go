@@ -7,7 +7,7 @@ import (
 )
 
 // Case is a sequence of steps that share their variables. It earns all of its points if every
-// step passes, and none otherwise. [Case.Kind] says how it is graded.
+// step passes, and none otherwise, unless it is Partial. [Case.Kind] says how it is graded.
 type Case struct {
 	Pos    diag.Pos
 	Name   string // never empty; for a hidden case, never taken from its steps
@@ -21,6 +21,11 @@ type Case struct {
 	Generate *Generate
 	// Rule is the demand on how a function is written. It is set for a [RuleCase].
 	Rule *Rule
+	// Test is the Go test to run. It is set for a [TestCase].
+	Test *Test
+	// Partial means that the case earns its points in proportion to its parts that pass: the
+	// subtests of its Go test, or its steps that expect something.
+	Partial bool
 }
 
 // Step is one thing to run, with its input and what is expected of it. It runs the Go in Run,

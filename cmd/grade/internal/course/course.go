@@ -16,6 +16,8 @@
 //	rule.go        demands on how a function is written
 //	environment.go the race detector and the network
 //	given.go       what a submission must keep of the skeleton, and what it must add
+//	gotest.go      the teacher's Go tests, and the cases that run them
+//	module.go      the Go module that an exercise is part of
 //	submission.go  a student's solution
 //	digest.go      the hash that identifies an exercise
 //	variant.go     copies of an exercise with other cases
@@ -72,6 +74,13 @@ type Exercise struct {
 	Data      []File // the skeleton's data files, put in every working folder
 	Reference []File // reference/<name>/*.go, without tests; nil if absent
 	Answers   []byte // cases/<name>.answers: generated cases, worked out; nil if absent
+
+	// SkeletonPackages and ReferencePackages hold the Go files in subfolders, without tests.
+	// Each is named by its path from the exercise's folder.
+	SkeletonPackages, ReferencePackages []File
+	// Tests holds the teacher's Go tests. It is empty unless [Exercise.HasTests].
+	Tests  Tests
+	Module Module
 }
 
 // MaxScore returns the sum of the cases' points.

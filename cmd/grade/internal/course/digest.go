@@ -9,7 +9,7 @@ import (
 )
 
 // ComputeDigest returns the value for e.Digest: a hash of e's name, case file,
-// skeleton, data, reference and stored answers, and of the contents in named.
+// skeleton, data, reference, tests, module and stored answers, and of the contents in named.
 // Those are the files that the case file names, by their path in the course.
 func (e *Exercise) ComputeDigest(named map[string][]byte) string {
 	hash := sha256.New()
@@ -30,6 +30,18 @@ func (e *Exercise) ComputeDigest(named map[string][]byte) string {
 	addAll("skeleton", e.Skeleton)
 	addAll("data", e.Data)
 	addAll("reference", e.Reference)
+	addAll("skeleton package", e.SkeletonPackages)
+	addAll("reference package", e.ReferencePackages)
+	addAll("test", e.Tests.Visible)
+	addAll("hidden test", e.Tests.Hidden)
+	addAll("hidden data", e.Tests.HiddenData)
+	if m := &e.Module; m.GoMod != nil {
+		add("go.mod", m.ReferencePath, m.GoMod)
+		add("go.sum", "", m.GoSum)
+		for _, path := range slices.Sorted(maps.Keys(m.Shared)) {
+			addAll("shared", m.Shared[path])
+		}
+	}
 	add("answers", "", e.Answers)
 	return hex.EncodeToString(hash.Sum(nil))
 }

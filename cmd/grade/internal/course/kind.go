@@ -12,6 +12,8 @@ const (
 	// RuleCase judges how a function is written. Any steps that it has must pass
 	// too, and those may be generated.
 	RuleCase
+	// TestCase runs one of the teacher's Go tests.
+	TestCase
 
 	// KindCount is the number of kinds.
 	KindCount
@@ -20,6 +22,8 @@ const (
 // Kind returns the kind of c.
 func (c *Case) Kind() Kind {
 	switch {
+	case c.Test != nil:
+		return TestCase
 	case c.Rule != nil:
 		return RuleCase
 	case c.DrawsInputs():

@@ -9,6 +9,13 @@ type Submission struct {
 	Dir string
 	// Files is the Go source, as UTF-8 without a BOM, sorted by name.
 	Files []File
+	// Packages is the Go source in subfolders, without tests, and Tests holds the student's own
+	// _test.go files at any depth. Each file is named by its path from Dir, and is otherwise
+	// as those in Files.
+	Packages, Tests []File
+	// GoMod is the text of the submission's own go.mod, or nil. Only the module's path and its
+	// version of Go are ever used.
+	GoMod []byte
 	// Refusal says why the submission fails as a whole before it is compiled, such as assembly
 	// among its files or a size past the limit. It is zero if there is no such reason.
 	Refusal i18n.Text
@@ -20,10 +27,13 @@ type Submission struct {
 
 // ReferenceSubmission returns the exercise's reference as something to grade.
 func (e *Exercise) ReferenceSubmission() Submission {
-	return Submission{Dir: "reference/" + e.Name, Files: e.Reference}
+	return Submission{Dir: "reference/" + e.Name, Files: e.Reference, Packages: e.ReferencePackages}
 }
 
 // SkeletonSubmission returns the exercise's skeleton as something to grade.
 func (e *Exercise) SkeletonSubmission() Submission {
-	return Submission{Dir: "exercises/" + e.Name, Files: e.Skeleton}
+	return Submission{Dir: "exercises/" + e.Name, Files: e.Skeleton, Packages: e.SkeletonPackages}
 }
+
+// HasReference reports whether the exercise has a reference, in its own folder or below it.
+func (e *Exercise) HasReference() bool { return len(e.Reference)+len(e.ReferencePackages) > 0 }

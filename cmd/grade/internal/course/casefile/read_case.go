@@ -20,6 +20,8 @@ func (p *parser) cases(f field) []course.Case {
 
 		switch {
 		case c.Name != "":
+		case c.Kind() == course.TestCase:
+			c.Name = c.Test.Name
 		case c.Hidden:
 			c.Name = "hidden " + strconv.Itoa(hidden)
 		case c.Kind() == course.RuleCase:
@@ -53,6 +55,11 @@ func (p *parser) oneCase(item field) course.Case {
 		}
 	}
 
+	if c.Test = p.test(m); c.Test != nil {
+		c.Partial = p.partial(m, &c)
+		return c
+	}
+
 	var given inputs
 	if f, ok := m.get("given"); ok {
 		given = p.given(f, nil)
@@ -60,6 +67,7 @@ func (p *parser) oneCase(item field) course.Case {
 	c.Steps = p.steps(item, m, given)
 	c.Generate = p.generate(m, given, c.Steps)
 	c.Rule = p.rule(m)
+	c.Partial = p.partial(m, &c)
 	c.Race = p.race(m, &c)
 
 	needsSteps := c.Kind() != course.RuleCase || c.HasRule(course.Unchanged) || c.DrawsInputs()

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/module"
+
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
@@ -88,11 +90,13 @@ func (p *parser) imports(f field) course.Imports {
 	return imports
 }
 
-// importPath reads the path of a standard package. It drops a final /... or /*, since an entry
+// importPath reads the path of a package or a module. It drops a final /... or /*, since an entry
 // covers its subpackages anyway.
 func (p *parser) importPath(f field) string {
 	name := strings.TrimSuffix(strings.TrimSuffix(p.scalar(f), "/..."), "/*")
-	if !fs.ValidPath(name) || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789/_") != "" {
+	host, _, _ := strings.Cut(name, "/")
+	isModule := strings.Contains(host, ".") && strings.Contains(name, "/") && module.CheckImportPath(name) == nil
+	if !isModule && (!fs.ValidPath(name) || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789/_") != "") {
 		p.errorf(f.value.pos, "%q is not a package of the standard library; write a list such as [sort, os/exec]",
 			excerpt(name))
 	}

@@ -22,6 +22,7 @@ var (
 	}
 	stepKeys      = slices.Concat(singleStepKeys, []string{"repeat", "pick"})
 	ruleKeys      = []string{"rule", "function", "calls", "at_least", "including", "settled"}
+	testKeys      = []string{"test", "package", "partial"}
 	generatorKeys = []string{"range", "one_of", "char", "text", "join", "list", "from", "expr"}
 
 	fileLevel = level{"a case file", "cases: …", []string{
@@ -31,7 +32,8 @@ var (
 	}}
 	caseLevel = level{"a case", "run: F(1)", slices.Concat(
 		[]string{"name", "points", "hint", "hidden", "race", "steps"}, stepKeys,
-		[]string{"given", "where", "count"}, ruleKeys)}
+		[]string{"given", "where", "count"}, ruleKeys,
+		testKeys)}
 	stepLevel       = level{"a step", "run: F(1)", stepKeys}
 	moveLevel       = level{"a move", "run: F(1)", slices.Concat([]string{"weight", "given", "steps"}, singleStepKeys)}
 	limitsLevel     = level{"`limits`", "{case: 2s}", []string{"case", "total", "memory", "output", "source", "stack"}}

@@ -48,12 +48,19 @@ func readExercise(fsys fs.FS, name string, skeleton []course.File) (*course.Exer
 		Name: name, Path: file, Source: source,
 		Course: fsys, NoProgram: skeletonErr == nil && !isProgram(skeleton),
 	})
+	if err == nil && len(skeleton) == 0 && !ex.NeedsAPI() {
+		// Go tests can ask for packages in subfolders only, or for files that students start themselves.
+		_, skeletonErr = GoFiles(fsys, SkeletonDir(fsys, name))
+	}
 	if err = errors.Join(err, skeletonErr); err != nil {
 		return nil, err
 	}
 
 	ex.Skeleton = skeleton
 	if err := readCompanions(fsys, ex); err != nil {
+		return nil, err
+	}
+	if err := readTrees(fsys, ex); err != nil {
 		return nil, err
 	}
 	if !substituted && !hasPristineCopy(fsys, name) {

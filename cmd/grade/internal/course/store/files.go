@@ -57,6 +57,15 @@ func GoFiles(fsys fs.FS, dir string) ([]course.File, error) {
 
 // readData reads the data files in and below dir, named by their path from there.
 func readData(fsys fs.FS, dir string) ([]course.File, error) {
+	isModule := exists(fsys, path.Join(dir, "vendor", "modules.txt"))
+	return readFiles(fsys, dir, func(name string) bool {
+		return isData(path.Base(name)) && (!isModule || !strings.HasPrefix(name, "vendor/"))
+	})
+}
+
+// readFiles reads the wanted files in and below dir, within the limits on data files. They are
+// named, and wanted is asked, by their path from dir.
+func readFiles(fsys fs.FS, dir string, wanted func(name string) bool) ([]course.File, error) {
 	var files []course.File
 	size := 0
 	err := fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error {
@@ -65,7 +74,7 @@ func readData(fsys fs.FS, dir string) ([]course.File, error) {
 			return fileError(name, err)
 		case entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
-		case entry.IsDir() || !isData(entry.Name()):
+		case entry.IsDir() || !wanted(strings.TrimPrefix(name, dir+"/")):
 			return nil
 		}
 

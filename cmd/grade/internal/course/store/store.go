@@ -16,6 +16,7 @@
 // one of them, and files.go reads Go and data files. skeleton.go decides which
 // skeleton applies, given.go which of its files are protected, and builtin.go what
 // the built-in course can supply to another.
+// tree.go reads the packages in subfolders, tests.go the Go tests, and module.go the go.mod.
 package store
 
 import (

@@ -19,6 +19,7 @@ var kinds = map[course.Kind]func(*grading, context.Context, *prepared.Case) (fin
 	course.FixedCase:     (*grading).gradeFixed,
 	course.GeneratedCase: (*grading).gradeGenerated,
 	course.RuleCase:      (*grading).gradeRule,
+	course.TestCase:      (*grading).gradeTest,
 }
 
 // An ungradableError means that one case cannot be graded here. The other cases

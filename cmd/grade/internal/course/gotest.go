@@ -1,0 +1,77 @@
+package course
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/text/diag"
+)
+
+// AllTests is the value of `test` that stands for every test that no other case names.
+const AllTests = "*"
+
+// Test is the Go test that a [TestCase] runs.
+type Test struct {
+	Pos diag.Pos // of the name
+	// Name is a Test, Example or Fuzz function, followed by the names of any subtests, with
+	// slashes between them. It is [AllTests] only until package store has read the tests.
+	Name string
+	// Package is the test's folder, relative to the exercise's. It is "" for that folder itself.
+	Package    string
+	PackagePos diag.Pos // zero if the case file does not have the key
+	// FromAll means that the case is one of those that [AllTests] stands for.
+	FromAll bool
+	// Hidden means that the function is in one of the files of [Tests.Hidden].
+	Hidden bool
+}
+
+// Function returns the name of the function that t is, or that it is a subtest of.
+func (t *Test) Function() string {
+	function, _, _ := strings.Cut(t.Name, "/")
+	return function
+}
+
+// Tests holds the teacher's Go tests and what they need. Every file is named by its path from
+// the exercise's folder, and each list is sorted by name.
+type Tests struct {
+	// Visible holds the _test.go files in and below exercises/<name>.
+	Visible []File
+	// Hidden holds the _test.go files that only reference/<name> has.
+	Hidden []File
+	// HiddenData holds the files in testdata folders that only reference/<name> has. The others
+	// are in [Exercise.Data].
+	HiddenData []File
+	// Helpers holds the packages that only serve the tests. They are always taken as the
+	// teacher wrote them.
+	Helpers []File
+}
+
+// HasTests reports whether any of e's cases is a [TestCase].
+func (e *Exercise) HasTests() bool {
+	return slices.ContainsFunc(e.Cases, func(c Case) bool { return c.Kind() == TestCase })
+}
+
+// NeedsAPI reports whether the skeleton must compile and say what a submission has to declare.
+// It need not if the exercise has Go tests, and no case has steps to check against it.
+func (e *Exercise) NeedsAPI() bool {
+	return !e.HasTests() || slices.ContainsFunc(e.Cases, func(c Case) bool {
+		return len(c.Steps) > 0 || c.HasRule(Assertions)
+	})
+}
+
+// Folder returns the folder of f, which is "" if its name has none.
+func (f File) Folder() string {
+	folder, _ := path.Split(f.Name)
+	return strings.TrimSuffix(folder, "/")
+}
+
+// InFolder returns those of files that are directly in folder, with their names as they are.
+func InFolder(files []File, folder string) (found []File) {
+	for _, file := range files {
+		if file.Folder() == folder {
+			found = append(found, file)
+		}
+	}
+	return found
+}

@@ -1,0 +1,108 @@
+package store
+
+import (
+	"errors"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/course/casefile"
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
+)
+
+// A tree holds the Go files of a skeleton or a reference that [GoFiles] leaves out. Each is
+// named by its path from that folder.
+type tree struct {
+	packages []course.File // the source in subfolders
+	tests    []course.File // the _test.go files, at any depth
+}
+
+// readTree reads what `go test ./...` would find in dir, which need not exist.
+func readTree(fsys fs.FS, dir string) (t tree, err error) {
+	err = fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error {
+		relative := strings.TrimPrefix(name, dir+"/")
+		switch {
+		case name == dir && (err == nil || errors.Is(err, fs.ErrNotExist)):
+			return nil
+		case err != nil:
+			return fileError(name, err)
+		case entry.IsDir() && (!gosrc.IsPackageFolder(entry.Name()) || exists(fsys, path.Join(name, "go.mod"))):
+			return fs.SkipDir
+		case entry.IsDir() || path.Ext(name) != ".go" || path.Dir(name) == dir && !gosrc.IsTestName(name):
+			return nil
+		}
+
+		data, err := readText(fsys, name, casefile.MaxFileSize)
+		switch file := (course.File{Name: relative, Data: data}); {
+		case err != nil:
+			return fileError(name, err)
+		case !gosrc.IsBuilt(name, data):
+		case gosrc.IsTestName(name):
+			t.tests = append(t.tests, file)
+		default:
+			t.packages = append(t.packages, file)
+		}
+		return nil
+	})
+	sortFiles(t.packages)
+	sortFiles(t.tests)
+	return t, err
+}
+
+// TestFiles reads the _test.go files in and below dir that go test would build, sorted by their
+// path from there.
+func TestFiles(fsys fs.FS, dir string) ([]course.File, error) {
+	t, err := readTree(fsys, dir)
+	return t.tests, err
+}
+
+func sortFiles(files []course.File) {
+	slices.SortFunc(files, func(a, b course.File) int { return strings.Compare(a.Name, b.Name) })
+}
+
+func exists(fsys fs.FS, name string) bool {
+	_, err := fs.Stat(fsys, name)
+	return err == nil
+}
+
+// onlyIn returns those of files that have no namesake among others.
+func onlyIn(files, others []course.File) []course.File {
+	return slices.DeleteFunc(slices.Clone(files), func(file course.File) bool {
+		return slices.ContainsFunc(others, func(other course.File) bool { return other.Name == file.Name })
+	})
+}
+
+// importsOf returns the paths that files import, as far as they can be read.
+func importsOf(files []course.File) (paths []string) {
+	trees, _ := gosrc.Parse(token.NewFileSet(), "", files, parser.ImportsOnly)
+	for _, file := range trees {
+		paths = append(paths, gosrc.ImportPaths(file)...)
+	}
+	return paths
+}
+
+// readTrees adds to ex its packages in subfolders, its module, and the tests if a case uses them.
+// ex must have its skeleton, reference and data.
+func readTrees(fsys fs.FS, ex *course.Exercise) error {
+	skeleton, skeletonErr := readTree(fsys, SkeletonDir(fsys, ex.Name))
+	reference, referenceErr := readTree(fsys, referenceDir(ex.Name))
+	if err := errors.Join(skeletonErr, referenceErr, readModule(fsys, ex)); err != nil {
+		return err
+	}
+
+	ex.SkeletonPackages, ex.ReferencePackages = skeleton.packages, reference.packages
+	if ex.HasTests() {
+		ex.Tests.Visible, ex.Tests.Hidden = skeleton.tests, onlyIn(reference.tests, skeleton.tests)
+		ex.Tests.Helpers = helperPackages(ex)
+		if err := errors.Join(readTestdata(fsys, ex), resolveTests(fsys, ex)); err != nil {
+			return err
+		}
+	}
+	return readShared(fsys, ex)
+}
+
+func referenceDir(name string) string { return path.Join("reference", name) }
