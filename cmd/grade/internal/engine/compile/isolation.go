@@ -17,6 +17,9 @@ const maxSharedBytes = 1 << 20
 
 // assessIsolation sets p.selfContained and p.shareable.
 func (c *Compiler) assessIsolation(p *compiled) error {
+	if p.source.Unread != nil {
+		return nil // it could do anything
+	}
 	info, err := os.Stat(p.archive)
 	if err != nil {
 		return err

@@ -59,7 +59,11 @@ func (c packageCompiler) Compile(ctx context.Context, files []*gosrc.File) (*rep
 }
 
 func (c packageCompiler) CheckSyntax(ctx context.Context, files []*gosrc.File) (*repair.Rejection, error) {
-	pkg := toolchain.Package{Path: c.path, Dir: c.dir, Out: archiveIn(c.dir)}
+	archives, err := c.guest.resolve(ctx, importsOf(files))
+	if err != nil {
+		return nil, err
+	}
+	pkg := toolchain.Package{Path: c.path, Dir: c.dir, Imports: archives, Out: archiveIn(c.dir)}
 	return verdict(c.guest.compileFiles(ctx, textsOf(files), pkg))
 }
 

@@ -3,6 +3,7 @@ package compile
 import (
 	"cmp"
 	"go/token"
+	"go/types"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
@@ -41,6 +42,9 @@ type Program struct {
 
 	// Source is the submission as it was repaired, with its own names.
 	Source gosrc.Checked
+	// Unread, if not nil, says that the submission is in a newer Go than this program
+	// can read. Source is then an empty package.
+	Unread error
 	// Broken holds the functions that are missing or do not compile, by their
 	// names: "Name" or "Type.Method".
 	Broken map[string]bool
@@ -93,10 +97,14 @@ func linked(p *compiled, file string, index int, shared bool, dropped map[int]st
 	if shared {
 		route = RouteSharedLink
 	}
+	source := p.source.Checked
+	if p.source.Unread != nil {
+		source = gosrc.Checked{Fset: source.Fset, Pkg: types.NewPackage(p.source.Path, ""), Info: gosrc.NewInfo()}
+	}
 
 	return &Program{
 		Diagnostics: p.source.Diagnostics, File: file, Index: index, Path: p.source.Path, Shared: shared,
-		SelfContained: p.selfContained, Route: cmp.Or(p.route, route), Source: p.source.Checked,
+		SelfContained: p.selfContained, Route: cmp.Or(p.route, route), Source: source, Unread: p.source.Unread,
 		Broken: p.source.Broken, DroppedSteps: dropped, repaired: p.source,
 	}
 }

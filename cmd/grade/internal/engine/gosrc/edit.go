@@ -22,6 +22,8 @@ type File struct {
 	Name   string
 	Text   []byte
 	Syntax *ast.File // with comments; set by [File.Parse]
+	// Lenient makes [File.Parse] read past syntax that it does not know.
+	Lenient bool
 
 	lines *token.File
 	edits []edit
@@ -37,6 +39,9 @@ type edit struct {
 // after which only Name and Text may be used.
 func (f *File) Parse(fset *token.FileSet) (err error) {
 	f.Syntax, err = parser.ParseFile(fset, f.Name, f.Text, parser.ParseComments|parser.SkipObjectResolution)
+	if err != nil && f.Lenient {
+		f.Syntax, err = parseLeniently(fset, f.Name, f.Text)
+	}
 	if err == nil {
 		f.lines = fset.File(f.Syntax.FileStart)
 	}

@@ -26,6 +26,33 @@ func Parse(fset *token.FileSet, dir string, files []course.File, mode parser.Mod
 	return trees, mistakes
 }
 
+// parseLeniently returns what the parser makes of source that may be in a newer Go
+// than it knows. Declarations can be incomplete, but the package clause, the imports
+// and the comments are all there: otherwise the error is a scanner.ErrorList.
+func parseLeniently(fset *token.FileSet, name string, text []byte) (*ast.File, error) {
+	tree, err := parser.ParseFile(fset, name, text, parser.ParseComments|parser.SkipObjectResolution|parser.AllErrors)
+	header, headerErr := parser.ParseFile(token.NewFileSet(), name, text, parser.ImportsOnly)
+	if headerErr != nil || len(header.Imports) != len(tree.Imports) {
+		return tree, err
+	}
+
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile(name, -1, len(text)), text, nil, scanner.ScanComments)
+	unseen := 0
+	for _, tok, _ := s.Scan(); tok != token.EOF; _, tok, _ = s.Scan() {
+		if tok == token.COMMENT {
+			unseen++
+		}
+	}
+	for _, group := range tree.Comments {
+		unseen -= len(group.List)
+	}
+	if unseen != 0 || s.ErrorCount > 0 || !tree.Package.IsValid() {
+		return tree, err
+	}
+	return tree, nil
+}
+
 // Pos converts a position of the parser's.
 func Pos(at token.Position) diag.Pos {
 	return diag.Pos{File: at.Filename, Line: at.Line, Col: at.Column}

@@ -31,6 +31,8 @@ func (g *grading) judgeRule(ctx context.Context, c *prepared.Case) (*judge.Verdi
 	switch {
 	case g.program.Broken[rule.Function]:
 		return judge.DoesNotCompile(rule.Function), nil
+	case g.program.Unread != nil:
+		return nil, ungradableError{g.program.Unread}
 	case rules.Unwritten(source, rule.Function):
 		return judge.NotWritten(rule.Function), nil
 	case rule.Kind == course.Assertions:

@@ -49,7 +49,7 @@ func (s *Source) conform(ctx context.Context) error {
 	return nil
 }
 
-// typeCheck sets s.Checked. Type errors are ignored: the compiler has accepted the files.
+// typeCheck sets s.Checked. Type errors only set s.Unread: the compiler has accepted the files.
 func (s *Source) typeCheck(ctx context.Context) error {
 	code := fmt.Sprintf("package %s; var %s func(interface{})", s.repairer.plan.Package, BrokenCall)
 	glue, err := parser.ParseFile(s.fset, "", code, 0)
@@ -61,9 +61,12 @@ func (s *Source) typeCheck(ctx context.Context) error {
 	for _, file := range s.Files {
 		c.Files = append(c.Files, file.Syntax)
 	}
-	c.Pkg, _, err = s.repairer.checker.Check(ctx, s.Path, s.fset, append(slices.Clip(c.Files), glue), c.Info, nil)
+	var mistakes []types.Error
+	files := append(slices.Clip(c.Files), glue)
+	c.Pkg, mistakes, err = s.repairer.checker.Check(ctx, s.Path, s.fset, files, c.Info, nil)
 	forgetLongConstants(c)
 	s.Checked = c
+	s.noteUnread(mistakes)
 	return err
 }
 
@@ -72,6 +75,10 @@ func (s *Source) conformFunction(name string, wanted *types.Func) bool {
 	found := s.Checked.Lookup(name)
 	if found == nil {
 		return false
+	}
+
+	if s.Unread != nil && hasUnknownType(found.Type()) {
+		return true // the steps will show whether it fits
 	}
 
 	file, decl := s.declaration(found)

@@ -1,7 +1,6 @@
 package repair
 
 import (
-	"context"
 	"go/ast"
 	"go/token"
 	"slices"
@@ -145,22 +144,17 @@ func (s *Source) explain(m Message, function string) {
 
 // reportSyntax reports the first syntax error of each file. It prefers the
 // compiler's words, which the student's editor shows too.
-func (s *Source) reportSyntax(ctx context.Context, compiler Compiler) error {
-	rejection, err := compiler.CheckSyntax(ctx, s.Files)
-	if err != nil {
-		return err
-	}
-
+func (s *Source) reportSyntax(rejection *Rejection) {
 	for _, e := range s.syntaxErrors {
 		message := Message{Pos: gosrc.Pos(e.Pos), Text: "syntax error: " + e.Msg}
-		if rejection != nil {
-			// Only a file's first: the others mostly follow from it.
-			i := slices.IndexFunc(rejection.Messages, func(m Message) bool { return m.Pos.File == e.Pos.Filename })
-			if i >= 0 && !strings.Contains(rejection.Messages[i].Text, "could not import") {
-				message = rejection.Messages[i]
-			}
+		// Only a file's first: the others mostly follow from it.
+		i := slices.IndexFunc(rejection.Messages, func(m Message) bool { return m.Pos.File == e.Pos.Filename })
+		switch {
+		case i >= 0 && !strings.Contains(rejection.Messages[i].Text, "could not import"):
+			message = rejection.Messages[i]
+		case i < 0 && len(s.syntaxErrors) > 1 && slices.ContainsFunc(rejection.Messages, isSyntaxError):
+			continue // the compiler knows this file's syntax, and refuses another's
 		}
 		s.reportCompiler(message, "")
 	}
-	return nil
 }

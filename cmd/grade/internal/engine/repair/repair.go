@@ -20,6 +20,8 @@
 // initialiser calls a broken function is taken out. A type that the steps must
 // name gets an exported alias.
 //
+// Source in a newer Go than this program can parse is repaired too (unread.go).
+//
 // The package starts no process and writes no file. Its caller provides the
 // [Compiler] and the [TypeChecker].
 package repair
@@ -42,8 +44,8 @@ type Compiler interface {
 	// Compile compiles files that are all parsed, together with a declaration of
 	// [BrokenCall]. It must bound the time and memory that this takes.
 	Compile(ctx context.Context, files []*gosrc.File) (*Rejection, error)
-	// CheckSyntax is given files of which some do not parse. Only each file's
-	// first message is used, and none that says "could not import".
+	// CheckSyntax compiles files of which some do not parse, as they were handed in.
+	// What it makes of them is never run.
 	CheckSyntax(ctx context.Context, files []*gosrc.File) (*Rejection, error)
 }
 
@@ -68,7 +70,7 @@ type Message struct {
 func (s *Source) Repair(ctx context.Context, path string, compiler Compiler) error {
 	s.Path = path
 	if len(s.syntaxErrors) > 0 {
-		return s.reportSyntax(ctx, compiler)
+		return s.repairUnparsed(ctx, compiler)
 	}
 	if s.Failed {
 		return nil

@@ -104,7 +104,9 @@ func (p *inProcess) Compile(_ context.Context, files []*gosrc.File) (*Rejection,
 	return rejection, nil
 }
 
-func (*inProcess) CheckSyntax(context.Context, []*gosrc.File) (*Rejection, error) { return nil, nil }
+func (*inProcess) CheckSyntax(context.Context, []*gosrc.File) (*Rejection, error) {
+	return &Rejection{}, nil
+}
 
 func parse(t *testing.T, code string, author Author) *Source {
 	t.Helper()

@@ -32,6 +32,9 @@ type Source struct {
 	// Checked is the package as the compiler first accepted it, which is before
 	// the edits that fit it to the skeleton's API. It is not valid if Failed is set.
 	Checked gosrc.Checked
+	// Unread, if not nil, says that the source is in a newer Go than this program
+	// knows. It can be run, but Checked is incomplete and no verdict may rest on it.
+	Unread error
 
 	// Failed means that no case can run. Reason, Diagnostics or both say why,
 	// once Repair has returned.
@@ -54,6 +57,11 @@ type Source struct {
 // has Failed set if the submission has a Refusal, a syntax error, or an import or
 // directive that is not allowed. The error is the grader's own failure.
 func (r *Repairer) Parse(submission course.Submission, author Author) (*Source, error) {
+	return r.parse(submission, author, false)
+}
+
+// parse is Parse, with a choice of [gosrc.File.Lenient].
+func (r *Repairer) parse(submission course.Submission, author Author, lenient bool) (*Source, error) {
 	s := r.newSource(submission, author)
 	if !submission.Refusal.IsZero() {
 		s.Failed, s.Reason = true, submission.Refusal
@@ -61,7 +69,7 @@ func (r *Repairer) Parse(submission course.Submission, author Author) (*Source, 
 	}
 
 	for i, handedIn := range submission.Files {
-		file := &gosrc.File{Name: diskName(i), Text: handedIn.Data}
+		file := &gosrc.File{Name: diskName(i), Text: handedIn.Data, Lenient: lenient}
 		s.Files = append(s.Files, file)
 		if list, ok := errors.AsType[scanner.ErrorList](file.Parse(s.fset)); ok {
 			s.syntaxErrors = append(s.syntaxErrors, list[0])

@@ -77,15 +77,19 @@ func cachedInstallation(c *cache.Cache, key cache.Key) (in installation, ok bool
 	return in, in.ID == in.identify() && (in.Expires.IsZero() || time.Now().Before(in.Expires))
 }
 
+// buildSettings names the variables that an installation's own defaults set, and that
+// its tools must be told.
+var buildSettings = []string{"GOEXPERIMENT", "GOAMD64", "GOARM64"}
+
 // inspect asks a go command about its installation.
 func inspect(ctx context.Context, c *cache.Cache, command string) (installation, error) {
-	env, err := chosenEnv(ctx, ownBuildCache(c), command)
+	env, err := chosenEnv(ctx, command)
 	if err != nil {
 		return installation{}, err
 	}
 
 	in := installation{Version: env["GOVERSION"], Root: env["GOROOT"], ToolDir: env["GOTOOLDIR"]}
-	for _, name := range []string{"GOEXPERIMENT", "GOAMD64", "GOARM64"} {
+	for _, name := range buildSettings {
 		if env[name] != "" {
 			in.Settings = append(in.Settings, name+"="+env[name])
 		}
@@ -106,8 +110,8 @@ func inspect(ctx context.Context, c *cache.Cache, command string) (installation,
 // chosenEnv returns the environment of the Go that a go command stands for. That is
 // the command's own, unless it has fetched the one that the variable GOTOOLCHAIN
 // names, or is too old and has fetched a newer one.
-func chosenEnv(ctx context.Context, buildCache, command string) (map[string]string, error) {
-	env, err := askEnv(ctx, buildCache, command)
+func chosenEnv(ctx context.Context, command string) (map[string]string, error) {
+	env, err := askEnv(ctx, command)
 	if err != nil {
 		return nil, err
 	}
@@ -124,15 +128,17 @@ func chosenEnv(ctx context.Context, buildCache, command string) (map[string]stri
 	if other == "" {
 		return env, nil
 	}
-	return askEnv(ctx, buildCache, other)
+	return askEnv(ctx, other)
 }
 
 // askEnv tries the user's GOROOT last, since that is often left from an older Go.
-func askEnv(ctx context.Context, buildCache, command string) (env map[string]string, err error) {
-	settings := append(platforms[Host].env(), "GOCACHE="+buildCache) // there may be no home folder
-	out, err := goRun{command: command, env: settings}.output(ctx, "env", "-json")
+func askEnv(ctx context.Context, command string) (env map[string]string, err error) {
+	// There may be no home folder. Only a full listing needs the build cache.
+	settings := append(platforms[Host].env(), "GOCACHE=off")
+	args := append([]string{"env", "-json", "GOVERSION", "GOROOT", "GOTOOLDIR", "GOMODCACHE"}, buildSettings...)
+	out, err := goRun{command: command, env: settings}.output(ctx, args...)
 	if root := os.Getenv("GOROOT"); err != nil && root != "" {
-		out, err = goRun{command: command, env: append(settings, "GOROOT="+root)}.output(ctx, "env", "-json")
+		out, err = goRun{command: command, env: append(settings, "GOROOT="+root)}.output(ctx, args...)
 	}
 	if err == nil {
 		err = json.Unmarshal(out, &env)

@@ -24,7 +24,7 @@ func ReleaseTags() []string {
 		return gobuild.Default.ReleaseTags
 	}
 	tags, _ := releaseTags.LoadOrStore(commandKey(command), sync.OnceValue(func() (tags []string) {
-		env, err := chosenEnv(context.Background(), "off", command)
+		env, err := chosenEnv(context.Background(), command)
 		if err != nil {
 			return gobuild.Default.ReleaseTags // Find tells the user
 		}
