@@ -158,12 +158,12 @@ func (a *app) warm(ctx context.Context, engine *engineFlags, library bool) error
 		if err == nil {
 			err = hosted.Warm(ctx, prepared[0])
 		}
+		if err == nil && library {
+			err = prepared[0].WarmLibrary(ctx)
+		}
 		if err != nil {
 			return err
 		}
 	}
-	if !library {
-		return nil
-	}
-	return hosted.WarmLibrary(ctx, g.Toolchain(), sandbox.Mode(engine.sandbox))
+	return nil
 }

@@ -43,9 +43,9 @@ type Step struct {
 	// Tolerance is how far floats in Want may be off. Without Want, it applies to the numbers
 	// in Output and Wrote.
 	Tolerance *float64
-	Unordered bool     // the list in Want may come in any order
+	Unordered bool     // the list in Want, or without one the lines of Output, may come in any order
 	Ignore    Leniency // differences in text that do not count
-	Check     Code     // the name of a function in [Exercise.Checkers] that judges the value
+	Check     Code     // the name of a function in [Exercise.Checkers] that judges the value, or a program's output
 
 	Mistakes []Mistake // hints for particular wrong outcomes
 	Repeat   *Repeat   // if set, the step is a random sequence of moves, and has nothing else
@@ -53,7 +53,7 @@ type Step struct {
 
 // ExpectsNothing reports whether the teacher wrote down no outcome for s.
 func (s *Step) ExpectsNothing() bool {
-	return s.Want == nil && s.Error == nil && s.Panic == nil && s.Output == nil &&
+	return s.Want == nil && s.Error == nil && s.Panic == nil && s.Output == nil && s.Stderr == nil &&
 		s.Exit == nil && len(s.Wrote) == 0 && s.Check.Text == ""
 }
 
@@ -61,17 +61,20 @@ func (s *Step) ExpectsNothing() bool {
 // is set.
 type Expect struct {
 	Want   *Literal // the value
-	Error  *string  // the exact message of the error that is returned
-	Panic  *string  // the exact message of the panic
-	Output *string  // what is printed to standard output
+	Error  *Text    // the message of the error that is returned
+	Panic  *Text    // the message of the panic
+	Output *Text    // what is printed to standard output
+	Stderr *Text    // what is written to standard error
 	Wrote  []File   // files that must be in the working folder afterwards
 	Exit   *int     // the exit status of a whole program; nil expects 0
 }
 
-// Leniency lists the differences in Output and Wrote that do not count.
+// Leniency lists the differences in Output, Stderr and Wrote that do not count.
 type Leniency struct {
 	TrailingSpace bool // white space at the end of a line
 	LetterCase    bool // upper case against lower case
+	Numbers       bool // the spelling of a number, such as 4.0 for 4
+	Prompts       bool // in Output: text on a line that is still open when input is read
 }
 
 // Mistake is a hint that is shown when a step has one particular wrong outcome, which its

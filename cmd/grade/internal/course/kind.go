@@ -1,5 +1,7 @@
 package course
 
+import "slices"
+
 // Kind says how a case is graded.
 type Kind uint8
 
@@ -41,3 +43,17 @@ func (c *Case) HasRule(rule RuleKind) bool { return c.Kind() == RuleCase && c.Ru
 
 // RunsProgram reports whether s runs the whole program, rather than code of its own.
 func (s *Step) RunsProgram() bool { return s.Run.Text == "" && s.Repeat == nil }
+
+// GivesInput reports whether a step of one of e's cases can get standard input.
+func (e *Exercise) GivesInput() bool {
+	return slices.ContainsFunc(e.Cases, func(c Case) bool { return givesInput(c.Steps, c.DrawsInputs()) })
+}
+
+func givesInput(steps []Step, drawn bool) bool {
+	return slices.ContainsFunc(steps, func(s Step) bool {
+		if s.Repeat != nil {
+			return slices.ContainsFunc(s.Repeat.Pick, func(m Move) bool { return givesInput(m.Steps, drawn) })
+		}
+		return s.Stdin != nil || drawn && s.RunsProgram()
+	})
+}

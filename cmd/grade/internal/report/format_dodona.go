@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/escape"
 )
@@ -111,7 +112,8 @@ func (s *dodonaStream) context(v, forStaff verdict) {
 	s.add(dodonaCommand{Command: "start-context"},
 		dodonaCommand{Command: "start-testcase", Description: &dodonaMessage{Format: "plain", Description: name}})
 
-	if f := v.Failure; f != nil && f.Want != nil && f.Got != nil && f.Want.Aspect == f.Got.Aspect {
+	if f := v.Failure; f != nil && f.Want != nil && f.Got != nil && f.Want.Aspect == f.Got.Aspect &&
+		f.Want.Match == course.Equals {
 		status := &dodonaStatus{Enum: dodonaEnum(v.Status)}
 		s.add(dodonaCommand{Command: "start-test", Expected: dodonaText(f.Want)},
 			dodonaCommand{Command: "close-test", Generated: dodonaText(f.Got), Status: status})

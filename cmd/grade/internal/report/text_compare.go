@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/escape"
 	"example.com/grade/cmd/grade/internal/text/i18n"
@@ -83,7 +84,7 @@ func coversAll(d result.Difference, f *result.Failure, asBlocks bool) bool {
 }
 
 func isText(o *result.Outcome) bool {
-	return o.Aspect == result.AspectOutput || o.Aspect == result.AspectFile
+	return o.Aspect == result.AspectOutput || o.Aspect == result.AspectStderr || o.Aspect == result.AspectFile
 }
 
 // hasLines reports whether o is text of more than one line.
@@ -92,6 +93,18 @@ func hasLines(o *result.Outcome) bool { return o != nil && isText(o) && len(line
 // lead returns the words before an outcome's text that say what it is, such as "error ". A
 // value has none.
 func (p *page) lead(o *result.Outcome) string {
+	switch o.Match {
+	case course.Contains:
+		return p.aspect(o) + p.opts.Lang.T("that contains ", "met daarin ")
+	case course.Matches:
+		return p.aspect(o) + p.opts.Lang.T("that matches the pattern ", "met het patroon ")
+	case course.Any:
+		return p.aspect(o) + p.opts.Lang.T("with any message", "met een willekeurige boodschap")
+	}
+	return p.aspect(o)
+}
+
+func (p *page) aspect(o *result.Outcome) string {
 	switch o.Aspect {
 	case result.AspectError:
 		return p.opts.Lang.T("error ", "error ")
@@ -99,6 +112,8 @@ func (p *page) lead(o *result.Outcome) string {
 		return p.opts.Lang.T("panic ", "panic ")
 	case result.AspectOutput:
 		return p.opts.Lang.T("output ", "uitvoer ")
+	case result.AspectStderr:
+		return "stderr "
 	case result.AspectFile:
 		return p.opts.Lang.T("file %s ", "bestand %s ", o.File)
 	case result.AspectExit:
@@ -116,6 +131,8 @@ func (p *page) inline(o *result.Outcome) side {
 	switch {
 	case o.Aspect == result.AspectNothing:
 		return side{text: p.opts.Lang.T("no error and no panic", "geen error en geen panic")}
+	case o.Match == course.Any || o.Match == course.Matches:
+		return side{p.lead(o), o.Text}
 	case o.Aspect == result.AspectOutput && o.Text == "":
 		return side{text: p.opts.Lang.T("no output", "geen uitvoer")}
 	case o.Aspect == result.AspectOutput && o.Text != "\n":

@@ -54,11 +54,14 @@ func (p *page) evidence(f *result.Failure) {
 	p.indented(func() { p.steps(f) })
 	p.space()
 
-	if f.Stdin != "" {
+	if !showsAllInput(f) {
 		p.row(dim(p.opts.Lang.T("input", "invoer")), func() { p.block(f.Stdin, nil) })
 	}
+	if f.Dialogue != nil {
+		p.row(dim(p.opts.Lang.T("screen", "scherm")), func() { p.dialogue(f.Dialogue) })
+	}
 	p.comparison(f)
-	if f.Printed != "" {
+	if f.Printed != "" && f.Dialogue == nil {
 		p.row(dim(p.opts.Lang.T("printed", "geprint")), func() { p.block(f.Printed, nil) })
 	}
 	if f.Stderr != "" {

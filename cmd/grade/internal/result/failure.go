@@ -1,6 +1,9 @@
 package result
 
-import "example.com/grade/cmd/grade/internal/text/i18n"
+import (
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+)
 
 // Failure explains why a case failed. Only Message is always set. Its strings are already cut
 // to a size that can be shown, but hold a student's text as it is, so a report must escape
@@ -21,6 +24,8 @@ type Failure struct {
 	Call string `json:"call,omitempty"`
 	// Stdin is the standard input of that step.
 	Stdin string `json:"stdin,omitempty"`
+	// Dialogue is that step as a terminal would have shown it, if it read its input.
+	Dialogue []Turn `json:"dialogue,omitempty"`
 	// Shrunk means that the inputs are the smallest found to fail.
 	Shrunk bool `json:"shrunk,omitempty"`
 
@@ -50,6 +55,15 @@ type Outcome struct {
 	Aspect Aspect `json:"aspect"`
 	Text   string `json:"text"`
 	File   string `json:"file,omitempty"` // the file's name, for AspectFile
+	// Match is set where an expected Text is not the whole text, but a part or a pattern.
+	Match course.Match `json:"match,omitempty"`
+}
+
+// Turn is what a step printed before it read a line of its input, and that line with its line
+// end. The last turn may have only what was printed.
+type Turn struct {
+	Printed string `json:"printed,omitempty"`
+	Typed   string `json:"typed,omitempty"`
 }
 
 // Aspect says what an [Outcome]'s text is.
@@ -61,6 +75,7 @@ const (
 	AspectError   Aspect = "error"   // an error's message
 	AspectPanic   Aspect = "panic"   // a panic's message
 	AspectOutput  Aspect = "output"  // printed text, of any number of lines
+	AspectStderr  Aspect = "stderr"  // text on standard error, likewise
 	AspectFile    Aspect = "file"    // a file's content
 	AspectExit    Aspect = "exit"    // an exit status
 	AspectNothing Aspect = "nothing" // no error and no panic; the text is empty

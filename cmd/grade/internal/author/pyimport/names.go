@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/author/pyimport/python"
+	"example.com/grade/cmd/grade/internal/course"
 )
 
 // names returns the variables that an example binds and the names that it reads.
@@ -97,7 +98,7 @@ func printers(items []*item) map[string]bool {
 // that function print.
 func (f *flow) expectSilence(it *item) {
 	if it.Void && !it.Script && !it.Expects() && it.Unchecked == "" && f.printers[it.callee()] {
-		it.Output = new("")
+		it.Output = course.Exactly("")
 	}
 }
 

@@ -206,9 +206,14 @@ func stepKeys(it *item, indent string) []string {
 		}
 	}
 	addFiles("files:", it.files)
-	addText("output: ", it.Output)
-	addText("error: ", it.Error)
-	addText("panic: ", it.Panic)
+	addExpected := func(key string, want *course.Text) {
+		if want != nil {
+			addText(key, &want.Value)
+		}
+	}
+	addExpected("output: ", it.Output)
+	addExpected("error: ", it.Error)
+	addExpected("panic: ", it.Panic)
 	if want := it.Want; want != nil && want.Quoted && strings.Contains(want.Text, "\n") {
 		addText("want: ", &want.Text)
 	} else if want != nil {

@@ -6,7 +6,6 @@ import (
 
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
-	"example.com/grade/cmd/grade/internal/host/toolchain"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -40,15 +39,4 @@ func Warm(ctx context.Context, e *grader.Exercise) error {
 			e.Spec.Name, r.Score, r.MaxScore, r.Sandbox)
 	}
 	return nil
-}
-
-// WarmLibrary compiles the whole standard library, for a platform on which
-// there is no time, or no room, to compile what a student happens to import.
-func WarmLibrary(ctx context.Context, tools *toolchain.Toolchain, mode sandbox.Mode) error {
-	target := toolchain.Host
-	if mode == sandbox.Wasm {
-		target = toolchain.Wasm
-	}
-	_, err := tools.Archives(ctx, target, tools.Std())
-	return err
 }

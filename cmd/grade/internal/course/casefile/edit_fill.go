@@ -70,7 +70,7 @@ func fill(ex *course.Exercise, outcomes map[diag.Pos]course.Expect, useBlocks bo
 // addition is a key to add to a step, with either text or a value.
 type addition struct {
 	key   string
-	text  *string
+	text  *course.Text
 	value *course.Literal
 }
 
@@ -89,10 +89,10 @@ func additions(outcome course.Expect) []addition {
 }
 
 // tidyOutput drops the line end from an output of one line.
-func tidyOutput(output *string) *string {
+func tidyOutput(output *course.Text) *course.Text {
 	if output != nil {
-		if line, rest, _ := strings.Cut(*output, "\n"); line != "" && rest == "" {
-			return &line
+		if line, rest, _ := strings.Cut(output.Value, "\n"); line != "" && rest == "" {
+			return course.Exactly(line)
 		}
 	}
 	return output
@@ -102,7 +102,7 @@ func (a addition) format(inFlow bool) string {
 	if a.value != nil {
 		return a.key + ": " + formatLiteral(*a.value, inFlow)
 	}
-	return a.key + ": " + formatText(*a.text, inFlow)
+	return a.key + ": " + formatText(a.text.Value, inFlow)
 }
 
 // checkAbsent returns an error if step already has one of the added keys, or a key that
@@ -130,7 +130,7 @@ func (e *editor) add(step *node, added []addition, useBlocks bool) {
 		for _, a := range added {
 			entry := a.format(false)
 			if a.key == "output" && useBlocks {
-				if block, ok := formatBlock(*a.text, indent+2); ok {
+				if block, ok := formatBlock(a.text.Value, indent+2); ok {
 					entry = a.key + ": " + block
 				}
 			}

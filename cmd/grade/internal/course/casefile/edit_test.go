@@ -191,11 +191,11 @@ func TestFill(t *testing.T) {
 	at := func(c, s int) diag.Pos { return ex.Cases[c].Steps[s].Pos }
 	got, err := Fill(ex, map[diag.Pos]course.Expect{
 		at(0, 0): {Want: &course.Literal{Kind: course.List, Items: []course.Literal{{Text: "1"}, {Text: "a", Quoted: true}}}},
-		at(1, 0): {Error: new("fout: a, b")},
+		at(1, 0): {Error: course.Exactly("fout: a, b")},
 		at(1, 1): {Want: &course.Literal{Kind: course.Null}},
-		at(1, 3): {Output: new("** 3S\n"), Panic: new("oei")},
-		at(2, 0): {Output: new("a\n\n  b\n"), Exit: new(1)},
-		at(3, 0): {Output: new("a \nb\n")},
+		at(1, 3): {Output: course.Exactly("** 3S\n"), Panic: course.Exactly("oei")},
+		at(2, 0): {Output: course.Exactly("a\n\n  b\n"), Exit: new(1)},
+		at(3, 0): {Output: course.Exactly("a \nb\n")},
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -232,7 +232,7 @@ func TestFill(t *testing.T) {
 
 func TestFillKeepsACommentOutOfABlock(t *testing.T) {
 	ex := mustParse(t, "cases:\n  - run: A()\n        # diep\n")
-	got, err := Fill(ex, map[diag.Pos]course.Expect{ex.Cases[0].Pos: {Output: new("a\nb\n")}})
+	got, err := Fill(ex, map[diag.Pos]course.Expect{ex.Cases[0].Pos: {Output: course.Exactly("a\nb\n")}})
 	if want := "cases:\n  - run: A()\n    output: \"a\\nb\\n\"\n        # diep\n"; err != nil || string(got) != want {
 		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
@@ -241,7 +241,7 @@ func TestFillKeepsACommentOutOfABlock(t *testing.T) {
 func TestFillRefuses(t *testing.T) {
 	ex := mustParse(t, "cases:\n  - run: A()\n    want: 1\n")
 	for pos, says := range map[diag.Pos]string{ex.Cases[0].Pos: "has `want`", {Line: 9}: "no step"} {
-		if _, err := Fill(ex, map[diag.Pos]course.Expect{pos: {Error: new("x")}}); err == nil || !strings.Contains(err.Error(), says) {
+		if _, err := Fill(ex, map[diag.Pos]course.Expect{pos: {Error: course.Exactly("x")}}); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("got %v, want %q", err, says)
 		}
 	}

@@ -44,10 +44,10 @@ geen voorbeeld
 	want := []course.Case{{Name: "k := Rij(", Points: 1, Steps: []course.Step{
 		{Run: code("k := Rij(\n  1)")},
 		{Run: code("k.Som()"), Expect: course.Expect{Want: &course.Literal{Kind: course.List, Items: []course.Literal{{Text: "1"}, {Text: "a"}}}}},
-		{Run: code("fmt.Println(k)"), Expect: course.Expect{Output: new("** 3S\n\n><")}},
-		{Run: code("k.Toon()"), Expect: course.Expect{Output: new("a")}},
-		{Run: code("fmt.Println(k.Weg(9))"), Expect: course.Expect{Error: new("ongeldige kaart")}},
-		{Run: code("k.Stuk()"), Expect: course.Expect{Panic: new("oei")}},
+		{Run: code("fmt.Println(k)"), Expect: course.Expect{Output: course.Exactly("** 3S\n\n><")}},
+		{Run: code("k.Toon()"), Expect: course.Expect{Output: course.Exactly("a")}},
+		{Run: code("fmt.Println(k.Weg(9))"), Expect: course.Expect{Error: course.Exactly("ongeldige kaart")}},
+		{Run: code("k.Stuk()"), Expect: course.Expect{Panic: course.Exactly("oei")}},
 	}}}
 	if diff := cmp.Diff(want, got, ignorePlaces); diff != "" {
 		t.Fatal(diff)

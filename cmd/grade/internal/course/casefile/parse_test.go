@@ -42,15 +42,15 @@ func TestEveryKey(t *testing.T) {
 		Cases: []course.Case{
 			{Name: "een kaart verwijderen", Points: 2.5, Hints: []string{"Keer beide buren om."}, Steps: []course.Step{
 				{Run: code(`k := NewKaarten(rij("ah 3S kc"))`)},
-				{Run: code("fmt.Println(k.Verwijder(1))"), Expect: course.Expect{Output: new("AH >< KC")}, Ignore: course.Leniency{TrailingSpace: true, LetterCase: true}},
+				{Run: code("fmt.Println(k.Verwijder(1))"), Expect: course.Expect{Output: course.Exactly("AH >< KC")}, Ignore: course.Leniency{TrailingSpace: true, LetterCase: true}},
 				{Run: code(`k.Verwijder("ah").Eilanden()`), Expect: course.Expect{Want: &course.Literal{Text: "1"}}, Mistakes: []course.Mistake{
 					{Expect: course.Expect{Want: &course.Literal{Text: "2"}}, Hint: "Een rand is geen eiland."},
-					{Expect: course.Expect{Panic: new("oei")}, Hint: "Let op de rand."},
+					{Expect: course.Expect{Panic: course.Exactly("oei")}, Hint: "Let op de rand."},
 				}},
-				{Run: code("k.Verwijder(42)"), Expect: course.Expect{Error: new("ongeldige kaart")}},
+				{Run: code("k.Verwijder(42)"), Expect: course.Expect{Error: course.Exactly("ongeldige kaart")}},
 			}},
 			{Name: `NewKaarten([]any{"ah", 42})`, Points: 1, Hints: []string{"eerste", "tweede"}, Steps: []course.Step{
-				{Run: code(`NewKaarten([]any{"ah", 42})`), Expect: course.Expect{Panic: new("café")}},
+				{Run: code(`NewKaarten([]any{"ah", 42})`), Expect: course.Expect{Panic: course.Exactly("café")}},
 			}},
 			{Name: "hidden 1", Points: 1, Hidden: true, Steps: []course.Step{{
 				Run: code(`Gemiddelden("in.txt")`), Files: []course.File{{Name: "in.txt", Data: []byte("1 2\n")}}, Tolerance: new(0.01), Unordered: true,
@@ -63,7 +63,7 @@ func TestEveryKey(t *testing.T) {
 			}}},
 			{Name: "Deelsom([]int{1, 2, 3}, 4)", Points: 1, Steps: []course.Step{{Run: code("Deelsom([]int{1, 2, 3}, 4)"), Check: code("isDeelsom")}}},
 			{Name: `go run . -n 3 < "1\n2"`, Points: 1, Steps: []course.Step{
-				{Args: []string{"-n", "3"}, Stdin: new("1\n2\n"), Expect: course.Expect{Output: new("een\ntwee\n"), Exit: new(1)}},
+				{Args: []string{"-n", "3"}, Stdin: new("1\n2\n"), Expect: course.Expect{Output: course.Exactly("een\ntwee\n"), Exit: new(1)}},
 			}},
 			{Name: "k := NewKaarten(words)", Points: 1, Generate: &course.Generate{Count: 20, Where: code("len(w) != 1"), Given: []course.Input{
 				{Name: "n", Type: code("int8"), Gen: course.Gen{Ints: course.Span{Min: -1, Max: 40}}},
@@ -129,11 +129,11 @@ func TestText(t *testing.T) {
 		"3 # drie": "3", "true # waar": "true", `"a" #c`: "a", "een tekst  # met uitleg": "een tekst", "'“a”'": "“a”",
 		">\n      a\n      b": "a b\n", "a\n      b": "a b", "|\n      a # b\n      \t* c: d": "a # b\n\t* c: d\n", "!!binary /w==": "\xff",
 	} {
-		if got := *mustParse(t, withRun("output: "+written)).Cases[1].Steps[0].Output; got != want {
+		if got := mustParse(t, withRun("output: "+written)).Cases[1].Steps[0].Output.Value; got != want {
 			t.Errorf("output: %s\ngot %q, want %q", written, got, want)
 		}
 	}
-	if got := *mustParse(t, withRun("error: |", "  a", "  b")).Cases[1].Steps[0].Error; got != "a\nb" {
+	if got := mustParse(t, withRun("error: |", "  a", "  b")).Cases[1].Steps[0].Error.Value; got != "a\nb" {
 		t.Errorf("a message in a block is %q", got)
 	}
 }

@@ -61,7 +61,7 @@ func TestSpellingReadsBack(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s\n%v", source, err)
 		}
-		if diff := cmp.Diff(course.Expect{Output: &text, Want: &literal}, ex.Cases[1].Steps[0].Expect, ignorePlaces); diff != "" {
+		if diff := cmp.Diff(course.Expect{Output: course.Exactly(text), Want: &literal}, ex.Cases[1].Steps[0].Expect, ignorePlaces); diff != "" {
 			t.Fatalf("%s\n%s", source, diff)
 		}
 	})
@@ -71,7 +71,7 @@ func TestFillReadsBack(t *testing.T) {
 	ex := mustParse(t, "cases:\n- run: A() # c\n\n- {run: B(),}\n- steps: [run: C()]\n- stdin: |+\n    a\n\n  run: D()\n")
 	rapid.Check(t, func(t *rapid.T) {
 		c := rapid.IntRange(0, 3).Draw(t, "case")
-		outcome := course.Expect{Output: new(awkwardText().Draw(t, "line") + "\n" + awkwardText().Draw(t, "more")), Error: new(awkwardText().Draw(t, "error"))}
+		outcome := course.Expect{Output: course.Exactly(awkwardText().Draw(t, "line") + "\n" + awkwardText().Draw(t, "more")), Error: course.Exactly(awkwardText().Draw(t, "error"))}
 		source, err := Fill(ex, map[diag.Pos]course.Expect{ex.Cases[c].Steps[0].Pos: outcome})
 		if err != nil {
 			t.Fatal(err)
@@ -81,7 +81,7 @@ func TestFillReadsBack(t *testing.T) {
 			t.Fatal(err)
 		}
 		got := filled.Cases[c].Steps[0]
-		if *got.Error != *outcome.Error || *got.Output != *outcome.Output && *got.Output+"\n" != *outcome.Output {
+		if *got.Error != *outcome.Error || *got.Output != *outcome.Output && got.Output.Value+"\n" != outcome.Output.Value {
 			t.Fatalf("got\n%s", source)
 		}
 	})

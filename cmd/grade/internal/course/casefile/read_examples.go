@@ -147,23 +147,23 @@ func (p *parser) exampleStep(lines []exampleLine) course.Step {
 func (p *parser) exampleOutcome(lines []exampleLine, prints bool) course.Expect {
 	if len(lines) == 0 {
 		if prints {
-			return course.Expect{Output: new("")}
+			return course.Expect{Output: course.Exactly("")}
 		}
 		return course.Expect{}
 	}
 
 	if text, ok := textAfter("error:", lines); ok {
-		return course.Expect{Error: &text}
+		return course.Expect{Error: course.Exactly(text)}
 	}
 	if text, ok := textAfter("panic:", lines); ok {
-		return course.Expect{Panic: &text}
+		return course.Expect{Panic: course.Exactly(text)}
 	}
 	if text, ok := textAfter("output:", lines); ok {
-		return course.Expect{Output: &text}
+		return course.Expect{Output: course.Exactly(text)}
 	}
 
 	if prints {
-		return course.Expect{Output: new(joinLines(lines))}
+		return course.Expect{Output: course.Exactly(joinLines(lines))}
 	}
 	return course.Expect{Want: new(p.literalDocument(joinLines(lines), lines[0].pos))}
 }

@@ -17,7 +17,7 @@ type level struct {
 
 var (
 	singleStepKeys = []string{
-		"run", "want", "want_file", "error", "panic", "output", "stdin", "files", "wrote",
+		"run", "want", "want_file", "error", "panic", "output", "stderr", "stdin", "files", "wrote",
 		"tolerance", "unordered", "ignore", "args", "exit", "check", "mistakes",
 	}
 	stepKeys      = slices.Concat(singleStepKeys, []string{"repeat", "pick"})
@@ -40,7 +40,7 @@ var (
 	importsLevel    = level{"`imports`", "{deny: [sort]}", []string{"allow", "deny"}}
 	equivalentLevel = level{"an equivalent mutant", "function: F", []string{"function", "from", "to", "reason"}}
 	mistakeLevel    = level{"a mistake", "{got: 1, hint: …}", []string{
-		"got", "error", "panic", "output", "exit", "hint",
+		"got", "error", "panic", "output", "stderr", "exit", "hint",
 	}}
 	referenceLevel = level{"a reference to a file", "{file: in.txt}", []string{"file"}}
 	generatorLevel = level{"a generator", "{range: 0..9}", slices.Concat(

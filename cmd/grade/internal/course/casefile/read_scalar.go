@@ -68,18 +68,6 @@ func (p *parser) text(f field) string {
 	return f.value.text
 }
 
-// message reads the message of an error or a panic.
-func (p *parser) message(f field) *string {
-	text := p.text(f)
-	if f.value.isNull() && text != "" || f.value.isPlain() && slices.Contains([]string{"nil", "true", "false"}, text) {
-		p.errorf(f.value.pos,
-			"`%s` takes the exact message; remove the key to expect none, or write %q if that is the message",
-			f.name(), text)
-	}
-	f.value.isMessage = true
-	return new(f.value.message())
-}
-
 // message returns n's text without the line end that closes a block.
 func (n *node) message() string {
 	if n.isBlock() {

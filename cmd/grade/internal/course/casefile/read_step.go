@@ -66,11 +66,11 @@ func (p *parser) checkStepKeys(item field, m mapping) {
 		}
 		p.errorf(item.written.pos, "this step has no `run`%s", advice)
 	default:
-		p.refuse(m, needsRun, "want", "want_file", "error", "panic", "check", "unordered")
+		p.refuse(m, needsRun, "want", "want_file", "error", "panic")
 	}
 }
 
-const needsRun = "needs `run`; a whole program is judged by `output`, `wrote` and `exit`"
+const needsRun = "needs `run`; a whole program is judged by `output`, `stderr`, `wrote`, `exit` and `check`"
 
 // expect reads the outcome that a step expects, or that a mistake describes.
 func (p *parser) expect(m mapping) course.Expect {
@@ -86,7 +86,9 @@ func (p *parser) expect(m mapping) course.Expect {
 		case "panic":
 			e.Panic = p.message(f)
 		case "output":
-			e.Output = new(p.content(f))
+			e.Output = p.printedText(f)
+		case "stderr":
+			e.Stderr = p.printedText(f)
 		case "wrote":
 			e.Wrote = p.namedContents(f)
 		case "exit":
@@ -112,11 +114,15 @@ func (p *parser) args(f field) []string {
 func (p *parser) leniency(f field) course.Leniency {
 	var l course.Leniency
 	for _, item := range p.oneOrMore(f) {
-		switch p.choice(item, "trailing-space", "case") {
+		switch p.choice(item, "trailing-space", "case", "numbers", "prompts") {
 		case "trailing-space":
 			l.TrailingSpace = true
 		case "case":
 			l.LetterCase = true
+		case "numbers":
+			l.Numbers = true
+		case "prompts":
+			l.Prompts = true
 		}
 	}
 	return l
@@ -145,9 +151,9 @@ func (p *parser) mistake(n *node, hasRun bool) course.Mistake {
 	if f, ok := p.require(m, "hint"); ok {
 		mistake.Hint = p.filledProse(f)
 	}
-	if m.keysKnown && !m.has("got", "error", "panic", "output", "exit") {
+	if m.keysKnown && !m.has("got", "error", "panic", "output", "stderr", "exit") {
 		p.errorf(n.pos,
-			"a mistake needs the wrong outcome that its hint is for: `got`, `error`, `panic`, `output` or `exit`")
+			"a mistake needs the wrong outcome that its hint is for: `got`, `error`, `panic`, `output`, `stderr` or `exit`")
 	}
 	return mistake
 }

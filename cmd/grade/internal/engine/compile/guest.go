@@ -85,6 +85,12 @@ func (g *Guest) StopSharing(cause error) {
 	g.fellBack(fmt.Errorf("programs are no longer shared: %w", cause))
 }
 
+// WarmLibrary compiles the whole standard library for this guest.
+func (g *Guest) WarmLibrary(ctx context.Context) error {
+	_, err := g.tools.Archives(ctx, g.target, g.tools.Std())
+	return err
+}
+
 func (g *Guest) fellBack(cause error) {
 	if g.onFallback != nil {
 		g.onFallback(cause)

@@ -21,6 +21,7 @@ type Exercise struct {
 	Oracle *oracle.Oracle   // runs its reference and its checkers
 
 	prepared *prepared.Exercise
+	guests   guests
 	compiler *compile.Compiler
 	drawn    drawnTrials
 
@@ -42,13 +43,17 @@ func (g *Grader) Prepare(ctx context.Context, spec *course.Exercise) (*Exercise,
 		return nil, err
 	}
 
-	compiler, err := compile.New(g.guest, spec, p)
+	guests := g.guests
+	if spec.GivesInput() {
+		guests = g.interactive
+	}
+	compiler, err := compile.New(guests.plain, spec, p)
 	if err != nil {
 		return nil, err
 	}
-	e := &Exercise{Spec: spec, Grader: g, prepared: prepared.New(spec, p), compiler: compiler}
+	e := &Exercise{Spec: spec, Grader: g, prepared: prepared.New(spec, p), guests: guests, compiler: compiler}
 	if spec.LooksForRaces() {
-		if e.raceCompiler, err = compile.New(g.raceGuest, spec, p); err != nil {
+		if e.raceCompiler, err = compile.New(guests.race, spec, p); err != nil {
 			return nil, err
 		}
 	}
@@ -83,4 +88,14 @@ func (e *Exercise) runnable(p *compile.Program, limits course.Limits) run.Progra
 		Race: p.Race, Loopback: e.Spec.Network == course.Loopback,
 		Mode: e.Grader.config.Sandbox, Cache: e.Grader.cache, TimeZones: e.Grader.tools.TimeZones(),
 	}
+}
+
+// WarmLibrary compiles the whole standard library as e's programs need it, for a platform
+// on which there is no time, or no room, to compile what a student happens to import.
+func (e *Exercise) WarmLibrary(ctx context.Context) error {
+	err := e.guests.plain.WarmLibrary(ctx)
+	if err == nil && e.raceCompiler != nil && e.Grader.tools.CanRace(ctx) == nil {
+		err = e.guests.race.WarmLibrary(ctx)
+	}
+	return err
 }

@@ -68,8 +68,14 @@ func (x explainer) showSteps(c *prepared.Case, f *finding, script []prepared.Lin
 	}
 
 	failure.Call, failure.Shrunk, failure.Stderr = script[f.item].Written, f.shrunk, judge.Clip(f.seen.Stderr)
-	if step.Spec.Stdin != nil {
-		failure.Stdin = judge.Clip(*step.Spec.Stdin)
+	if failure.Got != nil && failure.Got.Aspect == result.AspectStderr {
+		failure.Stderr = ""
+	}
+	if stdin := c.Invocation(f.trial, f.item).Stdin; stdin != nil {
+		failure.Stdin = judge.Clip(*stdin)
+		if f.item < len(f.seen.Steps) && step.Spec.RunsProgram() {
+			failure.Dialogue = judge.Dialogue(&f.seen.Steps[f.item], *stdin)
+		}
 	}
 	if x.options.Reproduce {
 		failure.Test = x.reproduction(c, f, script)
@@ -82,7 +88,7 @@ func (x explainer) explainObservation(c *prepared.Case, f *finding, failure *res
 	seen := &f.seen.Steps[f.item]
 	if seen.AtStart {
 		// The package failed before any step could run.
-		failure.Steps, failure.Call, failure.Stdin = nil, "", ""
+		failure.Steps, failure.Call, failure.Stdin, failure.Dialogue = nil, "", "", nil
 	}
 	if earlier := earlierPrinting(c, f); earlier != "" {
 		failure.Printed = judge.Clip(earlier + failure.Printed)

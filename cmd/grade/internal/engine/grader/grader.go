@@ -29,12 +29,16 @@ type Grader struct {
 	config Config
 	cache  *cache.Cache
 	tools  *toolchain.Toolchain
-	guest  *compile.Guest
 
-	raceGuest   *compile.Guest // for cases with `race`
+	guests      guests
+	interactive guests // for exercises that give input; see [toolchain.Toolchain.Interactive]
+
 	withNetwork func() *Grader // see graderFor
 	noNetwork   error          // why this grader stands in for one that has no network
 }
+
+// guests holds what is linked into a program, for cases without `race` and with it.
+type guests struct{ plain, race *compile.Guest }
 
 // New finds the Go toolchain and returns a grader that keeps its files in c.
 func New(ctx context.Context, c *cache.Cache, config Config) (*Grader, error) {
@@ -46,15 +50,25 @@ func New(ctx context.Context, c *cache.Cache, config Config) (*Grader, error) {
 		config.OnFallback = func(error) {}
 	}
 
-	target := toolchain.Host
-	if config.Sandbox == sandbox.Wasm {
-		target = toolchain.Wasm
-	}
-	guest := compile.NewGuest(tools, c, target, config.OnFallback)
-	g := &Grader{config: config, cache: c, tools: tools, guest: guest}
-	g.raceGuest = compile.NewGuest(tools, c, toolchain.Race, config.OnFallback)
+	g := &Grader{config: config, cache: c, tools: tools}
+	g.makeGuests()
 	g.withNetwork = sync.OnceValue(g.findNetwork)
 	return g, nil
+}
+
+// makeGuests sets the guests that suit g's sandbox. They are built on first use.
+func (g *Grader) makeGuests() {
+	target := toolchain.Host
+	if g.config.Sandbox == sandbox.Wasm {
+		target = toolchain.Wasm
+	}
+	guestsOf := func(tools *toolchain.Toolchain) guests {
+		return guests{
+			plain: compile.NewGuest(tools, g.cache, target, g.config.OnFallback),
+			race:  compile.NewGuest(tools, g.cache, toolchain.Race, g.config.OnFallback),
+		}
+	}
+	g.guests, g.interactive = guestsOf(g.tools), guestsOf(g.tools.Interactive())
 }
 
 // Toolchain returns the Go installation in use.

@@ -52,8 +52,8 @@ func appendAnswers(answers []value.Value, c *prepared.Case) []value.Value {
 
 	for _, step := range c.Steps {
 		add(step.Plan.Want)
-		if output := step.Spec.Output; output != nil {
-			add(value.Value{Kind: value.String, Text: strings.TrimSuffix(*output, "\n")})
+		if output := step.Spec.Output; output != nil && output.Match == course.Equals {
+			add(value.Value{Kind: value.String, Text: strings.TrimSuffix(output.Value, "\n")})
 		}
 	}
 	return answers

@@ -2,9 +2,7 @@ package grader
 
 import (
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/engine/compile"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
-	"example.com/grade/cmd/grade/internal/host/toolchain"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -34,6 +32,6 @@ func (g *Grader) findNetwork() *Grader {
 
 	wasm := &Grader{config: g.config, cache: g.cache, tools: g.tools, noNetwork: why}
 	wasm.config.Sandbox = sandbox.Wasm
-	wasm.guest = compile.NewGuest(g.tools, g.cache, toolchain.Wasm, g.config.OnFallback)
+	wasm.makeGuests()
 	return wasm
 }

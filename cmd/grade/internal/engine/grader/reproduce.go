@@ -19,15 +19,16 @@ func (x explainer) reproduction(c *prepared.Case, f *finding, script []prepared.
 
 	for k := range f.item + 1 {
 		item := &f.trial.Items[k]
-		step, expected := c.StepOf(item), c.Expectation(item)
+		step, expected, given := c.StepOf(item), c.Expectation(item), c.Invocation(f.trial, k)
 		test.Steps = append(test.Steps, repro.Statement{
 			Written: step.Spec, Planned: step.Plan,
+			Args: given.Args, Stdin: given.Stdin,
 			Inputs: script[k].Inputs, Literals: script[k].Literals,
 			Expect: expected.Expect, Want: expected.Value,
 		})
 	}
 	if f.item < len(f.seen.Steps) && f.end() == observed.Returned {
-		test.Got = f.seen.Steps[f.item].Value
+		test.Got, test.Printed = f.seen.Steps[f.item].Value, f.seen.Steps[f.item].Printed
 	}
 	return test.Source()
 }

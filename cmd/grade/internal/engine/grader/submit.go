@@ -85,9 +85,9 @@ func (e *Exercise) buildAndGrade(ctx context.Context, jobs []job, strategy compi
 func (e *Exercise) reportFallback(doubt inconclusiveError) {
 	switch {
 	case errors.Is(doubt.cause, errNotIsolated):
-		e.Grader.guest.StopSharing(doubt.cause)
+		e.guests.plain.StopSharing(doubt.cause)
 		if e.raceCompiler != nil {
-			e.Grader.raceGuest.StopSharing(doubt.cause)
+			e.guests.race.StopSharing(doubt.cause)
 		}
 	case doubt.cause != nil:
 		e.Grader.config.OnFallback(fmt.Errorf("a shared program could not be run: %w", doubt.cause))

@@ -2,7 +2,6 @@ package judge
 
 import (
 	"strconv"
-	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/observed"
@@ -11,8 +10,8 @@ import (
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// compareEffects returns nil if the step's output, files and exit status are as
-// expected. One line end at the end of the output is ignored.
+// compareEffects returns nil if the step's output, standard error, files and exit
+// status are as expected.
 func compareEffects(want *Expectation, got *observed.Observation) *Verdict {
 	style := textStyle{ignore: want.Ignore}
 	if want.Value.Kind == value.None {
@@ -20,14 +19,15 @@ func compareEffects(want *Expectation, got *observed.Observation) *Verdict {
 	}
 
 	if want.Output != nil {
-		expected, actual := strings.TrimSuffix(*want.Output, "\n"), strings.TrimSuffix(got.Printed, "\n")
-		if differences := style.differences(expected, actual); differences != nil {
-			return &Verdict{result.Wrong, result.Failure{
-				Message:     i18n.T("The output is not right.", "De uitvoer klopt niet."),
-				Want:        outcome(result.AspectOutput, expected),
-				Got:         outcome(result.AspectOutput, actual),
-				Differences: differences,
-			}}
+		lines := style
+		lines.unordered = want.Unordered && want.Want == nil
+		if v := compareOutput(lines, want.Output, got); v != nil {
+			return v
+		}
+	}
+	if want.Stderr != nil {
+		if v := comparePrinted(style, result.AspectStderr, want.Stderr, got.Stderr); v != nil {
+			return v
 		}
 	}
 

@@ -3,6 +3,7 @@ package judge
 import (
 	"strings"
 
+	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/observed"
 	"example.com/grade/cmd/grade/internal/guest/value"
 	"example.com/grade/cmd/grade/internal/result"
@@ -22,7 +23,8 @@ func compareEnding(want *Expectation, got *observed.Observation) *Verdict {
 		f.Got = outcome(result.AspectError, got.Message)
 		if want.Error != nil {
 			f.Message = i18n.T("The error's message is not right.", "De boodschap van de fout klopt niet.")
-			if f.Differences = messageDifferences(*want.Error, got.Message); f.Differences == nil {
+			var ok bool
+			if f.Differences, ok = matchMessage(want.Error, got.Message); ok {
 				return nil
 			}
 		} else if want.Panic != nil {
@@ -31,8 +33,10 @@ func compareEnding(want *Expectation, got *observed.Observation) *Verdict {
 				"Er kwam een fout terug waar een panic verwacht werd.")
 		}
 	case observed.Panicked, observed.Faulted:
-		if want.Panic != nil && messageDifferences(*want.Panic, got.Message) == nil {
-			return nil
+		if want.Panic != nil {
+			if _, ok := matchMessage(want.Panic, got.Message); ok {
+				return nil
+			}
 		}
 		v = panicked(want, got)
 	default:
@@ -66,11 +70,15 @@ func panicked(want *Expectation, got *observed.Observation) *Verdict {
 	case want.Panic != nil:
 		v.Status = result.Wrong
 		v.Failure.Message = i18n.T("The panic's message is not right.", "De boodschap van de panic klopt niet.")
-		v.Failure.Differences = messageDifferences(*want.Panic, got.Message)
+		v.Failure.Differences, _ = matchMessage(want.Panic, got.Message)
 	case want.Error != nil:
+		message := "…"
+		if want.Error.Match == course.Equals {
+			message = Clip(want.Error.Value)
+		}
 		v.Failure.Help = i18n.T(
 			"Return the error instead of calling panic: return …, errors.New(%q).",
-			"Geef de fout terug in plaats van panic aan te roepen: return …, errors.New(%q).", Clip(*want.Error))
+			"Geef de fout terug in plaats van panic aan te roepen: return …, errors.New(%q).", message)
 	}
 	return v
 }
@@ -117,13 +125,13 @@ func compareResult(want *Expectation, got *observed.Observation) *Verdict {
 func (e *Expectation) wanted() *result.Outcome {
 	switch {
 	case e.Error != nil:
-		return outcome(result.AspectError, *e.Error)
+		return wantedText(result.AspectError, e.Error)
 	case e.Panic != nil:
-		return outcome(result.AspectPanic, *e.Panic)
+		return wantedText(result.AspectPanic, e.Panic)
 	case e.Value.Kind != value.None:
 		return outcome(result.AspectValue, inForm(e.Value, e.Form).Short())
 	case e.Output != nil:
-		return outcome(result.AspectOutput, *e.Output)
+		return wantedText(result.AspectOutput, e.Output)
 	}
 	return nil
 }

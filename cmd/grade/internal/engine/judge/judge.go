@@ -15,11 +15,13 @@
 //
 // The other files compare and describe data. values.go and unordered.go decide
 // whether two values are equal, and differences.go says where they differ. text.go
-// does both for texts. floats.go has the tolerances, and constants.go fills in the
-// constants that an expected value names.
+// and match.go do both for texts, and printed.go for what a step printed. floats.go has
+// the tolerances, and constants.go fills in the constants that an expected value names.
 package judge
 
 import (
+	"strings"
+
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/observed"
 	"example.com/grade/cmd/grade/internal/guest/value"
@@ -31,7 +33,7 @@ import (
 // returns without an error, with exit status 0.
 type Expectation struct {
 	// Expect holds the expected error, panic, output, files and exit status. Its
-	// Want is not used: Value is what that was read as.
+	// Want is not compared: Value is what that was read as.
 	course.Expect
 	// Value is the expected result. If its kind is [value.None], any result will do.
 	Value value.Value
@@ -42,6 +44,7 @@ type Expectation struct {
 	// Value, it applies to the numbers in the output and the files instead.
 	Tolerance *float64
 	// Unordered means that the outermost lists in the result may be in any order.
+	// In a step without a Want, so may the lines of the output.
 	Unordered bool
 	// Ignore lists the differences in output and files that do not count.
 	Ignore course.Leniency
@@ -105,4 +108,10 @@ func Rejected(got *observed.Observation, objection i18n.Text) *Verdict {
 		Got:     outcome(result.AspectValue, got.Value.Short()),
 		Printed: Clip(got.Printed),
 	}}
+}
+
+// ShowOutput makes a verdict from [Rejected] show a whole program's output, in place of
+// the value that such a program does not have.
+func ShowOutput(v *Verdict, output string) {
+	v.Failure.Got, v.Failure.Printed = outcome(result.AspectOutput, strings.TrimSuffix(output, "\n")), ""
 }

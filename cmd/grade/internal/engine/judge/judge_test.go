@@ -152,7 +152,7 @@ func TestOutput(t *testing.T) {
 		{want: "x = 1.50", got: "y = 1.50", tolerance: new(0.01)},
 		{want: "1 2", got: "1", tolerance: new(5.0)},
 	} {
-		e := Expectation{Expect: course.Expect{Output: &test.want}, Ignore: test.ignore, Tolerance: test.tolerance}
+		e := Expectation{Expect: course.Expect{Output: course.Exactly(test.want)}, Ignore: test.ignore, Tolerance: test.tolerance}
 		if passes(e, observed.Observation{Printed: test.got}) != test.pass {
 			t.Errorf("%+v is misjudged", test)
 		}

@@ -20,8 +20,12 @@ import (
 // A textStyle holds the rules by which two texts are equal.
 type textStyle struct {
 	ignore    course.Leniency
-	tolerance *float64 // for the numbers in a line; if nil, they are compared as text
+	tolerance *float64 // for the numbers in a line
+	unordered bool     // the lines may come in any order
 }
+
+// comparesNumbers reports whether the numbers in a line are more than text.
+func (s textStyle) comparesNumbers() bool { return s.tolerance != nil || s.ignore.Numbers }
 
 var number = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-?\d+(\.\d+)?([eE][-+]?\d+)?`) })
 
@@ -33,13 +37,17 @@ func (s textStyle) equalLines(a, b string) bool {
 	if s.ignore.LetterCase {
 		a, b = strings.ToLower(a), strings.ToLower(b)
 	}
-	if a == b || s.tolerance == nil {
+	if a == b || !s.comparesNumbers() {
 		return a == b
 	}
 
 	// The text between the numbers must be equal, and the numbers near.
 	return slices.Equal(number().Split(a, -1), number().Split(b, -1)) &&
 		slices.EqualFunc(number().FindAllString(a, -1), number().FindAllString(b, -1), func(a, b string) bool {
+			// Whole numbers are not rounded, and a zero before one is there on purpose.
+			if s.tolerance == nil && !strings.ContainsAny(a+b, ".eE") {
+				return a == b
+			}
 			x, _ := strconv.ParseFloat(a, 64)
 			y, _ := strconv.ParseFloat(b, 64)
 			return doublePrecision.near(x, y, s.tolerance)

@@ -48,7 +48,10 @@ func unfinished(want *Expectation, got *observed.Observation) *Verdict {
 		return DoesNotCompile(Clip(broken))
 	}
 	// A case can ask for a panic that reads like a stub's, but not for the skeleton's.
-	asked := want.Panic != nil && *want.Panic == message && message != course.StubMessage
+	asked := false
+	if want.Panic != nil && want.Panic.Match != course.Any && message != course.StubMessage {
+		_, asked = matchMessage(want.Panic, message)
+	}
 	if gosrc.IsStubPanic(message) && !asked {
 		return NotWritten(function)
 	}

@@ -29,6 +29,8 @@ type Observation struct {
 
 	// Printed is what the step wrote to standard output.
 	Printed string
+	Stderr  string // what it wrote to standard error, if that was asked for
+	Reads   []Read // when it read its input
 	// Wrote holds the content of those of the requested files that exist, by name.
 	Wrote map[string]string
 	// Exit is the exit status, if the step ended the program.

@@ -93,7 +93,8 @@ func (o *Oracle) Answer(ctx context.Context, c *prepared.Case, trials []plan.Tri
 					o.describeFailure(&did)+"; mend it, or rule such inputs out with where")
 			}
 
-			did.Frames, did.Wrote = nil, nil
+			did.Printed = step.Answer(&did)
+			did.Frames, did.Wrote, did.Reads = nil, nil, nil
 			item.Reference = did
 			if did.End != observed.Returned && step.Plan.Defines {
 				trial.Items = trial.Items[:k+1]

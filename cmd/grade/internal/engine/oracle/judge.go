@@ -10,6 +10,7 @@ import (
 	"example.com/grade/cmd/grade/internal/engine/observed"
 	"example.com/grade/cmd/grade/internal/engine/plan"
 	"example.com/grade/cmd/grade/internal/engine/prepared"
+	"example.com/grade/cmd/grade/internal/engine/run"
 	"example.com/grade/cmd/grade/internal/guest/value"
 	"example.com/grade/cmd/grade/internal/text/diag"
 	"example.com/grade/cmd/grade/internal/text/i18n"
@@ -29,6 +30,9 @@ func (o *Oracle) Judge(
 			upToHere := trial
 			upToHere.Items = trial.Items[:k+1]
 			v, err = o.check(ctx, c, upToHere, &seen.Steps[k])
+			if step := c.StepOf(&trial.Items[k]); v != nil && step.Spec.RunsProgram() {
+				judge.ShowOutput(v, step.Answer(&seen.Steps[k]))
+			}
 		}
 		if v != nil || err != nil {
 			return v, k, err
@@ -49,7 +53,7 @@ func (o *Oracle) check(
 			"het is te groot, of wijst naar zichzelf terug")), nil
 	}
 
-	checked, err := o.runChecker(ctx, c, trial, answer.Value)
+	checked, err := o.runChecker(ctx, c, trial, answer)
 	switch {
 	case err != nil:
 		return nil, err
@@ -83,19 +87,35 @@ func (o *Oracle) check(
 // runChecker runs the checker of a trial's last step on an answer. The steps
 // before it are run again here, so that the checker gets the true arguments.
 func (o *Oracle) runChecker(
-	ctx context.Context, c *prepared.Case, trial plan.Trial, answer value.Value,
+	ctx context.Context, c *prepared.Case, trial plan.Trial, answer *observed.Observation,
 ) (observed.Observation, error) {
 	k := len(trial.Items) - 1
-	step := c.StepOf(&trial.Items[k]).Plan
-	values := []value.Value{answer}
-	if step.Results > 1 {
-		values = answer.Elems
+	step, actions := c.StepOf(&trial.Items[k]), c.Actions(trial)
+	values := []value.Value{answer.Value}
+	switch {
+	case step.Spec.RunsProgram():
+		values, actions = programValues(c.Invocation(trial, k), step.Answer(answer)), run.Trial{{}}
+	case step.Plan.Results > 1:
+		values = answer.Value.Elems
 	}
 
-	actions := c.Actions(trial)
-	last := &actions[k].Request
-	last.Shape, last.Args, last.Capture = step.Check.Shape, slices.Concat(step.Check.Args, values), true
+	check, last := step.Plan.Check, &actions[len(actions)-1].Request
+	last.Shape, last.Args, last.Capture = check.Shape, slices.Concat(check.Args, values), true
 	return o.lastOf(ctx, actions)
+}
+
+// programValues returns what the checker of a whole program can take: the arguments,
+// the input and the output.
+func programValues(given prepared.Invocation, output string) []value.Value {
+	text := func(s string) value.Value { return value.Value{Kind: value.String, Text: s} }
+	args, input := value.Value{Kind: value.List}, ""
+	for _, arg := range given.Args {
+		args.Elems = append(args.Elems, text(arg))
+	}
+	if given.Stdin != nil {
+		input = *given.Stdin
+	}
+	return []value.Value{args, text(input), text(output)}
 }
 
 // checkerWorks reports whether a checker that gave no verdict gives one on the
@@ -108,7 +128,7 @@ func (o *Oracle) checkerWorks(
 	}
 	own, err := o.lastOf(ctx, c.Actions(trial))
 	if err == nil && own.End == observed.Returned {
-		own, err = o.runChecker(ctx, c, trial, own.Value)
+		own, err = o.runChecker(ctx, c, trial, &own)
 	}
 	return own.End == observed.Returned, err
 }

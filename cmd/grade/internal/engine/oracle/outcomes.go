@@ -56,10 +56,7 @@ func (o *Oracle) Outcomes(ctx context.Context, index int) ([]Outcome, error) {
 			return append(outcomes, Outcome{Step: step.Spec, Failure: o.describeFailure(&did)}), nil
 		}
 
-		outcome := Outcome{Step: step.Spec, Expect: prepared.ExpectLike(&did), Value: did.Value, Form: step.Plan.Form}
-		if step.Spec.RunsProgram() {
-			outcome.Expect.Output = &did.Printed // to print nothing is an outcome too
-		}
+		outcome := Outcome{Step: step.Spec, Expect: step.ExpectLike(&did), Value: did.Value, Form: step.Plan.Form}
 		if failed || outcome.Value.Kind != value.None || outcome.Expect.Output != nil {
 			outcomes = append(outcomes, outcome)
 		}

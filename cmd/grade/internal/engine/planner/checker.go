@@ -3,6 +3,7 @@ package planner
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -28,10 +29,9 @@ func (p *planner) argumentTypes(call *ast.CallExpr) (list []types.Type) {
 // If the checker does not suit the step, emitCheck records a mistake and
 // returns the zero Call.
 func (p *planner) emitCheck(name course.Code, b *body, call *ast.CallExpr, arguments []types.Type) plan.Call {
-	checker, _ := p.pkg.Scope().Lookup(name.Text).(*types.Func)
+	checker := p.checker(name)
 	switch {
 	case checker == nil:
-		p.mistake(name.Pos, "there is no function "+name.Text+" under checkers")
 		return plan.Call{}
 	case call == nil || len(b.results) == 0:
 		p.mistake(name.Pos, "a checker needs a step that ends in a call with a result")
@@ -63,12 +63,51 @@ func (p *planner) emitCheck(name course.Code, b *body, call *ast.CallExpr, argum
 		lines = append(lines, receive(result, r.typeCode(b.results[i], call.Pos()), len(r.data)+i))
 		args = append(args, result)
 	}
+	return p.emitCheckerCall(name, lines, args, &r)
+}
 
+// emitProgramCheck emits a call of the named checker for a whole program. The call's data
+// is the program's arguments, its input and its output. The checker takes the last one,
+// two or three of these.
+func (p *planner) emitProgramCheck(name course.Code) plan.Call {
+	checker := p.checker(name)
+	if checker == nil {
+		return plan.Call{}
+	}
+	text := types.Typ[types.String]
+	all := []types.Type{types.NewSlice(text), text, text}
+	first := max(len(all)-max(checker.Signature().Params().Len(), 1), 0)
+	if !accepts(checker.Signature(), all[first:]) {
+		p.mistake(name.Pos, name.Text+" checks a whole program, so it must be a func(output string) string; "+
+			"before output it may take input string, and before that args []string")
+		return plan.Call{}
+	}
+
+	r := &rewriter{planner: p, referenceOnly: true}
+	var lines []string
+	args := resultNames(len(all))[first:]
+	for i, arg := range args {
+		lines = append(lines, receive(arg, r.typeCode(all[first+i], token.NoPos), first+i))
+	}
+	return p.emitCheckerCall(name, lines, args, r)
+}
+
+// checker returns the named function under checkers, or records a mistake and returns nil.
+func (p *planner) checker(name course.Code) *types.Func {
+	checker, _ := p.pkg.Scope().Lookup(name.Text).(*types.Func)
+	if checker == nil {
+		p.mistake(name.Pos, "there is no function "+name.Text+" under checkers")
+	}
+	return checker
+}
+
+// emitCheckerCall emits lines, followed by a call of the named checker with args.
+func (p *planner) emitCheckerCall(name course.Code, lines, args []string, r *rewriter) plan.Call {
 	const message = plan.Prefix + "message"
 	lines = append(lines,
 		message+" := "+name.Text+plan.Suffix+"("+strings.Join(args, ", ")+")",
 		plan.Prefix+".Return(&"+message+")")
-	return plan.Call{Shape: p.shape(lines, &r), Args: r.data}
+	return plan.Call{Shape: p.shape(lines, r), Args: r.data}
 }
 
 // accepts reports whether a checker takes arguments of the given types and

@@ -64,6 +64,9 @@ func (p *planner) emitProgramStep(step *course.Step) plan.TypedStep {
 	b.final = b.rewriter.use(plan.SubmissionImport) + "." + plan.MainFunction + "()"
 	out := plan.TypedStep{Call: p.emitBody(b), Calls: []string{"main"}, System: true}
 	p.readExpectations(step, b, &out)
+	if step.Check.Text != "" {
+		out.Check = p.emitProgramCheck(step.Check)
+	}
 	return out
 }
 

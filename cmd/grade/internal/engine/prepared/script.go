@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/judge"
 	"example.com/grade/cmd/grade/internal/engine/plan"
 	"example.com/grade/cmd/grade/internal/guest/value"
@@ -47,7 +46,7 @@ func (c *Case) Script(trial plan.Trial) []Line {
 		line.Written = judge.Clip(step.Plan.Written.Fill(literals))
 		line.Pastable = judge.Clip(step.Plan.Pastable.Fill(literals))
 		if step.Spec.RunsProgram() {
-			line.Written = commandLine(step.Spec)
+			line.Written = commandLine(c.Invocation(trial, k).Args)
 			line.Pastable = line.Written
 		}
 
@@ -107,10 +106,10 @@ func typed(v value.Value, typ string) value.Value {
 	return v
 }
 
-// commandLine returns the shell command that runs a whole program as step does.
-func commandLine(step *course.Step) string {
+// commandLine returns the shell command that runs a whole program with args.
+func commandLine(args []string) string {
 	words := []string{"go", "run", "."}
-	for _, arg := range step.Args {
+	for _, arg := range args {
 		if arg == "" || strings.ContainsAny(arg, " \t\n\"'\\$&|;<>()*?#~`") {
 			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
 		}

@@ -48,13 +48,14 @@ func (c *Case) Actions(trial plan.Trial) run.Trial {
 	actions := make(run.Trial, len(trial.Items))
 	for k, item := range trial.Items {
 		step := c.StepOf(&item)
+		given := c.Invocation(trial, k)
 		actions[k] = run.Action{
 			Request: wire.Request{
 				Shape: step.Plan.Shape, Args: step.Plan.Args, Bare: step.Plan.Bare,
 				Set: c.Variables(item.Set), Capture: step.comparesValue(),
 			},
-			Stdin: step.Spec.Stdin, Files: step.Spec.Files, System: step.Plan.System,
-			Main: step.Spec.RunsProgram(), Args: step.Spec.Args,
+			Stdin: given.Stdin, Files: step.Spec.Files, System: step.Plan.System,
+			Main: step.Spec.RunsProgram(), Args: given.Args, KeepStderr: step.comparesStderr(),
 		}
 		for _, file := range step.Spec.Wrote {
 			actions[k].Read = append(actions[k].Read, file.Name)
@@ -67,6 +68,19 @@ func (c *Case) Actions(trial plan.Trial) run.Trial {
 // value is captured, since that calls its String method and drains its channels.
 func (s Step) comparesValue() bool {
 	return s.Plan.Results > 0 && (s.Plan.Want.Kind != value.None || s.Spec.Check.Text != "" || s.FollowsReference)
+}
+
+// comparesStderr reports whether anything looks at the step's standard error.
+func (s Step) comparesStderr() bool {
+	return s.Spec.Stderr != nil || slices.ContainsFunc(s.Spec.Mistakes, func(m course.Mistake) bool { return m.Stderr != nil })
+}
+
+// Answer returns the part of what the step printed that counts as its answer.
+func (s Step) Answer(seen *observed.Observation) string {
+	if s.Spec.Ignore.Prompts {
+		return seen.WithoutPrompts()
+	}
+	return seen.Printed
 }
 
 // Variables returns the values of inputs as a program is told them.
@@ -87,22 +101,23 @@ func (c *Case) Expectation(item *plan.Item) *judge.Expectation {
 		Tolerance: step.Spec.Tolerance, Unordered: step.Spec.Unordered, Ignore: step.Spec.Ignore,
 	}
 	if step.FollowsReference {
-		e.Expect, e.Value = ExpectLike(&item.Reference), item.Reference.Value
+		e.Expect, e.Value = step.ExpectLike(&item.Reference), item.Reference.Value
 	}
 	return e
 }
 
-// ExpectLike returns the expectation that seen meets. It covers the error, the
+// ExpectLike returns the expectation that seen meets, for this step. It covers the error, the
 // panic, the output and the exit status, but not the value.
-func ExpectLike(seen *observed.Observation) (e course.Expect) {
+func (s Step) ExpectLike(seen *observed.Observation) (e course.Expect) {
 	switch seen.End {
 	case observed.Errored:
-		e.Error = &seen.Message
+		e.Error = course.Exactly(seen.Message)
 	case observed.Panicked:
-		e.Panic = &seen.Message
+		e.Panic = course.Exactly(seen.Message)
 	}
-	if seen.Printed != "" {
-		e.Output = &seen.Printed
+	// For a whole program, to print nothing is an outcome too.
+	if answer := s.Answer(seen); answer != "" || s.Spec.RunsProgram() {
+		e.Output = course.Exactly(answer)
 	}
 	if seen.Exit != 0 {
 		e.Exit = &seen.Exit

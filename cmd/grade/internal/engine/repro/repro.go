@@ -34,12 +34,15 @@ type Test struct {
 	Data    []course.File // the exercise's data files, which the test writes to a temporary folder
 	Steps   []Statement   // at least one; the last is the one that failed
 	Got     value.Value   // the result of the last step, if it had one
+	Printed string        // what the last step printed
 }
 
 // Statement is one step of a [Test], with its inputs and what it must do.
 type Statement struct {
 	Written  *course.Step      // the step as the case file has it
 	Planned  *plan.TypedStep   // the same step, type-checked
+	Args     []string          // of a whole program
+	Stdin    *string           // nil if the step gets no input
 	Inputs   []string          // declarations that go before it, each starting with a name and a space
 	Literals map[string]string // Go source for the other inputs, by name
 	Expect   course.Expect     // the expected error, panic, output and files
@@ -68,7 +71,7 @@ func (t *Test) Source() string {
 	}
 	w.line("")
 	w.prepare(&t.Steps[last])
-	w.failing(&t.Steps[last], t.Got)
+	w.failing(&t.Steps[last], t.Got, t.Printed)
 	w.line("%s}\n", strings.Repeat("}\n", w.blocks))
 
 	body := w.out.String() + usedDeclarations(w.out.String(), t.Plan.Helpers+"\n"+support())

@@ -108,7 +108,7 @@ func owners(decl ast.Decl) (names []string) {
 // names of packages to their import paths, beyond those that the helpers use.
 func usedImports(code string, packages map[string]string) string {
 	paths := map[string]string{"filepath": "path/filepath"}
-	for name := range strings.FieldsSeq("fmt math os reflect slices strconv strings testing time") {
+	for name := range strings.FieldsSeq("fmt math os reflect regexp slices strconv strings testing time") {
 		paths[name] = name
 	}
 	maps.Copy(paths, packages)

@@ -33,8 +33,8 @@ func (w *writer) files(files []course.File) {
 // declarations of its inputs.
 func (w *writer) prepare(s *Statement) {
 	w.files(s.Written.Files)
-	if s.Written.Stdin != nil {
-		w.line("setStdin(testT, %q)", *s.Written.Stdin)
+	if s.Stdin != nil {
+		w.line("setStdin(testT, %q)", *s.Stdin)
 	}
 
 	names := slices.Clone(s.Planned.Declares)
@@ -68,29 +68,76 @@ func (w *writer) leadIn(s *Statement) {
 	}
 }
 
-// failing writes the last step, with a check of all that is expected of it.
-func (w *writer) failing(s *Statement, got value.Value) {
+// failing writes the last step, with a check of all that is expected of it. got and
+// printed are what it gave.
+func (w *writer) failing(s *Statement, got value.Value, printed string) {
 	e := s.Expect
-	if e.Output != nil {
-		w.line("printed := captureStdout(testT)")
+	checksOutput := e.Output != nil || s.Written.RunsProgram() && s.Written.Check.Text != ""
+	if checksOutput {
+		w.line("printed := capture(testT, os.Stdout)")
+	}
+	if e.Stderr != nil {
+		w.line("logged := capture(testT, os.Stderr)")
 	}
 
 	switch {
 	case e.Error != nil:
-		w.expect("outcomeOf(func() {\n"+s.code()+"\n})", "error: "+*e.Error)
+		w.ending(s, "error: ", e.Error)
 	case e.Panic != nil:
-		w.expect("outcomeOf(func() {\n"+s.code()+"\n})", "panic: "+*e.Panic)
+		w.ending(s, "panic: ", e.Panic)
 	case s.Want.Kind != value.None || got.Kind != value.None:
 		w.compare(s, got)
 	default:
 		w.line("%s", s.code())
 	}
 
-	if e.Output != nil {
-		w.expect(`strings.TrimSuffix(printed(), "\n")`, strings.TrimSuffix(*e.Output, "\n"))
+	if checksOutput {
+		w.output(s, printed)
+	}
+	if e.Stderr != nil {
+		w.match(`strings.TrimSuffix(logged(), "\n")`, e.Stderr)
 	}
 	for _, file := range e.Wrote {
 		w.expect(fmt.Sprintf("string(must(os.ReadFile(%q)))", file.Name), string(file.Data))
+	}
+}
+
+// ending writes s with a check that its outcome starts with prefix, and goes on as want asks.
+func (w *writer) ending(s *Statement, prefix string, want *course.Text) {
+	code := "outcomeOf(func() {\n" + s.code() + "\n})"
+	if want.Match == course.Equals {
+		w.expect(code, prefix+want.Value)
+		return
+	}
+	w.line("stepMessage, ok := strings.CutPrefix(%s, %q)\n"+
+		"if !ok {\ntestT.Fatalf(\"got %%s, want %s…\", stepMessage)\n}", code, prefix, prefix)
+	w.match("stepMessage", want)
+}
+
+// output writes a check of what s prints. printed is what grade saw it print.
+func (w *writer) output(s *Statement, printed string) {
+	want, written := s.Expect.Output, s.Written
+	lenient := written.Ignore != course.Leniency{} || written.Want == nil && (written.Unordered || written.Tolerance != nil)
+	if want != nil && !lenient {
+		w.match(`strings.TrimSuffix(printed(), "\n")`, want)
+		return
+	}
+	w.line("// More than one output can be right, so this test knows only the one that grade saw.")
+	w.line("if got := printed(); got == %q {\ntestT.Errorf(\"got %%q again\", got)\n}", printed)
+}
+
+// match writes a check that the string expression code is as want asks.
+func (w *writer) match(code string, want *course.Text) {
+	switch want.Match {
+	case course.Equals:
+		w.expect(code, strings.TrimSuffix(want.Value, "\n"))
+	case course.Contains:
+		w.line("if got, want := %s, %q; !strings.Contains(got, want) {\n"+
+			"testT.Errorf(\"got %%q, want %%q in it\", got, want)\n}", code, strings.TrimSuffix(want.Value, "\n"))
+	case course.Matches:
+		w.line("if got, want := %s, %s; !regexp.MustCompile(want).MatchString(got) {\n"+
+			"testT.Errorf(\"got %%q, want a match for %%s\", got, want)\n}", code, quote(want.Value))
+	case course.Any:
 	}
 }
 
@@ -134,7 +181,7 @@ func (w *writer) compare(s *Statement, got value.Value) {
 // dropped if there are none.
 func (s *Statement) code(names ...string) string {
 	if s.Written.RunsProgram() {
-		return fmt.Sprintf("os.Args = %#v\nmain()", append([]string{"program"}, s.Written.Args...))
+		return fmt.Sprintf("os.Args = %#v\nmain()", append([]string{"program"}, s.Args...))
 	}
 
 	if names == nil {

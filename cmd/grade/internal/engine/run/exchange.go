@@ -83,9 +83,16 @@ func (m *monitor) stepwise(trial Trial) (seen observed.Trial, err error) {
 		}
 
 		step.First, step.Last, step.Inspect = i == 0, i == len(trial)-1, true
+		m.stepPrintStart, m.stepLogStart = size(f.stdout), size(f.stderr)
 		got, err := m.one(step)
 		if err != nil {
 			return seen, err
+		}
+		if step.Stdin != nil {
+			got.Reads = f.readsOf(got.Printed, m.stepPrintStart, len(*step.Stdin))
+		}
+		if step.KeepStderr {
+			got.Stderr = section(f.stderr, m.stepLogStart, m.logEnd, m.session.program.Limits.Output)
 		}
 
 		// Failing to write is what a full folder leads to, so it comes first.
@@ -120,6 +127,7 @@ func (m *monitor) one(step Action) (observed.Observation, error) {
 		return *failure, nil
 	}
 
+	m.stepPrintStart, m.stepLogStart = s.process.printed, s.process.logged
 	s.process.untracked = s.process.untracked || step.System || !s.program.SelfContained
 	s.process.requests <- step.Append(nil)
 	return m.next()
@@ -131,7 +139,6 @@ func (m *monitor) wholeProgram(step Action) (observed.Observation, error) {
 	s.Renew()
 	defer s.Renew()
 
-	printed := size(s.folder.stdout)
 	failure, err := m.ensureProcess(step.Args)
 	if err != nil {
 		return observed.Observation{}, err
@@ -142,7 +149,7 @@ func (m *monitor) wholeProgram(step Action) (observed.Observation, error) {
 		seen[0] = *failure
 	} else {
 		// What a program prints while it initialises is part of its output.
-		s.process.printed = printed
+		s.process.printed = m.stepPrintStart
 		step.First, step.NewStdin = true, false
 		s.process.requests <- step.Append(nil)
 		seen[0], err = m.next()

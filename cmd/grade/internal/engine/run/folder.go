@@ -28,9 +28,10 @@ type folder struct {
 	dir                   string
 	work                  *os.Root
 	stdin, stdout, stderr *os.File
-	given                 int64 // the bytes that the grader put in work
-	givenFiles            int   // the files that the grader put in work
-	hasStdin              bool  // the last step was given input
+	reads                 *os.File // where the process notes when it reads stdin
+	given                 int64    // the bytes that the grader put in work
+	givenFiles            int      // the files that the grader put in work
+	hasStdin              bool     // the last step was given input
 }
 
 func newFolder(c *cache.Cache) (*folder, error) {
@@ -41,7 +42,8 @@ func newFolder(c *cache.Cache) (*folder, error) {
 
 	f := &folder{dir: dir}
 	err = f.makeWorkDir()
-	for name, file := range map[string]**os.File{"stdin": &f.stdin, "stdout": &f.stdout, "stderr": &f.stderr} {
+	streams := map[string]**os.File{"stdin": &f.stdin, "stdout": &f.stdout, "stderr": &f.stderr, "reads": &f.reads}
+	for name, file := range streams {
 		if err == nil {
 			*file, err = os.OpenFile(filepath.Join(dir, name), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600)
 		}
@@ -75,7 +77,7 @@ func (f *folder) remove() {
 		_ = f.empty()
 		_ = f.work.Close()
 	}
-	_ = errors.Join(f.stdin.Close(), f.stdout.Close(), f.stderr.Close(), os.RemoveAll(f.dir))
+	_ = errors.Join(f.stdin.Close(), f.stdout.Close(), f.stderr.Close(), f.reads.Close(), os.RemoveAll(f.dir))
 }
 
 // reset leaves only data in the working folder. With streams, it empties the

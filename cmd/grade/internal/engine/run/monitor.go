@@ -35,6 +35,8 @@ type monitor struct {
 	// Where the current trial's output and standard error start, and where the
 	// student's part of the latter ends so far.
 	printStart, logStart, logEnd int64
+	// Likewise for the current step, of a trial that is run step by step.
+	stepPrintStart, stepLogStart int64
 }
 
 // beginTrial notes where the output of the next trial starts, and returns its

@@ -74,6 +74,8 @@ type Action struct {
 	Files  []course.File // written to the working folder before the step
 	Read   []string      // the files to read from the working folder after the step
 	System bool          // the step's own code may change the process or the working folder
+	// KeepStderr asks for what it writes to standard error.
+	KeepStderr bool
 
 	// Main runs the whole program, in a process of its own, with the arguments Args.
 	Main bool

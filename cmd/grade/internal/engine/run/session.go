@@ -107,7 +107,7 @@ func lastStep(trials []observed.Trial) observed.Observation {
 // needsFolder reports whether the grader has to act before or after t's steps.
 func (s *Session) needsFolder(t Trial) bool {
 	return !s.program.SelfContained || slices.ContainsFunc(t, func(step Action) bool {
-		return step.System || step.Stdin != nil || len(step.Files) > 0 || len(step.Read) > 0
+		return step.System || step.KeepStderr || step.Stdin != nil || len(step.Files) > 0 || len(step.Read) > 0
 	})
 }
 

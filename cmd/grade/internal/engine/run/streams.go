@@ -1,6 +1,12 @@
 package run
 
-import "os"
+import (
+	"errors"
+	"os"
+
+	"example.com/grade/cmd/grade/internal/engine/observed"
+	"example.com/grade/cmd/grade/internal/guest/wire"
+)
 
 // setStdin makes text the standard input of the next step; nil gives it none. It
 // reports whether the process has to start reading its input anew.
@@ -8,11 +14,27 @@ func (f *folder) setStdin(text *string) (bool, error) {
 	if text == nil && !f.hasStdin {
 		return false, nil
 	}
-	err := truncate(f.stdin)
+	err := errors.Join(truncate(f.stdin), truncate(f.reads))
 	if f.hasStdin = text != nil; err == nil && text != nil {
 		_, err = f.stdin.WriteString(*text)
 	}
 	return true, err
+}
+
+// readsOf returns when a step read its input, which had the given size. The step's
+// output is printed, and starts at offset start in the output file.
+func (f *folder) readsOf(printed string, start int64, input int) (reads []observed.Read) {
+	// Each byte of the input and of the output can add one note.
+	data := make([]byte, min(size(f.reads), wire.ReadSize*int64(wire.MaxTyped+len(printed)+1)))
+	n, _ := f.reads.ReadAt(data, 0)
+
+	var last observed.Read
+	for _, note := range wire.ParseReads(data[:n]) {
+		last.Printed = max(last.Printed, int(min(max(note.Printed, start)-start, int64(len(printed)))))
+		last.Offset = max(last.Offset, int(min(note.Offset, int64(input))))
+		reads = append(reads, last)
+	}
+	return reads
 }
 
 // truncate empties a stream file. It goes by name, because Windows does not

@@ -12,7 +12,8 @@
 //   - fill.go, which turns the request's data into Go values;
 //   - capture.go and capture_types.go, which turn results into [value.Value]
 //     trees;
-//   - streams.go and descriptors_*.go, which redirect the standard streams;
+//   - streams.go and descriptors_*.go, which redirect the standard streams,
+//     and terminal.go, which hands out the input a line at a time;
 //   - state.go, which tells whether a trial has changed package variables;
 //   - panics.go, which waits for a panic in another goroutine;
 //   - race.go, which is for programs that have the race detector in them;

@@ -52,7 +52,8 @@ func (s *stream) closed() bool {
 type streams struct {
 	in, out, err stream
 	// kept holds the real streams, which would be closed if they were collected.
-	kept [3]os.File
+	kept     [3]os.File
+	terminal terminal
 }
 
 // open redirects the streams to the files stdin, stdout and stderr, which the
@@ -72,7 +73,10 @@ func (s *streams) open(folder string) (err error) {
 	if s.out.own, err = os.Open(s.out.path); err == nil {
 		s.err.own, err = os.Open(s.err.path)
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return s.terminal.open(folder, s)
 }
 
 func (s *streams) all() [3]*stream { return [...]*stream{&s.in, &s.out, &s.err} }
@@ -84,6 +88,9 @@ func (s *streams) restore(newStdin bool) {
 		if stream.closed() || newStdin && stream == &s.in {
 			// Only the student can make this fail, by using up the descriptors.
 			_ = stream.reopen()
+			if stream == &s.in {
+				s.terminal.rewind(stream.file)
+			}
 		}
 		stream.install()
 	}

@@ -71,8 +71,8 @@ type Spec struct {
 	// A native guest may read the time zones that ZONEINFO names here.
 	Env []string
 	Dir string // the working folder, which must exist; the guest may change all in it
-	// Streams is a folder with the existing files "stdin", "stdout" and
-	// "stderr". The guest may open those three and nothing else there.
+	// Streams is a folder with the existing files "stdin", "stdout", "stderr" and
+	// "reads". The guest may open those four and nothing else there.
 	Streams  string
 	Stderr   *os.File // gets the runtime's tracebacks; nil discards them
 	Limits   Limits
@@ -132,4 +132,4 @@ type Exit struct {
 }
 
 // streamFiles are the names in [Spec.Streams].
-var streamFiles = [...]string{"stdin", "stdout", "stderr"}
+var streamFiles = [...]string{"stdin", "stdout", "stderr", "reads"}

@@ -66,6 +66,11 @@ func (l *library) buildIn(ctx context.Context, buildCache string, roots []string
 
 	run := l.tools.install.goRun(l.platform)
 	run.env = append(run.env, "GOCACHE="+buildCache, "GOTMPDIR="+scratch)
+	if l.tools.interactive {
+		if err := l.tools.addReadHook(&run, scratch); err != nil {
+			return nil, err
+		}
+	}
 	compiled := 0
 	run.onLine = func() { // -v names each package that is not in the build cache
 		if compiled++; compiled == slowBuild {

@@ -18,7 +18,8 @@ type goRun struct {
 	command string
 	dir     string
 	env     []string
-	onLine  func() // called for each line on standard error
+	flags   []string // come after the subcommand
+	onLine  func()   // called for each line on standard error
 }
 
 func (in *installation) goRun(p platform) goRun {
@@ -41,7 +42,7 @@ func (r goRun) output(ctx context.Context, args ...string) ([]byte, error) {
 
 	var stdout bytes.Buffer
 	stderr := capture{onLine: r.onLine}
-	cmd := exec.Command(r.command, args...)
+	cmd := exec.Command(r.command, slices.Concat(args[:1], r.flags, args[1:])...)
 	cmd.Dir, cmd.Env = r.dir, slices.Concat(inherited, fixed, r.env)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	if _, err := sandbox.RunTool(ctx, cmd, sandbox.Limits{}); err != nil {

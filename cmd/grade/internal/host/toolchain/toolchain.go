@@ -55,12 +55,13 @@ func (p platform) env() []string {
 
 // Toolchain is one Go installation. It is safe for concurrent use.
 type Toolchain struct {
-	install   installation
-	cache     *cache.Cache
-	preparing func() // tells the user, once, that slow work has begun
-	libraries [len(platforms)]*library
-	running   atomic.Int32 // how many compilers and linkers are running
-	race      raceSupport
+	install     installation
+	cache       *cache.Cache
+	preparing   func() // tells the user, once, that slow work has begun
+	libraries   [len(platforms)]*library
+	interactive bool         // see Interactive
+	running     atomic.Int32 // how many compilers and linkers are running
+	race        raceSupport
 
 	checking sync.Mutex // held during Check; guards std
 	std      stdImporter
@@ -84,18 +85,22 @@ func Find(ctx context.Context, c *cache.Cache, notify func(i18n.Text)) (*Toolcha
 		return nil, err
 	}
 
-	t := &Toolchain{install: install, cache: c}
-	t.preparing = sync.OnceFunc(func() {
+	preparing := sync.OnceFunc(func() {
 		if notify != nil {
 			notify(i18n.T(
 				"preparing the toolchain; this is only needed once",
 				"de toolchain wordt klaargezet; dat hoeft maar één keer"))
 		}
 	})
+	return newToolchain(install, c, preparing), nil
+}
+
+func newToolchain(install installation, c *cache.Cache, preparing func()) *Toolchain {
+	t := &Toolchain{install: install, cache: c, preparing: preparing}
 	for target, p := range platforms {
 		t.libraries[target] = newLibrary(t, p)
 	}
-	return t, nil
+	return t
 }
 
 // Version returns Go's version, such as "go1.26.1".

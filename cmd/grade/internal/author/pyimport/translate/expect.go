@@ -63,7 +63,7 @@ func (t *Translator) expectOutput(text string) {
 	if strings.HasSuffix(text, "\n") {
 		text += "\n" // or the blank line would pass for the optional line end
 	}
-	t.step.Output = &text
+	t.step.Output = course.Exactly(text)
 }
 
 // shown reads the lines under an expression as what it prints, its value, or both.
@@ -148,7 +148,7 @@ func (t *Translator) printing(n *python.Node) (run string) {
 	run = t.print(n.Items[1:]).code
 	t.checking(func() {
 		if t.expectOutput(text); t.step.Output == nil {
-			t.step.Output = &text
+			t.step.Output = course.Exactly(text)
 		}
 	})
 	return run
@@ -163,7 +163,7 @@ func (t *Translator) printedValue(o operand, n *python.Node, text string) (run s
 	switch lines := strings.Split(text, "\n"); {
 	case err == nil:
 	case types.IsInterface(o.typ):
-		t.step.Output = &text
+		t.step.Output = course.Exactly(text)
 		return "fmt.Println(" + o.code + ")"
 	case len(lines) > 1:
 		return t.printedAndReturned(o, n, lines)

@@ -50,9 +50,9 @@ func (t *Translator) raising(n *python.Node) string {
 		fail("the %s has no message to compare", class)
 	case t.skeleton.Panics[o.callee] && !o.lifted:
 		t.note("%s returns no error and its comment speaks of a panic, so an exception is taken to be a panic", o.callee.Name())
-		t.step.Panic = &message
+		t.step.Panic = course.Exactly(message)
 	case t.lifts:
-		t.step.Error = &message
+		t.step.Error = course.Exactly(message)
 	default:
 		fail("Python raises %s, but nothing that is called here returns an error", class)
 	}

@@ -12,6 +12,7 @@ import (
 	"example.com/grade/cmd/grade/internal/author/pyimport/python"
 	"example.com/grade/cmd/grade/internal/author/pyimport/session"
 	"example.com/grade/cmd/grade/internal/author/pyimport/translate"
+	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/casefile"
 )
 
@@ -74,9 +75,9 @@ func describe(step translate.Translation) string {
 	if step.Want != nil {
 		parts = append(parts, "want "+casefile.Flow(*step.Want))
 	}
-	for i, text := range []*string{step.Error, step.Panic, step.Output} {
+	for i, text := range []*course.Text{step.Error, step.Panic, step.Output} {
 		if text != nil {
-			parts = append(parts, fmt.Sprintf("%s %q", []string{"error", "panic", "output"}[i], *text))
+			parts = append(parts, fmt.Sprintf("%s %q", []string{"error", "panic", "output"}[i], text.Value))
 		}
 	}
 	if step.Unordered {

@@ -1,6 +1,7 @@
 // Groups of students who gave the same wrong answer.
 
-const ASPECTS = { error: "error", panic: "panic", output: "output", exit: "exit status", file: "file" };
+const ASPECTS = { error: "error", panic: "panic", output: "output", stderr: "standard error", exit: "exit status", file: "file" };
+const MATCHES = { contains: "that contains", matches: "that matches" };
 
 /** Marks where text leaves other, if they have enough in common for that to help. */
 function contrast(text, other) {
@@ -17,10 +18,10 @@ function contrast(text, other) {
 
 function outcome(label, own, other) {
   if (!own) return null;
-  const kind = [ASPECTS[own.aspect], own.file].filter(Boolean).join(" ");
+  const kind = [ASPECTS[own.aspect], own.file, MATCHES[own.match]].filter(Boolean).join(" ");
   const text = own.text === ""
-    ? el("em", own.aspect === "nothing" ? "no error or panic" : "nothing")
-    : contrast(own.text, other?.aspect === own.aspect ? other.text : "");
+    ? el("em", own.aspect === "nothing" ? "no error or panic" : own.match ? "with any message" : "nothing")
+    : contrast(own.text, other?.aspect === own.aspect && !own.match && !other.match ? other.text : "");
   return el(`div.outcome.${label.toLowerCase()}`, el("span.label", label, kind && ` ${kind}`), el("pre", text));
 }
 
