@@ -133,9 +133,11 @@ func warmCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{Use: "warm", Short: "Fill the caches while an image is built", Args: cobra.NoArgs}
 	engine := a.engineFlags(cmd)
 	library := cmd.Flags().Bool("library", false, "compile the whole standard library too")
+	race := cmd.Flags().Bool("race", false, "compile the race detector too, and fail if that is not possible")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		for _, mode := range hosted.WarmModes(sandbox.Mode(engine.sandbox)) {
-			if err := a.warm(cmd.Context(), &engineFlags{sandbox: string(mode), seed: engine.seed}, *library); err != nil {
+			flags := &engineFlags{sandbox: string(mode), seed: engine.seed}
+			if err := a.warm(cmd.Context(), flags, *library, *race && mode != sandbox.Wasm); err != nil {
 				return err
 			}
 		}
@@ -144,7 +146,7 @@ func warmCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-func (a *app) warm(ctx context.Context, engine *engineFlags, library bool) error {
+func (a *app) warm(ctx context.Context, engine *engineFlags, library, race bool) error {
 	exercises, err := a.loadExercises(nil)
 	if err != nil {
 		return err
@@ -152,6 +154,11 @@ func (a *app) warm(ctx context.Context, engine *engineFlags, library bool) error
 	g, err := a.grader(ctx, engine, ownCode)
 	if err != nil {
 		return err
+	}
+	if race {
+		if err := hosted.WarmDetector(ctx, g.Toolchain(), library); err != nil {
+			return err
+		}
 	}
 	for _, ex := range exercises {
 		prepared, err := a.prepare(ctx, g, []*course.Exercise{ex})

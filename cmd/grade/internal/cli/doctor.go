@@ -53,7 +53,7 @@ func (d *doctor) run(ctx context.Context) error {
 	d.examineTools(ctx)
 	d.examineSandbox()
 	if d.faults == 0 {
-		d.note(d.lang.T("Trial", "Proef"), d.lang.T("a small program compiled, ran and passed", "een klein programma is gecompileerd, uitgevoerd en geslaagd"), d.trial(ctx))
+		d.examineGrading(ctx)
 	}
 	d.examineCourse()
 	if err := report.Findings(d.stdout, d.findings, d.reportOptions(d.stdout)); err != nil {
@@ -103,32 +103,75 @@ func (d *doctor) examineSandbox() {
 		"%v\nVoor je eigen code is er geen nodig: die draait alleen met limieten. Code van anderen draait in de tragere wasm-sandbox.", sandbox.Probe())})
 }
 
-// trial grades a solution from start to end, which also finds what no part
-// shows alone, such as a virus scanner that stops new programs.
-func (d *doctor) trial(ctx context.Context) error {
+// examineGrading grades a solution from start to end, which also finds what no part
+// shows alone, such as a virus scanner that stops new programs. If that works, it goes
+// on to what only some exercises need, and what is therefore never a fault.
+func (d *doctor) examineGrading(ctx context.Context) {
 	g, err := d.grader(ctx, d.engine, ownCode)
+	if err == nil {
+		err = d.trial(ctx, g, "{run: Twice(21), want: 42}", "func Twice(n int) int { return 2 * n }", result.Passed)
+	}
+	d.note(d.lang.T("Trial", "Proef"), d.lang.T(
+		"a small program compiled, ran and passed", "een klein programma is gecompileerd, uitgevoerd en geslaagd"), err)
+	if err == nil {
+		d.examineRaces(ctx, g)
+		d.examineNetwork(g)
+	}
+}
+
+func (d *doctor) examineRaces(ctx context.Context, g *grader.Grader) {
+	const racy = "func Race() { n, done := 0, make(chan int); go func() { n++; close(done) }(); n++; <-done }"
+	err := g.CanRace(ctx)
+	if err == nil {
+		err = d.trial(ctx, g, "{run: Race(), race: true}", racy, result.DataRace)
+	}
+
+	text := d.lang.T(
+		"the race detector found the race in a small program", "de race detector vond de race in een klein programma")
+	if err != nil {
+		text = d.lang.T(
+			"%v\nOnly exercises with `race` need it. Your own check runs them without; no marks can be given for them.",
+			"%v\nAlleen oefeningen met `race` hebben hem nodig. Je eigen check werkt zonder, maar punten geven kan niet.",
+			err)
+	}
+	d.findings = append(d.findings, report.Finding{Part: "Races", Text: text, Warning: err != nil})
+}
+
+func (d *doctor) examineNetwork(g *grader.Grader) {
+	text := d.lang.T("a submission can get a network of its own", "een inzending kan een eigen netwerk krijgen")
+	err := g.CanNetwork()
+	if err != nil {
+		text = d.lang.T(
+			"%v\nOnly exercises with `network` need it. They run in the slower wasm sandbox instead.",
+			"%v\nAlleen oefeningen met `network` hebben dat nodig. Ze draaien nu in de tragere wasm-sandbox.", err)
+	}
+	d.findings = append(d.findings, report.Finding{Part: d.lang.T("Network", "Netwerk"), Text: text, Warning: err != nil})
+}
+
+// trial grades code by one case, and returns an error unless that gets the wanted status.
+func (d *doctor) trial(ctx context.Context, g *grader.Grader, oneCase, code string, want result.CaseStatus) error {
+	ex, err := casefile.Parse("trial", []byte("cases: ["+oneCase+"]"), nil)
 	if err != nil {
 		return err
 	}
-	ex, err := casefile.Parse("trial", []byte("cases: [{run: Twice(21), want: 42}]"), nil)
-	if err != nil {
-		return err
-	}
-	ex.Skeleton = []course.File{{Name: "trial.go", Data: []byte("package trial\nfunc Twice(n int) int { return 2 * n }\n")}}
+	ex.Skeleton = []course.File{{Name: "trial.go", Data: []byte("package trial\n" + code + "\n")}}
+
 	e, err := g.Prepare(ctx, ex)
 	if err == nil {
 		defer e.Close()
-		if r := e.Grade(ctx, e.Spec.SkeletonSubmission(), grader.Options{}); r.Status != result.StatusPassed {
-			var why strings.Builder
-			_ = report.Failure(&why, r, 0, report.Options{Lang: d.lang}) // it has that case, and a builder takes anything
-			err = i18n.Errorf("a right solution did not pass:\n%s", "een juiste oplossing slaagde niet:\n%s", strings.TrimSpace(why.String()))
+		r := e.Grade(ctx, e.Spec.SkeletonSubmission(), grader.Options{})
+		if r.Status != result.StatusError && r.Cases[0].Status == want {
+			return nil
 		}
+		var why strings.Builder
+		_ = report.Failure(&why, r, 0, report.Options{Lang: d.lang}) // it has that case, and a builder takes anything
+		err = i18n.Errorf("a small program got the wrong verdict:\n%s",
+			"een klein programma kreeg het verkeerde oordeel:\n%s", strings.TrimSpace(why.String()))
 	}
-	if err != nil {
-		return i18n.Errorf("%v\nTry grade cache clear. If that does not help, set GRADE_CACHE to a folder from which programs may run.",
-			"%v\nProbeer grade cache clear. Helpt dat niet, zet GRADE_CACHE dan op een map van waaruit programma's mogen starten.", err)
-	}
-	return nil
+	return i18n.Errorf(
+		"%v\nTry grade cache clear. If that does not help, set GRADE_CACHE to a folder from which programs may run.",
+		"%v\nProbeer grade cache clear. Helpt dat niet, zet GRADE_CACHE dan op een map van waaruit programma's mogen starten.",
+		err)
 }
 
 func (d *doctor) examineCourse() {

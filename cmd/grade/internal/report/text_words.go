@@ -78,7 +78,7 @@ func statusText(l i18n.Lang, status result.CaseStatus) string {
 	case result.Crash:
 		return l.T("crashed", "gecrasht")
 	case result.DataRace:
-		return l.T("data race", "data race")
+		return l.T("data race", "datarace")
 	case result.NotImplemented:
 		return l.T("not written yet", "nog niet geschreven")
 	case result.CompileError:

@@ -9,6 +9,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/engine/submission"
+	"example.com/grade/cmd/grade/internal/host/sandbox"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
@@ -79,7 +80,11 @@ func (j Job) Fit(exercises []*course.Exercise) ([]*course.Exercise, grader.Optio
 	fitted := make([]*course.Exercise, len(exercises))
 	for i, shared := range exercises {
 		ex := *shared
-		ex.Limits.Memory = min(ex.Limits.Memory, j.Memory-ownMemory)
+		room := j.Memory - ownMemory
+		if ex.LooksForRaces() {
+			room /= sandbox.RaceGrowth
+		}
+		ex.Limits.Memory = min(ex.Limits.Memory, room)
 		// A stack is copied as it grows, and endless recursion must show as that.
 		ex.Limits.Stack = min(ex.Limits.Stack, ex.Limits.Memory/4)
 		fitted[i] = &ex

@@ -114,6 +114,9 @@ type Setup struct {
 // Build returns the set-up of this kind.
 func (k Kind) Build(s Settings) (*Setup, error) {
 	setup := &Setup{kind: k.Name}
+	if err := setup.checkNeeds(s); err != nil {
+		return nil, err
+	}
 	if err := setup.addTemplates(s); err != nil {
 		return nil, err
 	}
@@ -133,9 +136,10 @@ func (k Kind) Build(s Settings) (*Setup, error) {
 }
 
 func (s *Setup) addTemplates(settings Settings) error {
-	b := settings.Binary
+	b, needs := settings.Binary, needsOf(settings.Exercises)
 	fill := strings.NewReplacer(
 		" @FLAGS@", strings.Join(append([]string{""}, settings.Flags...), " "),
+		" @WARM@", needs.warmFlags(),
 		"@GO@", strings.TrimPrefix(version.Lang(b.goVersion), "go"),
 		"@GO_URL@", goAddress(settings),
 		"@REPOSITORY@", settings.Repository,
@@ -148,7 +152,7 @@ func (s *Setup) addTemplates(settings Settings) error {
 			return err
 		}
 		text, err := templates.ReadFile(name)
-		s.add(strings.TrimPrefix(name, root+"/"), []byte(fill.Replace(string(text))))
+		s.add(strings.TrimPrefix(name, root+"/"), []byte(fill.Replace(needs.apply(string(text)))))
 		return err
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
+	"example.com/grade/cmd/grade/internal/host/toolchain"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -39,4 +40,14 @@ func Warm(ctx context.Context, e *grader.Exercise) error {
 			e.Spec.Name, r.Score, r.MaxScore, r.Sandbox)
 	}
 	return nil
+}
+
+// WarmDetector compiles the race detector, and with library the whole standard
+// library for it. It fails if the machine cannot build such programs.
+func WarmDetector(ctx context.Context, tools *toolchain.Toolchain, library bool) error {
+	if err := tools.CanRace(ctx); err != nil || !library {
+		return err
+	}
+	_, err := tools.Archives(ctx, toolchain.Race, tools.Std())
+	return err
 }

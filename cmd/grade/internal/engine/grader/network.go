@@ -9,10 +9,19 @@ import (
 // probeLoopback is a variable so that a test can be a machine without namespaces.
 var probeLoopback = sandbox.ProbeLoopback
 
+// CanNetwork returns nil if this grader's own sandbox can give a submission a network.
+// Otherwise its error tells the user why such exercises run under WebAssembly.
+func (g *Grader) CanNetwork() error {
+	if g.config.Sandbox == sandbox.Wasm {
+		return nil
+	}
+	return probeLoopback()
+}
+
 // graderFor returns the grader that runs spec. That is g, unless spec needs a network
 // of its own and only WebAssembly has one here. The machine's is never used instead.
 func (g *Grader) graderFor(spec *course.Exercise) *Grader {
-	if spec.Network != course.Loopback || g.config.Sandbox == sandbox.Wasm {
+	if spec.Network != course.Loopback {
 		return g
 	}
 	return g.withNetwork()
@@ -20,7 +29,7 @@ func (g *Grader) graderFor(spec *course.Exercise) *Grader {
 
 // findNetwork returns the grader for exercises that have a network.
 func (g *Grader) findNetwork() *Grader {
-	why := probeLoopback()
+	why := g.CanNetwork()
 	if why == nil {
 		return g
 	}

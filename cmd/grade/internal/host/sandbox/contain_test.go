@@ -108,8 +108,8 @@ func tryOtherFiles(t *testing.T, spec Spec) {
 		check(t, os.Symlink(root, filepath.Join(spec.Dir, "planted")))
 		targets[2] = "planted/answers"
 	}
-	before := snapshot(t, root)
 	g := startGuest(t, spec)
+	before := snapshot(t, root)
 	streams := g.can("streams")
 	for _, target := range append(targets, streams+"/answers", streams+"/../answers") {
 		g.cannot("read", target)

@@ -22,6 +22,12 @@ else
 	rm "$archive"
 fi
 
+@IF RACE@# The race detector needs a C compiler, and the C library's headers.
+@IF RACE@if ! echo '#include <pthread.h>' | gcc -E - >/dev/null 2>&1; then
+@IF RACE@	apt-get update
+@IF RACE@	apt-get install -y --no-install-recommends gcc libc6-dev
+@IF RACE@fi
+@IF RACE@
 export PATH="$root/go/bin:$PATH" GRADE_CACHE="$root/cache" GOCACHE="${GOCACHE:-$root/cache/go}"
 chmod +x "$root/source/grade"
-"$root/source/grade" autograde warm --course "$root/source/course" @FLAGS@
+"$root/source/grade" autograde warm @WARM@ --course "$root/source/course" @FLAGS@

@@ -6,5 +6,5 @@ RUN chmod 755 /main.sh /opt/grade/grade && chmod 711 /mnt && useradd --create-ho
 
 USER runner
 ENV GRADE_CACHE=/home/runner/cache GOCACHE=/home/runner/cache/go
-RUN mkdir /home/runner/workdir && /opt/grade/grade autograde warm --library @FLAGS@
+RUN mkdir /home/runner/workdir && /opt/grade/grade autograde warm @WARM@ --library @FLAGS@
 WORKDIR /home/runner/workdir

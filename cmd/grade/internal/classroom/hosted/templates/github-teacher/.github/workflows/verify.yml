@@ -25,6 +25,11 @@ jobs:
         with:
           go-version: "@GO@.x"
           cache: false
+@IF RACE@      - name: Install a C compiler, for the race detector
+@IF RACE@        run: command -v gcc || { sudo apt-get update && sudo apt-get install -y gcc libc6-dev; }
+@IF NETWORK@      - name: Allow the namespaces that give a submission its own network
+@IF NETWORK@        if: ${{ runner.environment == 'github-hosted' }}
+@IF NETWORK@        run: sudo sysctl --ignore --write kernel.apparmor_restrict_unprivileged_userns=0
       - uses: actions/cache/restore@v4
         id: cache
         with:
