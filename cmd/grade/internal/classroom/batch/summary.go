@@ -21,6 +21,7 @@ type Summary struct {
 	run         *Run
 	dir, export string
 	files       []string
+	advice      string // on uploading them
 	regraded    bool
 	changes     []string
 }
@@ -60,6 +61,9 @@ func (s *Summary) Print(out io.Writer) error {
 		fmt.Fprintf(w, "\nWrote %s. Join the shards with grade merge.\n", escape.Line(s.dir))
 	} else {
 		fmt.Fprintf(w, "\nWrote in %s:\n%s", escape.Line(s.dir), strings.Join(s.files, ""))
+	}
+	if s.advice != "" {
+		fmt.Fprintf(w, "\n%s\n", s.advice)
 	}
 	if s.export != "" {
 		fmt.Fprintf(w, "Wrote the sources for Dolos and JPlag in %s.\n", escape.Line(s.export))

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/classroom/overview"
+	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/host/disk"
 	"example.com/grade/cmd/grade/internal/report"
@@ -50,6 +51,12 @@ func (r *Run) Write(ctx context.Context, out *Output) (*Summary, error) {
 	return w.summary, f.finish()
 }
 
+// moodleAdvice is needed because Moodle skips a mark that has changed since the worksheet
+// was downloaded, and both feedback files and an earlier upload count as a change.
+const moodleAdvice = `In Moodle, upload %s first, and any feedback files after it. Tick
+"Allow updating records that have been modified more recently in Moodle than in
+the spreadsheet", or Moodle skips whoever has a newer mark or feedback.`
+
 func (w *writer) gradebook(ctx context.Context) error {
 	if w.book == nil || w.Shard != nil {
 		return nil
@@ -67,6 +74,9 @@ func (w *writer) gradebook(ctx context.Context) error {
 	}
 	w.summary.warn(warnings...)
 	name := gradebookStem + w.bookExt
+	if w.book.Platform == roster.Moodle {
+		w.summary.advice = fmt.Sprintf(moodleAdvice, name)
+	}
 	w.summary.list(name, fmt.Sprintf("to upload: %d of %s marked in %q", filled.Marked, counted(len(w.book.Roster), "row"), strings.Join(w.book.Columns(), ", ")))
 	return w.folder.put(ctx, name, filled.Data)
 }
@@ -114,7 +124,7 @@ func (w *writer) moodle(ctx context.Context) error {
 	if len(prefixes) == 0 || w.Shard != nil {
 		return nil
 	}
-	w.summary.list(moodleFile, "to upload: the same feedback, for Moodle")
+	w.summary.list(moodleFile, "to upload after the marks: the same feedback, for Moodle")
 	return w.folder.write(ctx, moodleFile, func(out io.Writer) error {
 		prefix := func(student string) string { return prefixes[student] }
 		return overview.WriteMoodleFeedback(out, w.Report(), w.out.Lang, text(report.Options{Lang: w.out.Lang}), prefix)

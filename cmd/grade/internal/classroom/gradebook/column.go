@@ -17,6 +17,7 @@ type target struct {
 	title     string // its header, less what the platform adds
 	isNew     bool
 	max       string   // as the file spells it; "" leaves scores unscaled
+	scale     float64  // max as a number, once the column is chosen; 0 without one
 	exercises []string // those whose scores it sums
 }
 
@@ -25,12 +26,15 @@ const (
 	moodleMaxHeaders vocabulary = "maximumgrade maximaalcijfer maximumcijfer "
 )
 
+// numeral captures a number in a header, whose thousands may be set apart.
+const numeral = `([\d.,]+(?:` + spacer + `\d{3}[\d.,]*)*)`
+
 var (
 	canvasColumn      = pattern(`^(.*) \(\d+\)$`)
-	brightspaceColumn = pattern(`(?i)^(.*) Points Grade(?: *<.*?MaxPoints: *([\d.,]+).*>)?`)
-	blackboardColumn  = pattern(`^(.*?) *\[[^\]\d]*([\d.,]+)([^\]]*)\] *\|\d+$`)
+	brightspaceColumn = pattern(`(?i)^(.*) Points Grade(?: *<.*?MaxPoints: *` + numeral + `.*>)?`)
+	blackboardColumn  = pattern(`^(.*?) *\[[^\]\d]*` + numeral + `([^\]]*)\] *\|\d+$`)
 	endsInDate        = pattern(`\d/\d+$|\b(?:19|20)\d\d[)\]]?$`)
-	plainColumn       = pattern(`(?i)^(.*?) *(?:[(\[] *(?:/|max\.?:?|op|out of)? *([\d.,]+) *(?:p|pts|points|punten)? *[)\]]|(?:/| op | out of ) *([\d.,]+))$`)
+	plainColumn       = pattern(`(?i)^(.*?) *(?:[(\[] *(?:/|max\.?:?|op|out of)? *` + numeral + ` *(?:p|pts|points|punten)? *[)\]]|(?:/| op | out of ) *` + numeral + `)$`)
 )
 
 // Columns returns the headers of the columns that [Book.Fill] writes.
@@ -61,7 +65,7 @@ func (b *Book) asGradeColumn(i int, header string, opts Options) (target, bool) 
 	case roster.Canvas:
 		possible := b.pointsPossible()
 		if m := canvasColumn().FindStringSubmatch(header); m != nil {
-			return target{title: m[1], max: possible.cell(i)}, !strings.Contains(possible.cell(i), "read only")
+			return target{title: m[1], max: possible.cell(i)}, !strings.HasPrefix(possible.cell(i), "(") // (read only)
 		}
 	case roster.Brightspace:
 		if m := brightspaceColumn().FindStringSubmatch(header); m != nil {
@@ -74,7 +78,7 @@ func (b *Book) asGradeColumn(i int, header string, opts Options) (target, bool) 
 		}
 	default:
 		t := plainTarget(header)
-		t.max = cmp.Or(t.max, b.firstValue(b.find(moodleMaxHeaders+"max maximum maxpoints maxscore")))
+		t.max = cmp.Or(b.pointsPossible().cell(i), t.max, b.firstValue(b.find(moodleMaxHeaders+"max maximum maxpoints maxscore")))
 		named := func(ex *course.Exercise) bool { return mentions(t.title, ex) }
 		return t, markHeaders.has(t.title) || t.title != header || slices.ContainsFunc(opts.Exercises, named) ||
 			opts.Column != "" && !identifierHeaders.has(header)
@@ -125,8 +129,8 @@ func (b *Book) chooseTargets(opts Options) error {
 		}
 		b.targets = []target{t}
 	}
-	for _, t := range b.targets {
-		if err := b.checkMax(t); err != nil {
+	for i := range b.targets {
+		if err := b.settleMaximum(&b.targets[i]); err != nil {
 			return err
 		}
 	}
@@ -199,17 +203,4 @@ func (b *Book) quoteHeaders(columns []target) string {
 		headers[i] = fmt.Sprintf("%q", b.header.cell(t.column))
 	}
 	return strings.Join(headers, ", ")
-}
-
-func (b *Book) checkMax(t target) error {
-	maximum, ok := parseNumber(t.max)
-	switch {
-	case t.max == "" && b.Platform == roster.Moodle && b.find("scale schaal") >= 0:
-		return fmt.Errorf("%s: this assignment is marked on a scale: set its grade type to points, and export again", b.path)
-	case t.max == "" && b.Platform != roster.Plain:
-		b.Warnings = append(b.Warnings, fmt.Sprintf("%s gives no maximum for %q, so marks are not scaled", b.path, t.title))
-	case t.max != "" && (!ok || maximum == 0):
-		return fmt.Errorf("%s: the maximum of %q is %q, and must be a number above 0", b.path, t.title, t.max)
-	}
-	return nil
 }

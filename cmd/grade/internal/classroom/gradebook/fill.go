@@ -8,7 +8,6 @@ import (
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
 // Filled is a gradebook with marks.
@@ -42,7 +41,7 @@ func (b *Book) Fill(students []roster.Student, results []result.Result) (Filled,
 			f.leaveBlank(b.rowOf[i])
 			continue
 		}
-		f.fillRow(b.rowOf[i], students[owner].Name)
+		f.fillRow(b.rowOf[i], b.Roster[i], students[owner].Name)
 	}
 	var err error
 	if f.out.Data, err = b.store.apply(f.edits); err != nil {
@@ -51,6 +50,9 @@ func (b *Book) Fill(students []roster.Student, results []result.Result) (Filled,
 	return f.out, nil
 }
 
+// tooManyToCompare is the number of unmatched names past which each is no longer compared.
+const tooManyToCompare = 100
+
 type filler struct {
 	*Book
 	results map[roster.Slot]*result.Result
@@ -58,6 +60,7 @@ type filler struct {
 	locked  int // Moodle's column that says whether a mark can be changed
 	// mostlyUnmatched means that the file and the class name people differently.
 	mostlyUnmatched bool
+	unmatched       []roster.Student // those of out.NotInBook
 	edits           []edit
 	out             Filled
 }
@@ -72,6 +75,7 @@ func (f *filler) findUnmatched(students []roster.Student, owners []int) {
 	for _, s := range students {
 		if !inBook[s.Name] {
 			f.out.NotInBook = append(f.out.NotInBook, s.Name)
+			f.unmatched = append(f.unmatched, s)
 		}
 	}
 	for slot, r := range f.results {
@@ -79,7 +83,6 @@ func (f *filler) findUnmatched(students []roster.Student, owners []int) {
 			handedIn[slot.Student] = true
 		}
 	}
-	const tooManyToCompare = 100
 	f.mostlyUnmatched = len(f.out.NotInBook) > min(len(handedIn), tooManyToCompare)
 }
 
@@ -100,21 +103,29 @@ func (f *filler) doubtTotals(results []result.Result) {
 	}
 }
 
-// doubtAbsence says why a student may have handed in under another name.
-func (f *filler) doubtAbsence(student string) string {
-	if f.mostlyUnmatched {
+// doubtAbsence says why somebody may have handed in the missing exercises under another
+// name. absent means that they handed in nothing else either.
+func (f *filler) doubtAbsence(who roster.Student, missing []string, absent bool) string {
+	if absent && f.mostlyUnmatched {
 		return "their work may be among the many names that were not found"
 	}
-	if near := diag.Nearest(student, f.out.NotInBook); near != "" {
-		return "their work may be that of " + near
+	for _, other := range f.unmatched[:min(len(f.unmatched), tooManyToCompare)] {
+		handedIn := func(exercise string) bool {
+			r := f.results[roster.Slot{Student: other.Name, Exercise: exercise}]
+			return r != nil && r.Status != result.StatusMissing
+		}
+		if (absent || slices.ContainsFunc(missing, handedIn)) && roster.Resembles(other, who) {
+			return "their work may be that of " + other.Name
+		}
 	}
 	return ""
 }
 
-func (f *filler) fillRow(r row, student string) {
+// fillRow marks the row r, which describes who, with the results of student.
+func (f *filler) fillRow(r row, who roster.Student, student string) {
 	marked := false
 	for _, t := range f.targets {
-		mark, obstacle := f.mark(r, t, student)
+		mark, obstacle := f.mark(r, t, who, student)
 		if obstacle != "" {
 			f.out.Warnings = append(f.out.Warnings, fmt.Sprintf("%s gets no mark in %q: %s", student, t.title, obstacle))
 			continue
@@ -139,9 +150,9 @@ func (f *filler) leaveBlank(r row) {
 	}
 }
 
-func (f *filler) mark(r row, t target, student string) (mark, obstacle string) {
+func (f *filler) mark(r row, t target, who roster.Student, student string) (mark, obstacle string) {
 	var score, outOf float64
-	absent := true
+	var missing []string
 	for _, exercise := range t.exercises {
 		res := f.results[roster.Slot{Student: student, Exercise: exercise}]
 		if res == nil {
@@ -154,10 +165,13 @@ func (f *filler) mark(r row, t target, student string) (mark, obstacle string) {
 		if len(res.Attention) > 0 && res.Score == 0 && !byHand {
 			return "", "the 0 for " + exercise + " needs your attention; confirm or replace it with --adjust"
 		}
-		absent = absent && res.Status == result.StatusMissing && !byHand
+		if res.Status == result.StatusMissing && !byHand {
+			missing = append(missing, exercise)
+		}
 		score, outOf = course.AddPoints(score, res.Score), course.AddPoints(outOf, res.MaxScore)
 	}
-	old := r.cell(t.column)
+
+	old, absent := r.cell(t.column), len(missing) == len(t.exercises)
 	oldMark, _ := parseNumber(old)
 	switch {
 	case vocabulary("ex excused exempt vrijgesteld vrijstelling").has(old):
@@ -166,11 +180,12 @@ func (f *filler) mark(r row, t target, student string) (mark, obstacle string) {
 		return "", "the mark is locked in Moodle"
 	case absent && oldMark > 0:
 		return "", "nothing was handed in, so the existing " + old + " stays"
-	case absent && f.doubtAbsence(student) != "":
-		return "", f.doubtAbsence(student)
 	}
-	if maximum, ok := parseNumber(t.max); ok && outOf > 0 {
-		score = score / outOf * maximum
+	if doubt := f.doubtAbsence(who, missing, absent); doubt != "" {
+		return "", doubt
+	}
+	if t.scale > 0 && outOf > 0 {
+		score = score / outOf * t.scale
 	}
 	return formatMark(score, f.comma), ""
 }
@@ -186,7 +201,7 @@ func (b *Book) usesComma() bool {
 	}
 	i := slices.IndexFunc(samples, func(s string) bool {
 		_, ok := parseNumber(s)
-		return ok && strings.ContainsAny(s, ".,")
+		return ok && strings.ContainsAny(s, ".,") && !twoReadings().MatchString(s)
 	})
 	switch {
 	case i >= 0:

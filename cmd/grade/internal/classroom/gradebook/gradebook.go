@@ -93,7 +93,7 @@ func (b *Book) detect() roster.Platform {
 	switch {
 	case has(moodleIDHeaders) && has("grade cijfer") && has(moodleMaxHeaders+"scale schaal status lastmodifiedgrade laatstgewijzigdbeoordeling"):
 		return roster.Moodle
-	case has("student") && has("id") && (has("section") || b.pointsPossible().cells != nil):
+	case b.isCanvas():
 		return roster.Canvas
 	case has("endoflineindicator"):
 		return roster.Brightspace
@@ -101,6 +101,15 @@ func (b *Book) detect() roster.Platform {
 		return roster.Blackboard
 	}
 	return roster.Plain
+}
+
+// isCanvas also recognises an export with split names, and one from which columns were removed.
+func (b *Book) isCanvas() bool {
+	has := func(v vocabulary) bool { return b.find(v) >= 0 }
+	if b.pointsPossible().cells != nil {
+		return has("id sisuserid sisloginid")
+	}
+	return has("id") && has("section") && has("student sisuserid sisloginid")
 }
 
 // pointsPossible returns Canvas's row of maximums, or a row without cells.
@@ -115,11 +124,11 @@ func (b *Book) pointsPossible() row {
 }
 
 func (b *Book) readRoster(opts Options) error {
-	who := b.identityColumns()
+	who, maximums := b.identityColumns(), b.pointsPossible()
 	lineOf := map[roster.Student]int{}
 	for _, r := range b.rows {
 		s := who.student(r, b.Platform)
-		if b.isNobody(s) {
+		if b.isNobody(s) || r.line == maximums.line {
 			continue
 		}
 		if first, repeated := lineOf[s]; repeated && s.Handle() != "" {
@@ -138,7 +147,7 @@ func (b *Book) readRoster(opts Options) error {
 
 // isNobody reports whether s is a row that a platform adds for itself.
 func (b *Book) isNobody(s roster.Student) bool {
-	return s.Name == "" || b.Platform == roster.Canvas && (s.Handle() == "" || s.FullName == "Student, Test")
+	return s.Name == "" || b.Platform == roster.Canvas && (s.Handle() == "" || s.FullName == "Student, Test" || s.FullName == "Test Student")
 }
 
 func (b *Book) submitted(r row, column int, opts Options) time.Time {

@@ -13,13 +13,23 @@ func pattern(expr string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }
 
+// spacer matches what sets thousands apart and is never a decimal sign.
+const spacer = `[ '’\x{a0}\x{202f}]`
+
 var (
 	decimal = pattern(`^(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d\d?)?$`)
 	grouped = pattern(`^\d{1,3}(?:(?:,\d{3})+\.|(?:\.\d{3})+,)\d+$`)
+	spaced  = pattern(`^\d{1,3}(?:` + spacer + `\d{3})+(?:[.,]\d+)?$`)
+	// twoReadings matches a number whose sign may be a decimal one, or set thousands apart.
+	twoReadings = pattern(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	spacers     = pattern(spacer)
 )
 
-// parseNumber reads a number without a sign: 7.5, 7,5 or 1,000.00.
+// parseNumber reads a number without a sign: 7.5, 7,5, 1 000 or 1,000.00. A lone sign is a decimal one.
 func parseNumber(text string) (float64, bool) {
+	if spaced().MatchString(text) {
+		text = spacers().ReplaceAllString(text, "")
+	}
 	if grouped().MatchString(text) {
 		separator := strings.IndexAny(text, ".,")
 		text = strings.ReplaceAll(text, text[separator:separator+1], "")

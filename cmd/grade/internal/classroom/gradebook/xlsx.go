@@ -62,6 +62,15 @@ func (w workbook) apply(edits []edit) (_ []byte, err error) {
 			return nil, err
 		}
 	}
+
+	// A formula's stored value is from before the marks. Not every spreadsheet
+	// heeds the flag, but all work out a formula that has no value.
+	if err := f.UpdateLinkedValue(); err != nil {
+		return nil, err
+	}
+	if err := f.SetCalcProps(&excelize.CalcPropsOptions{FullCalcOnLoad: new(true)}); err != nil {
+		return nil, err
+	}
 	out, err := f.WriteToBuffer()
 	if err != nil {
 		return nil, err

@@ -49,19 +49,6 @@ type matcher struct {
 // keys gives the spellings under which someone may be found.
 type keys func(Student) []string
 
-// pairTeams goes first because a team's id may equal some person's.
-func (m *matcher) pairTeams() {
-	teams := map[string][]int{}
-	for i, s := range m.students {
-		teams[fold.Squash(s.FullName)] = append(teams[fold.Squash(s.FullName)], i)
-	}
-	for row, r := range m.roster {
-		if name := fold.Squash(r.Team); name != "" && len(teams[name]) == 1 {
-			m.owner[row], m.paired[teams[name][0]] = teams[name][0], true
-		}
-	}
-}
-
 func (m *matcher) pair(ofStudent, ofRow keys) (pairs int) {
 	index := map[string][]int{}
 	for row, r := range m.roster {
@@ -105,7 +92,7 @@ func (m *matcher) candidates(s Student, spellings []string, index map[string][]i
 	var rows []int
 	for _, key := range spellings {
 		for _, row := range index[key] {
-			if !m.contradicts(s, m.roster[row]) {
+			if r := m.roster[row]; !m.contradicts(s, r) && (key != platformID(s) || !hasTeamID(s, r)) {
 				rows = append(rows, row)
 			}
 		}
