@@ -104,6 +104,9 @@ func (c *Class) Grade(ctx context.Context, engine Engine) (*Run, error) {
 	if err == nil {
 		err = g.gradePending(ctx)
 	}
+	if err == nil {
+		err = g.retryAlone(ctx)
+	}
 	if err != nil {
 		_ = sources.close()
 		return nil, err

@@ -83,3 +83,28 @@ func (g *grading) gradeTogether(ctx context.Context, tasks []*task, progress Pro
 	})
 	return nil
 }
+
+// retryAlone grades again, one at a time, what the grader failed on: a classmate who was
+// graded at the same moment may have filled the disk. It gives up when that does not help.
+func (g *grading) retryAlone(ctx context.Context) error {
+	const patience = 5
+	failures, tried := 0, map[*task]bool{}
+	for _, entry := range g.entries {
+		t := entry.task
+		if g.engine.Jobs < 2 || failures == patience || ctx.Err() != nil {
+			break
+		}
+		if !t.listed || tried[t] || t.result.Status != result.StatusError {
+			continue
+		}
+
+		tried[t] = true
+		if err := g.gradeTogether(ctx, []*task{t}, silent{}); err != nil {
+			return err
+		}
+		if failures++; t.result.Status != result.StatusError {
+			failures = 0
+		}
+	}
+	return ctx.Err()
+}

@@ -169,14 +169,20 @@ func (b *batch) link(ctx context.Context, jobs []*job) {
 	defer func() { _ = os.RemoveAll(dir) }()
 	file := filepath.Join(dir, "program.exe")
 	var dropped []map[int]string
-	if err == nil {
+	heavySteps := b.compiler.stepsControl.known()
+	if err == nil && heavySteps == nil {
 		err = guarded(func() (err error) {
 			dropped, err = b.compiler.link(ctx, packagesOf(jobs), file)
 			return err
 		})
+		heavySteps = b.compiler.blameSteps(ctx, err)
 	}
 
 	switch rejection, _ := rejected(err); {
+	case heavySteps != nil:
+		for _, j := range jobs {
+			b.deliver(j, &Program{Err: heavySteps})
+		}
 	case err == nil:
 		for i, j := range jobs {
 			b.deliver(j, linked(j.pkg, file, i, shared, dropped[i]))

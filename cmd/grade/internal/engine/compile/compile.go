@@ -49,6 +49,8 @@ type Compiler struct {
 	indirectOnce sync.Once
 	indirect     *indirection
 	indirectErr  error
+
+	stepsControl stepsControl
 }
 
 // New returns a compiler for ex and its plan p, which builds for guest's target.

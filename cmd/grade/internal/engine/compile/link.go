@@ -51,6 +51,7 @@ type linker struct {
 	packages []*compiled
 	steps    []*stepFile       // one for each package
 	archives map[string]string // by import path
+	limits   toolchain.Limits  // on compiling the steps; zero for the usual ones
 
 	stepPackages bool         // each step file is a package of its own
 	indirect     *indirection // if not nil, the first step file serves all packages
@@ -124,7 +125,7 @@ func (l *linker) compileSteps(ctx context.Context, path string, steps []*stepFil
 		}
 		// Steps only make calls: optimising them would cost more than it saves.
 		err := l.guest.compileFiles(ctx, files, toolchain.Package{
-			Path: path, Dir: l.dir, Imports: l.archives, Out: out, Flags: []string{"-N", "-l"},
+			Path: path, Dir: l.dir, Imports: l.archives, Out: out, Flags: []string{"-N", "-l"}, Limits: l.limits,
 		})
 		rejection, _ := rejected(err)
 		if rejection == nil {

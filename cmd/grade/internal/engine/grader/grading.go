@@ -93,11 +93,8 @@ func (g *grading) gradeCases(ctx context.Context) (result.Result, error) {
 	}
 
 	r.Tally()
-	if r.Status == result.StatusFailed {
-		// On a full disk, right code fails too.
-		if err := g.runner.session.Writable(); err != nil {
-			return r, err
-		}
+	if err := g.runner.session.DiskTrouble(r.Status == result.StatusFailed); err != nil {
+		return r, err
 	}
 	if ungraded != nil {
 		r.Status, r.Reason = result.StatusError, i18n.Describe(ungraded)

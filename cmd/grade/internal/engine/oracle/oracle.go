@@ -92,7 +92,11 @@ func (o *Oracle) ask(ctx context.Context, trials []run.Trial) (_ []observed.Tria
 
 	limits := o.program.Limits
 	budget := run.NewBudget(max(limits.Case, limits.Total), o.program.Mode)
-	return o.session.Run(ctx, trials, &budget, true)
+	seen, err := o.session.Run(ctx, trials, &budget, true)
+	if err == nil {
+		err = o.session.Cramped() // its answers are kept, and nothing shows a wrong one
+	}
+	return seen, err
 }
 
 // askTrials is ask for trials of c.

@@ -95,6 +95,7 @@ func (m *monitor) stepwise(trial Trial) (seen observed.Trial, err error) {
 			got.Stderr = section(f.stderr, m.stepLogStart, m.logEnd, m.session.program.Limits.Output)
 		}
 
+		m.session.lookAtDisk()
 		// Failing to write is what a full folder leads to, so it comes first.
 		if f.overfull() {
 			got = observed.Observation{End: observed.FolderFull, Printed: got.Printed, Frames: got.Frames}

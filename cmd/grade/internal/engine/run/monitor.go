@@ -124,6 +124,7 @@ func (m *monitor) poll() observed.End {
 		m.budget.Blocked, m.idle = m.budget.Blocked-idle, m.idle+idle
 	}
 
+	m.session.lookAtDisk()
 	m.polls++
 	defer func() { m.lastPoll = time.Now() }()
 	switch {

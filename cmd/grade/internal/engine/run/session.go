@@ -22,6 +22,7 @@ type Session struct {
 	process *process // nil if none is running
 	held    int64    // the memory that the answers of this Run take
 	stack   int64    // the stack limit for the next process
+	room    room     // what the disk had to spare
 }
 
 // NewSession returns a session for p. It starts no process yet.
@@ -122,6 +123,7 @@ func (s *Session) runTogether(
 		}
 	}
 
+	defer s.watchDisk(trials[0])()
 	m := &monitor{ctx: ctx, session: s, budget: budget, checksFolder: needsFolder}
 	if needsFolder {
 		out = make([]observed.Trial, 1)
@@ -132,5 +134,6 @@ func (s *Session) runTogether(
 	if err != nil {
 		return nil, errors.Join(ctx.Err(), err)
 	}
+	s.room.ownFault = lastStep(out).End == observed.FolderFull
 	return out, nil
 }

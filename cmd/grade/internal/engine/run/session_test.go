@@ -102,10 +102,10 @@ func TestAProcessThatIsKilledFromOutsideGivesNoVerdict(t *testing.T) {
 	}
 }
 
-func TestWritableNoticesAWriteThatFails(t *testing.T) {
+func TestDiskTroubleNoticesAWriteThatFails(t *testing.T) {
 	s := newSession(t)
 	printedBy(t, s, do("print", ""))
-	if err := s.Writable(); err != nil {
+	if err := s.DiskTrouble(true); err != nil {
 		t.Fatal(err)
 	}
 
@@ -114,7 +114,7 @@ func TestWritableNoticesAWriteThatFails(t *testing.T) {
 	dir := s.folder.dir
 	defer func() { s.folder.dir = dir }()
 	s.folder.dir += "-absent"
-	if s.Writable() == nil {
+	if s.DiskTrouble(true) == nil {
 		t.Error("a folder that cannot be written in passes")
 	}
 }

@@ -27,6 +27,9 @@ var (
 	linkLimits    = Limits{CPU: 30 * time.Second, Memory: 1 << 30, FileSize: 256 << 20}
 )
 
+// CompileLimits returns the default limits of the compiler.
+func CompileLimits() Limits { return compileLimits }
+
 func (l Limits) or(d Limits) Limits {
 	return Limits{
 		CPU:      cmp.Or(l.CPU, d.CPU),
