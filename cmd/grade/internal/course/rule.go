@@ -2,10 +2,10 @@ package course
 
 import "example.com/grade/cmd/grade/internal/text/diag"
 
-// Rule is a demand on how a function is written. Kind says which of the fields after Function
-// apply.
+// Rule is a demand on how a function is written, or on a submission as a whole. Kind says which
+// of the fields after it apply.
 type Rule struct {
-	Pos      diag.Pos // of the function's name
+	Pos      diag.Pos // of the function's name, or else of the rule's
 	Kind     RuleKind
 	Function string // "Name" or "Type.Method"
 
@@ -33,7 +33,13 @@ const (
 	Documented RuleKind = "documented" // the function has a doc comment in the student's own words
 	Assertions RuleKind = "assertions" // the doc comment has examples, which are run
 	Unchanged  RuleKind = "unchanged"  // the function leaves its arguments as they were; needs steps that call it
+
+	Gofmt RuleKind = "gofmt" // the student's files are laid out as gofmt does it
+	Vet   RuleKind = "vet"   // go vet finds nothing in the student's source
 )
+
+// IsAboutFunction reports whether a rule of this kind has a [Rule.Function].
+func (k RuleKind) IsAboutFunction() bool { return k != Gofmt && k != Vet }
 
 // Requirement is something that at least one of a student's assertions must show.
 type Requirement struct {

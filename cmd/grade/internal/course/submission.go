@@ -1,6 +1,10 @@
 package course
 
-import "example.com/grade/cmd/grade/internal/text/i18n"
+import (
+	"slices"
+
+	"example.com/grade/cmd/grade/internal/text/i18n"
+)
 
 // Submission is one solution to one exercise, in memory.
 type Submission struct {
@@ -24,6 +28,9 @@ type Submission struct {
 	// Attention tells the teacher why these may not be the files to grade.
 	Attention []i18n.Text
 }
+
+// Source returns the Go source of all of s's packages, without tests.
+func (s Submission) Source() []File { return slices.Concat(s.Files, s.Packages) }
 
 // ReferenceSubmission returns the exercise's reference as something to grade.
 func (e *Exercise) ReferenceSubmission() Submission {

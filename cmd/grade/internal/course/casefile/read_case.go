@@ -24,6 +24,8 @@ func (p *parser) cases(f field) []course.Case {
 			c.Name = c.Test.Name
 		case c.Hidden:
 			c.Name = "hidden " + strconv.Itoa(hidden)
+		case c.Kind() == course.RuleCase && !c.Rule.Kind.IsAboutFunction():
+			c.Name = string(c.Rule.Kind)
 		case c.Kind() == course.RuleCase:
 			c.Name = c.Rule.Function + ": " + string(c.Rule.Kind)
 		case len(c.Steps) > 0:

@@ -10,6 +10,7 @@ import (
 var ruleKinds = []string{
 	string(course.Recursive), string(course.NoLoops), string(course.Forbid),
 	string(course.Documented), string(course.Assertions), string(course.Unchanged),
+	string(course.Gofmt), string(course.Vet),
 }
 
 // rule reads the rule of a case, or returns nil if the case has none.
@@ -27,7 +28,10 @@ func (p *parser) rule(m mapping) *course.Rule {
 		return r
 	}
 	m.level.name = "the rule " + string(r.Kind)
-	if f, ok := p.require(m, "function"); ok {
+	if !r.Kind.IsAboutFunction() {
+		r.Pos = f.value.pos
+		p.refuse(m, "is not for this rule, which is about the whole submission", "function")
+	} else if f, ok := p.require(m, "function"); ok {
 		r.Function, r.Pos = p.functionName(f), codeOf(f.value).Pos
 	}
 

@@ -12,7 +12,7 @@ import (
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// gradeRule judges how a function is written. If that is as the rule asks, the
+// gradeRule judges how the code is written. If that is as the rule asks, the
 // case's steps, where it has any, must pass too.
 func (g *grading) gradeRule(ctx context.Context, c *prepared.Case) (finding, error) {
 	verdict, err := g.judgeRule(ctx, c)
@@ -29,6 +29,10 @@ func (g *grading) gradeRule(ctx context.Context, c *prepared.Case) (finding, err
 func (g *grading) judgeRule(ctx context.Context, c *prepared.Case) (*judge.Verdict, error) {
 	rule, source := c.Spec.Rule, g.program.Source
 	switch {
+	case rule.Kind == course.Gofmt:
+		return g.judgeFormat(ctx)
+	case rule.Kind == course.Vet:
+		return g.judgeVet(ctx)
 	case g.program.Broken[rule.Function]:
 		return judge.DoesNotCompile(rule.Function), nil
 	case g.program.Unread != nil:

@@ -23,7 +23,7 @@ type caseFragments struct {
 func (p *planner) writeCase(c *course.Case) (out caseFragments) {
 	s := &p.script
 	mustNotChange := ""
-	if c.Kind() == course.RuleCase {
+	if c.Kind() == course.RuleCase && c.Rule.Kind.IsAboutFunction() {
 		s.scope(func() { p.writeRule(c.Rule, &out) })
 	}
 	if c.HasRule(course.Unchanged) {

@@ -9,7 +9,8 @@
 // forbid.go, documented.go and recursive.go. The other entry points answer questions
 // that the grader has about the source: [Assertions] (assertions.go), [Unwritten]
 // (unwritten.go), [FirstWrite] (firstwrite.go) and [HoldsLiterals] (literal.go).
-// They share syntax.go, comment.go and usedcode.go.
+// They share syntax.go, comment.go and usedcode.go. For the rules about a whole
+// submission, started.go compares its files with the skeleton's.
 //
 // The rule that a function is recursive needs the most analysis, since a call that
 // never runs or whose result is dropped must not satisfy it. It has these stages:

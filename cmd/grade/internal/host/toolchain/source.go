@@ -37,7 +37,7 @@ func newSourceImporter(t *Toolchain) *sourceImporter {
 
 func (s *sourceImporter) load(ctx context.Context, paths []string, into packageSet) error {
 	if slices.ContainsFunc(paths, func(path string) bool { return s.done[path] == nil }) {
-		listed, err := s.list(ctx)
+		listed, err := s.tools.listSource(ctx)
 		if err != nil {
 			return err
 		}
@@ -53,18 +53,19 @@ func (s *sourceImporter) load(ctx context.Context, paths []string, into packageS
 	return nil
 }
 
-func (s *sourceImporter) list(ctx context.Context) (map[string]sourcePackage, error) {
-	key := cache.NewKey("standard source 1", s.tools.ID())
-	out, ok := s.tools.cache.Get(key)
+// listSource returns the standard packages, by import path.
+func (t *Toolchain) listSource(ctx context.Context) (map[string]sourcePackage, error) {
+	key := cache.NewKey("standard source 1", t.ID())
+	out, ok := t.cache.Get(key)
 	if !ok {
 		var err error
-		run := s.tools.install.goRun(platforms[Host])
-		run.env = append(run.env, "GOCACHE="+ownBuildCache(s.tools.cache))
+		run := t.install.goRun(platforms[Host])
+		run.env = append(run.env, "GOCACHE="+ownBuildCache(t.cache))
 		out, err = run.output(ctx, "list", "-e", "-json=ImportPath,Dir,GoFiles,Imports,ImportMap", "std")
 		if err != nil {
 			return nil, err
 		}
-		_ = s.tools.cache.Put(key, out) // else the next run asks again
+		_ = t.cache.Put(key, out) // else the next run asks again
 	}
 
 	listed := map[string]sourcePackage{}
