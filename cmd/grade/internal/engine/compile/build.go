@@ -73,7 +73,7 @@ func (b *batch) run(ctx context.Context, submissions []course.Submission) {
 		}
 	}
 
-	if b.shares() && b.strategy == Fastest && len(jobs) > 0 {
+	if b.shares() && b.strategy == Fastest && len(jobs) > 0 && !b.compiler.plan.ShowsNames {
 		b.compileRenamed(ctx, jobs)
 	}
 

@@ -32,11 +32,8 @@ type candidate struct {
 // newCandidate renames source, with an index that no other in its bundle has, for
 // the named package. It returns nil to decline a source that is not simple enough.
 func newCandidate(source *repair.Source, index int, packageName string) *candidate {
-	if len(source.Files) == 0 || !source.Complete() || !canRename(source.Files) {
-		return nil
-	}
-	// A log can show the name of the file, which differs in a bundle.
-	if imports := importsOf(source.Files); !sharesImports(imports) || slices.Contains(imports, "log") {
+	if len(source.Files) == 0 || !source.Complete() || !canRename(source.Files) ||
+		!sharesImports(importsOf(source.Files)) {
 		return nil
 	}
 
@@ -102,7 +99,7 @@ func (c *Compiler) compileTogether(ctx context.Context, path, dir string, bundle
 	if err != nil {
 		return nil, err
 	}
-	return imports, c.guest.compileWithGlue(ctx, path, dir, glue, files, archives)
+	return imports, c.guest.compileWithGlue(ctx, toolchain.Package{Path: path, Dir: dir, Imports: archives}, glue, files)
 }
 
 // accept completes p for a candidate that has compiled, and makes it m.pkg.
@@ -111,7 +108,7 @@ func (c *Compiler) accept(ctx context.Context, m *candidate, path string, p comp
 	if p.source, err = m.source.Accept(ctx, path); p.source == nil {
 		return err
 	}
-	p.suffix, p.hasInit = m.suffix, m.hasInit()
+	p.path, p.suffix, p.hasInit = path, m.suffix, m.hasInit()
 	if err = c.assessIsolation(&p); p.shareable {
 		m.pkg = &p
 	}

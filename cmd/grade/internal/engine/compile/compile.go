@@ -19,6 +19,9 @@
 //
 // The last two take an exercise of plain functions (indirect.go).
 //
+// Packages and files are compiled under numbered names. Code that can see those is
+// built apart, and compiled once more under its own (truenames.go).
+//
 // A fast path declines a submission that it is not meant for, such as one that
 // needs a repair. It fails if anything else goes wrong. Either way Build takes a
 // plainer route (build.go), but a failure is also reported: see [NewGuest].

@@ -92,8 +92,8 @@ func (in *indirection) source(packages []*compiled) []byte {
 	var imports []string
 	var apis, states strings.Builder
 	for _, p := range packages {
-		alias := plan.Alias(p.source.Path)
-		imports = append(imports, fmt.Sprintf("%s %q", alias, p.source.Path))
+		alias := plan.Alias(p.path)
+		imports = append(imports, fmt.Sprintf("%s %q", alias, p.path))
 		apis.WriteString("{")
 		for _, name := range slices.Sorted(maps.Keys(in.fields)) {
 			fmt.Fprintf(&apis, "%s: %s.%[1]s%[3]s, ", name, alias, p.suffix)

@@ -15,10 +15,11 @@ import (
 // bring into a program that others run too.
 const maxSharedBytes = 1 << 20
 
-// assessIsolation sets p.selfContained and p.shareable.
+// assessIsolation sets p.selfContained, p.shareable and p.showsNames.
 func (c *Compiler) assessIsolation(p *compiled) error {
 	if p.source.Unread != nil {
-		return nil // it could do anything
+		p.showsNames = true // it could do anything
+		return nil
 	}
 	info, err := os.Stat(p.archive)
 	if err != nil {
@@ -31,8 +32,9 @@ func (c *Compiler) assessIsolation(p *compiled) error {
 
 	s := p.source.Checked
 	p.selfContained = selfContained(s, c.repairer.RunsMain())
+	p.showsNames = c.plan.ShowsNames || plan.ShowsNames(s.Info, s.Pkg)
 	p.shareable = size < maxSharedBytes && variableBytes(s) < maxSharedBytes && sharesImports(p.imports) &&
-		!uses(s, "NewAt", "SliceAt", "UnsafePointer") && !exportsFunctionVariable(s)
+		!uses(s, "NewAt", "SliceAt", "UnsafePointer") && !exportsFunctionVariable(s) && !p.showsNames
 	return nil
 }
 

@@ -20,7 +20,7 @@ import (
 // are to blame that there is no program.
 func (c *Compiler) link(ctx context.Context, packages []*compiled, out string) ([]map[int]string, error) {
 	dropped := make([]map[int]string, len(packages))
-	if packages[0].route == RouteSolo {
+	if packages[0].soloArchives != nil {
 		return dropped, c.linkSolo(ctx, packages[0], out)
 	}
 
@@ -72,10 +72,10 @@ func (c *Compiler) newLinker(ctx context.Context, packages []*compiled, dir stri
 	}
 	for i, p := range packages {
 		steps := &stepFile{
-			plan: c.plan, name: fmt.Sprint("steps", i, ".go"), path: p.source.Path,
-			reference: p.source.Path == referencePath, indirect: l.indirect != nil, dropped: map[int]string{},
+			plan: c.plan, name: fmt.Sprint("steps", i, ".go"), path: p.path,
+			reference: p.reference, indirect: l.indirect != nil, dropped: map[int]string{},
 		}
-		if !c.plan.OwnPackage && !steps.indirect {
+		if !c.plan.OwnPackage && !steps.indirect && !p.showsNames {
 			steps.suffix = fmt.Sprint("_", i)
 		}
 		l.steps, std = append(l.steps, steps), append(std, p.imports...)
@@ -85,7 +85,7 @@ func (c *Compiler) newLinker(ctx context.Context, packages []*compiled, dir stri
 		return nil, err
 	}
 	for _, p := range packages {
-		l.archives[p.source.Path] = p.archive
+		l.archives[p.path] = p.archive
 	}
 	return l, nil
 }

@@ -15,17 +15,22 @@ import (
 // has Failed, nothing else is set.
 type compiled struct {
 	source  *repair.Source
+	path    string   // the import path that the archive was compiled under
 	archive string   // the compiler's output, which a bundle's submissions share
 	imports []string // the standard packages that the archive imports
 
 	selfContained bool // it keeps state only in its own variables
 	shareable     bool // others can be linked with it and not notice
+	showsNames    bool // it or the steps can see the names that it is compiled under
+	reference     bool // it is the teacher's, so its program gets the checkers too
+
+	shownAs      map[string]string // with showsNames, the name that each file has in tracebacks
+	soloArchives map[string]string // for a main package, all that the linker needs
 
 	// The rest is set for a submission that was renamed.
-	route        Route             // RouteBundled or RouteSolo
-	suffix       string            // on its package-level names
-	hasInit      bool              // it declares an init, which the glue must call
-	soloArchives map[string]string // for RouteSolo, all that the linker needs
+	route   Route  // RouteBundled or RouteSolo
+	suffix  string // on its package-level names
+	hasInit bool   // it declares an init, which the glue must call
 }
 
 // compilePackage repairs source and compiles it as a package of its own, with
@@ -38,8 +43,15 @@ func (c *Compiler) compilePackage(ctx context.Context, source *repair.Source, pa
 	if source.Failed {
 		return &compiled{source: source}, nil
 	}
-	p := &compiled{source: source, archive: archiveIn(dir), imports: importsOf(source.Files)}
-	return p, c.assessIsolation(p)
+
+	p := &compiled{
+		source: source, path: path, archive: archiveIn(dir), imports: importsOf(source.Files),
+		reference: path == referencePath,
+	}
+	if err := c.assessIsolation(p); err != nil {
+		return nil, err
+	}
+	return p, c.restoreNames(ctx, p, dir)
 }
 
 // A packageCompiler is the [repair.Compiler] that runs Go's compiler.
@@ -55,7 +67,8 @@ func (c packageCompiler) Compile(ctx context.Context, files []*gosrc.File) (*rep
 		return nil, err
 	}
 	glue := append(glueHead(c.name, c.path), glueTail(c.name, files, "")...)
-	return verdict(c.guest.compileWithGlue(ctx, c.path, c.dir, glue, textsOf(files), archives))
+	pkg := toolchain.Package{Path: c.path, Dir: c.dir, Imports: archives}
+	return verdict(c.guest.compileWithGlue(ctx, pkg, glue, textsOf(files)))
 }
 
 func (c packageCompiler) CheckSyntax(ctx context.Context, files []*gosrc.File) (*repair.Rejection, error) {
@@ -80,14 +93,10 @@ func verdict(err error) (*repair.Rejection, error) {
 	return r, nil
 }
 
-// compileWithGlue compiles students' files and their glue in dir, to archiveIn(dir).
-func (g *Guest) compileWithGlue(ctx context.Context, path, dir string, glue []byte, files []course.File,
-	archives map[string]string,
-) error {
-	files = append([]course.File{{Name: "glue.go", Data: glue}}, files...)
-	return g.compileFiles(ctx, files, toolchain.Package{
-		Path: path, Dir: dir, TrimTo: plan.SourceFolder, Imports: archives, Out: archiveIn(dir),
-	})
+// compileWithGlue compiles students' files and their glue as pkg, to archiveIn(pkg.Dir).
+func (g *Guest) compileWithGlue(ctx context.Context, pkg toolchain.Package, glue []byte, files []course.File) error {
+	pkg.TrimTo, pkg.Out = plan.SourceFolder, archiveIn(pkg.Dir)
+	return g.compileFiles(ctx, append([]course.File{{Name: "glue.go", Data: glue}}, files...), pkg)
 }
 
 func archiveIn(dir string) string { return filepath.Join(dir, "package.a") }

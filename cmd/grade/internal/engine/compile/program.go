@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"go/token"
 	"go/types"
+	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
+	"example.com/grade/cmd/grade/internal/engine/plan"
 	"example.com/grade/cmd/grade/internal/engine/repair"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/diag"
@@ -53,6 +55,7 @@ type Program struct {
 	DroppedSteps map[int]string
 
 	repaired *repair.Source
+	shownAs  map[string]string // as in compiled
 }
 
 // A Route is the way in which a program was built.
@@ -71,7 +74,18 @@ func (p *Program) Submission() course.Submission { return p.repaired.Submission 
 
 // Locate returns the student's file and line for a place in a compiled file, as
 // a traceback names it. It is the zero Location for code that the grader added.
-func (p *Program) Locate(pos diag.Pos) result.Location { return p.repaired.Locate(pos) }
+func (p *Program) Locate(pos diag.Pos) result.Location {
+	for file, shown := range p.shownAs {
+		if shown == pos.File {
+			pos.File = file
+			return p.repaired.Locate(pos)
+		}
+	}
+	if _, file, renamed := strings.Cut(pos.File, plan.BundleSeparator); renamed {
+		pos.File = file
+	}
+	return p.repaired.Locate(pos)
+}
 
 // LocatePos is [Program.Locate] for a position in p.Source.
 func (p *Program) LocatePos(pos token.Pos) result.Location { return p.repaired.LocatePos(pos) }
@@ -103,8 +117,8 @@ func linked(p *compiled, file string, index int, shared bool, dropped map[int]st
 	}
 
 	return &Program{
-		Diagnostics: p.source.Diagnostics, File: file, Index: index, Path: p.source.Path, Shared: shared,
+		Diagnostics: p.source.Diagnostics, File: file, Index: index, Path: p.path, Shared: shared,
 		SelfContained: p.selfContained, Route: cmp.Or(p.route, route), Source: source, Unread: p.source.Unread,
-		Broken: p.source.Broken, DroppedSteps: dropped, repaired: p.source,
+		Broken: p.source.Broken, DroppedSteps: dropped, repaired: p.source, shownAs: p.shownAs,
 	}
 }

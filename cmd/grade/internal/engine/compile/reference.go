@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strconv"
 	"sync"
 
 	"example.com/grade/cmd/grade/internal/course"
@@ -33,7 +32,7 @@ func (e SourceError) Unwrap() error { return e.error }
 // The program is kept in the cache, which owns its file. Only File, Path and
 // SelfContained are set. Mistakes in the source come as a [SourceError].
 func (c *Compiler) BuildReference(ctx context.Context, source course.Submission) (*Program, error) {
-	// Nothing is compiled unless the cache lacks the program or the fact about it.
+	// Nothing is compiled unless the cache lacks the program or the facts about it.
 	var dir string
 	defer func() { _ = os.RemoveAll(dir) }()
 	compileOnce := sync.OnceValues(func() (*compiled, error) {
@@ -62,20 +61,17 @@ func (c *Compiler) BuildReference(ctx context.Context, source course.Submission)
 		return nil, err
 	}
 
-	key := c.referenceKey("self-contained")
+	p, key := &Program{File: file}, c.referenceKey("facts")
 	kept, _ := c.guest.cache.Get(key)
-	selfContained, err := strconv.ParseBool(string(kept))
-	if err != nil {
-		pkg, err := compileOnce()
-		if err != nil {
-			return nil, err
-		}
-		selfContained = pkg.selfContained
-		if err := c.guest.cache.Put(key, strconv.AppendBool(nil, selfContained)); err != nil {
-			return nil, err
-		}
+	if _, err := fmt.Sscanf(string(kept), "%t %q", &p.SelfContained, &p.Path); err == nil {
+		return p, nil
 	}
-	return &Program{File: file, Path: referencePath, SelfContained: selfContained}, nil
+	pkg, err := compileOnce()
+	if err != nil {
+		return nil, err
+	}
+	p.SelfContained, p.Path = pkg.selfContained, pkg.path
+	return p, c.guest.cache.Put(key, fmt.Appendf(nil, "%t %q", p.SelfContained, p.Path))
 }
 
 func (c *Compiler) referenceKey(part string) cache.Key {

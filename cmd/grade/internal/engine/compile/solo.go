@@ -15,8 +15,12 @@ import (
 	"example.com/grade/cmd/grade/internal/host/toolchain"
 )
 
-// cachedStepsPath is the import path of the steps in a solo program.
-const cachedStepsPath = "steps"
+// How a submission that is the main package knows the steps.
+const (
+	cachedStepsPath   = "steps"
+	cachedStepsName   = plan.Prefix + cachedStepsPath
+	cachedStepsImport = cachedStepsName + ` "` + cachedStepsPath + `"`
+)
 
 // compileSolo compiles a candidate in dir as a program's main package, over steps
 // that are compiled once and cached. The error is the grader's own failure.
@@ -26,16 +30,14 @@ func (c *Compiler) compileSolo(ctx context.Context, dir string, in *indirection,
 		return nil
 	}
 
-	steps, imports := &stepFile{plan: c.plan, indirect: true}, importsOf(m.source.Files)
-	archives, err := c.guest.resolve(ctx, slices.Concat(imports, in.imports, steps.imports()))
+	imports := importsOf(m.source.Files)
+	archives, err := c.soloArchives(ctx, in, imports, false)
 	if err != nil {
 		return err
 	}
-	if archives[cachedStepsPath], err = c.cachedSteps(ctx, in, steps, archives); err != nil {
-		return err
-	}
 
-	m.rejection, err = rejected(c.guest.compileWithGlue(ctx, "main", dir, c.soloGlue(in, m), m.files, archives))
+	pkg := toolchain.Package{Path: "main", Dir: dir, Imports: archives}
+	m.rejection, err = rejected(c.guest.compileWithGlue(ctx, pkg, c.soloGlue(in, m), m.files))
 	if m.rejection != nil || err != nil {
 		return err
 	}
@@ -50,6 +52,19 @@ func declaresType(file *gosrc.File) bool {
 		}
 	}
 	return false
+}
+
+// soloArchives returns the archives for a main package with the given imports, those
+// of the steps among them. For the reference, the steps include the checkers.
+func (c *Compiler) soloArchives(ctx context.Context, in *indirection, imports []string, reference bool,
+) (map[string]string, error) {
+	steps := &stepFile{plan: c.plan, indirect: true, reference: reference}
+	archives, err := c.guest.resolve(ctx, slices.Concat(imports, in.imports, steps.imports()))
+	if err != nil {
+		return nil, err
+	}
+	archives[cachedStepsPath], err = c.cachedSteps(ctx, in, steps, archives)
+	return archives, err
 }
 
 // cachedSteps returns the archive of a package whose Run answers steps by
@@ -70,21 +85,24 @@ func (c *Compiler) cachedSteps(ctx context.Context, in *indirection, steps *step
 
 // soloGlue returns the glue of a solo program, whose main hands m's functions to the steps.
 func (c *Compiler) soloGlue(in *indirection, m *candidate) []byte {
-	var fields strings.Builder
-	for _, name := range append(slices.Sorted(maps.Keys(in.fields)), stateVariable) {
-		fmt.Fprintf(&fields, "%s: %[1]s%s, ", name, m.suffix)
-	}
-
-	const steps = plan.Prefix + "steps"
-	glue := glueHead("main", "main", fmt.Sprintf("%s %q", steps, cachedStepsPath))
+	glue := glueHead("main", "main", cachedStepsImport)
 	glue = append(glue, glueTail(c.plan.Package, m.source.Files, m.suffix)...)
 	if m.hasInit() {
 		glue = fmt.Appendf(glue, "func init() { %s%s() }\n", initFunction, m.suffix)
 	}
-	return fmt.Appendf(glue, "func main() { %s.Run(%[1]s.%s{%s}) }\n", steps, apiType, fields.String())
+	return fmt.Appendf(glue, "func main() { %s }\n", in.runCall(m.suffix))
 }
 
-// linkSolo links a package that compileSolo made.
+// runCall returns the call that hands the cached steps the functions with suffix on their names.
+func (in *indirection) runCall(suffix string) string {
+	var fields strings.Builder
+	for _, name := range append(slices.Sorted(maps.Keys(in.fields)), stateVariable) {
+		fmt.Fprintf(&fields, "%s: %[1]s%s, ", name, suffix)
+	}
+	return fmt.Sprintf("%s.Run(%[1]s.%s{%s})", cachedStepsName, apiType, fields.String())
+}
+
+// linkSolo links a submission that was compiled as the main package.
 func (c *Compiler) linkSolo(ctx context.Context, p *compiled, out string) error {
 	program := toolchain.Program{Target: c.guest.target, Main: p.archive, Imports: p.soloArchives, Out: out}
 	return c.guest.tools.Link(ctx, program)

@@ -6,7 +6,8 @@
 // A plan is used beside its [course.Exercise], and repeats nothing that is
 // there. plan.go has the plan itself, trial.go one run of a case, template.go
 // the source text of a step as it is shown, imports.go how the generated
-// code treats standard packages, and state.go which code needs a process of its own.
+// code treats standard packages, state.go which code needs a process of its own, and
+// names.go which code can see the names that it was compiled under.
 package plan
 
 import (
@@ -59,6 +60,8 @@ type Plan struct {
 	// [Unit.Exclusive]. What follows from that for a build is for package
 	// compile to decide.
 	OwnPackage bool
+	// ShowsNames is [ShowsNames] for the teacher's code.
+	ShowsNames bool
 	// Exposed lists the skeleton's unexported types that the units name.
 	Exposed []string
 	// Dispatched lists the methods that steps may call through an interface.

@@ -18,6 +18,7 @@ func (p *planner) emit(context.Context) error {
 	p.names, p.variables, p.shapes = map[types.Object]string{}, map[string]int{}, map[string]int{}
 	p.findShared()
 	p.plan.Dispatched = p.dispatchedMethods()
+	p.plan.ShowsNames = plan.ShowsNames(p.info, p.pkg, p.skeleton)
 	p.plan.Helpers, p.plan.Packages = p.explicitHelpers(), p.importedPackages()
 
 	p.emitDeclarations(&p.helpers, false)

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"maps"
 	"slices"
 	"strings"
 
@@ -134,12 +135,23 @@ func (p *planner) addStatement(b *body, stmt ast.Stmt) {
 // hoist moves a type or constant that later steps use to package level.
 func (p *planner) hoist(decl *ast.DeclStmt, names []*ast.Ident) {
 	for _, id := range names {
-		name := fmt.Sprint(plan.Prefix, "d", len(p.plan.Units), id.Name, plan.Suffix)
+		// A type's name shows in what is printed, so it changes only if it must.
+		name := id.Name + plan.Suffix
+		if !p.isFree(id.Name) {
+			name = fmt.Sprint(plan.Prefix, "d", len(p.plan.Units), name)
+		}
 		p.names[p.info.Defs[id]], p.hoisted[id.Name] = name, name
 	}
 	r := rewriter{planner: p}
 	code := r.print(r.rewrite(decl.Decl))
 	p.plan.Add(plan.Unit{Kind: plan.Helper, Code: code, Imports: r.imports, Exclusive: true})
+}
+
+// isFree reports whether name means nothing yet at the generated code's package level.
+func (p *planner) isFree(name string) bool {
+	return name != "main" && name != "init" && name != "_" &&
+		types.Universe.Lookup(name) == nil && p.pkg.Scope().Lookup(name) == nil &&
+		!slices.Contains(slices.Collect(maps.Values(p.names)), name+plan.Suffix)
 }
 
 // emitBody returns the call that runs b: a function that receives the data, runs

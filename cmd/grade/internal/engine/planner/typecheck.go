@@ -24,9 +24,10 @@ func (p *planner) typeCheck(ctx context.Context) error {
 	extra := map[string]*types.Package{plan.SubmissionImport: p.skeleton}
 	for {
 		p.info = &types.Info{
-			Types: map[ast.Expr]types.TypeAndValue{},
-			Defs:  map[*ast.Ident]types.Object{},
-			Uses:  map[*ast.Ident]types.Object{},
+			Types:     map[ast.Expr]types.TypeAndValue{},
+			Defs:      map[*ast.Ident]types.Object{},
+			Uses:      map[*ast.Ident]types.Object{},
+			Instances: map[*ast.Ident]types.Instance{},
 		}
 		pkg, errs, err := p.tools.Check(ctx, "main", p.fset, files, p.info, extra)
 		if err != nil {

@@ -28,6 +28,15 @@ func splitReport(text string) (own, report string) {
 		return text, ""
 	}
 
+	// Goroutines that fail at the same time each write a report, and the first is whole.
+	for {
+		earlier := lastOpening(text[:start])
+		if earlier < 0 || text[earlier] != text[start] || !isWholeReport(text[earlier:start]) {
+			break
+		}
+		start = earlier
+	}
+
 	// Some reports have a few lines before their opening.
 	own = text[:start]
 	prefaces := []string{"runtime: goroutine stack exceeds", "runtime: out of memory", "runtime: VirtualAlloc"}
@@ -38,6 +47,14 @@ func splitReport(text string) (own, report string) {
 		}
 	}
 	return own, text[start:]
+}
+
+// isWholeReport reports whether text, which starts with an opening, goes on to list a
+// goroutine, and ends with the last call of a listing.
+func isWholeReport(text string) bool {
+	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
+	last := lines[len(lines)-1]
+	return strings.Contains(text, "\n\ngoroutine ") && strings.HasPrefix(last, "\t") && strings.Contains(last, ".go:")
 }
 
 // lastOpening returns where the last report in text starts, or -1.

@@ -22,6 +22,8 @@ func TestReportIsToldFromTheStudentsOwnText(t *testing.T) {
 		{"panic: mine\nno line end", "panic: oops" + listing, observed.Abandoned, "oops"},
 		{"", "panic: fatal error: quoted" + listing, observed.Abandoned, "fatal error: quoted"},
 		{"", "panic: first\n\tpanic: second" + listing, observed.Abandoned, "first\n\tpanic: second"},
+		{"x\n", "panic: one" + listing + "panic: two" + listing + "panic: thr", observed.Abandoned, "one"},
+		{"panic: mine" + listing + "logged\n", "panic: oops" + listing, observed.Abandoned, "oops"},
 		{"", "panic: nil\n[signal SIGSEGV: segmentation violation code=0x1]" + listing, observed.Abandoned, "nil"},
 		{"", "panic: " + wire.BrokenPrefix + "F [recovered]" + listing, observed.Abandoned, wire.BrokenPrefix + "F"},
 		{

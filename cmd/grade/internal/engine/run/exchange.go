@@ -92,7 +92,7 @@ func (m *monitor) stepwise(trial Trial) (seen observed.Trial, err error) {
 			got.Reads = f.readsOf(got.Printed, m.stepPrintStart, len(*step.Stdin))
 		}
 		if step.KeepStderr {
-			got.Stderr = section(f.stderr, m.stepLogStart, m.logEnd, m.session.program.Limits.Output)
+			got.Stderr = withoutHarness(section(f.stderr, m.stepLogStart, m.logEnd, m.session.program.Limits.Output))
 		}
 
 		m.session.lookAtDisk()
@@ -174,8 +174,8 @@ func (m *monitor) observe(answer *wire.Answer) observed.Observation {
 	}[answer.End]
 	step := observed.Observation{End: end, Value: answer.Value, Constants: answer.Constants.Elems, Message: answer.Message}
 	if end == observed.Faulted {
-		// The path depends on the submission's place in the class.
-		step.Message = strings.ReplaceAll(step.Message, s.program.Path+".", "")
+		// This message names a method by its import path, which depends on the route.
+		step.Message = strings.Replace(step.Message, "value method "+s.program.Path+".", "value method ", 1)
 	}
 
 	step.Frames, _ = frames(answer.Stack)

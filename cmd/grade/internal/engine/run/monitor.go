@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"example.com/grade/cmd/grade/internal/engine/observed"
@@ -56,7 +57,8 @@ func (m *monitor) beginTrial() observed.Trial {
 
 // endTrial adds to a record what the trial wrote to standard error.
 func (m *monitor) endTrial(seen observed.Trial) observed.Trial {
-	seen.Stderr = section(m.session.folder.stderr, m.logStart, m.logEnd, shownStderr)
+	text := withoutHarness(section(m.session.folder.stderr, m.logStart, m.logEnd, reportRoom))
+	seen.Stderr = section(strings.NewReader(text), 0, int64(len(text)), shownStderr)
 	return seen
 }
 

@@ -2,6 +2,7 @@ package run
 
 import (
 	"errors"
+	"io"
 	"os"
 
 	"example.com/grade/cmd/grade/internal/engine/observed"
@@ -57,7 +58,7 @@ func size(file *os.File) int64 {
 
 // section returns the bytes of a file between two offsets. If there are more
 // than most, it returns only their start and their end.
-func section(file *os.File, from, to, most int64) string {
+func section(file io.ReaderAt, from, to, most int64) string {
 	if to <= from {
 		return ""
 	}

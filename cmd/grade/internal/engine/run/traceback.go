@@ -9,8 +9,12 @@ import (
 	"example.com/grade/cmd/grade/internal/engine/plan"
 )
 
-// maxFrames is how many of the student's lines are kept of a traceback.
-const maxFrames = 8
+const (
+	// maxFrames is how many of the student's lines are kept of a traceback.
+	maxFrames = 8
+	// guestFolder starts the names of the harness's functions.
+	guestFolder = "example.com/grade/cmd/grade/internal/guest/"
+)
 
 // frames returns the student's lines in a traceback, each once, and the number
 // of calls that it leaves out. Of several goroutines it takes the first that
@@ -42,15 +46,18 @@ func elided(goroutine string) int {
 func goroutineFrames(goroutine string) (own []observed.Frame) {
 	call := ""
 	for line := range strings.SplitSeq(goroutine, "\n") {
+		if servesSteps(line) {
+			break
+		}
 		place, ok := strings.CutPrefix(line, "\t"+plan.SourceFolder+"/")
-		if !ok || strings.HasPrefix(call, "created by ") {
+		colon := strings.LastIndexByte(place, ':')
+		if !ok || colon < 0 || strings.HasPrefix(call, "created by ") {
 			call = line
 			continue
 		}
 
-		place, _, _ = strings.Cut(place, " ")
-		file, number, _ := strings.Cut(place, ":")
-		file = file[strings.Index(file, plan.BundleSeparator)+1:]
+		file := place[:colon]
+		number, _, _ := strings.Cut(place[colon+1:], " ")
 		n, _ := strconv.Atoi(number)
 
 		if i := slices.IndexFunc(own, func(f observed.Frame) bool { return f.File == file && f.Line == n }); i >= 0 {
@@ -62,12 +69,17 @@ func goroutineFrames(goroutine string) (own []observed.Frame) {
 	return own
 }
 
+// servesSteps reports whether a line of a traceback is the call of the harness's loop.
+// What has called that is no part of a step, even if it is the student's main.
+func servesSteps(call string) bool { return strings.HasPrefix(call, guestFolder+"harness.Serve(") }
+
 // functionName turns "student1.(*Kaarten).Verwijder.func1(0x1)" into "Kaarten.Verwijder".
 func functionName(call string) string {
 	call = call[:max(strings.LastIndexByte(call, '('), 0)]
 	call = strings.NewReplacer("(*", "", ")", "", "[...]", "", plan.OwnPrefix, "").Replace(call)
+	_, call, _ = strings.Cut(call[strings.LastIndexByte(call, '/')+1:], ".")
 	call, _, _ = strings.Cut(call, "-") // a range function's body, or a method value
-	parts := strings.Split(call, ".")[1:]
+	parts := strings.Split(call, ".")
 	for i := range parts {
 		parts[i], _, _ = strings.Cut(parts[i], plan.BundleMark)
 	}

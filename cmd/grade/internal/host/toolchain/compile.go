@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -17,6 +18,7 @@ type Package struct {
 	Dir     string            // where Files are
 	Files   []string          // relative to Dir
 	TrimTo  string            // what Dir shows as in tracebacks; "" leaves bare names
+	ShownAs map[string]string // other names for some Files to show as, without ";" or "=>"
 	Imports map[string]string // import path to archive
 	Out     string            // the archive to write, in a folder that exists
 	Flags   []string          // more flags for the compiler
@@ -47,8 +49,15 @@ func (t *Toolchain) Compile(ctx context.Context, p Package) error {
 
 	// These two are the syntax of -trimpath, which has no quoting.
 	trimTo := strings.NewReplacer(";", "_", "=>", "__").Replace(p.TrimTo)
+	var rewrites []string
+	for _, file := range p.Files {
+		if shown, ok := p.ShownAs[file]; ok {
+			rewrites = append(rewrites, filepath.Join(dir, file)+"=>"+trimmed(trimTo, shown))
+		}
+	}
+	rewrites = append(rewrites, dir+"=>"+trimTo)
 	args := []string{
-		"-p", p.Path, "-lang", language(t.Version()), "-trimpath", dir + "=>" + trimTo,
+		"-p", p.Path, "-lang", language(t.Version()), "-trimpath", strings.Join(rewrites, ";"),
 		"-e", "-complete", "-pack", "-nolocalimports", "-dwarf=false",
 	}
 	if t.libraries[p.Target].platform.os == "darwin" {
@@ -66,7 +75,7 @@ func (t *Toolchain) Compile(ctx context.Context, p Package) error {
 		// The compiler's later passes know a file by its trimmed name.
 		spellings[arg] = file
 		spellings[filepath.ToSlash(filepath.Join(dir, file))] = file
-		spellings[trimmed(trimTo, file)] = file
+		spellings[trimmed(trimTo, cmp.Or(p.ShownAs[file], file))] = file
 	}
 
 	return t.run(ctx, job{
