@@ -18,6 +18,9 @@ import (
 // fullBelow is the free space at which even a small write may have failed.
 const fullBelow = 256 << 10
 
+// freeSpace is replaced in tests.
+var freeSpace = disk.Free
+
 // writers counts the running trials, of all sessions, that can write files. Any of them can
 // use up the disk and free it again between two looks.
 var writers atomic.Int32
@@ -51,7 +54,7 @@ func (s *Session) watchDisk(t Trial) (done func()) {
 }
 
 func (s *Session) lookAtDisk() {
-	free, known := disk.Free(s.folder.dir)
+	free, known := freeSpace(s.folder.dir)
 	if !known {
 		return
 	}
