@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -85,7 +84,7 @@ func (c *autograde) run(ctx context.Context, job hosted.Job) error {
 	if err != nil {
 		return err
 	}
-	graded, err := c.grade(ctx, job, slices.ContainsFunc(outputs, func(o output) bool { return o.format == "exercism" }))
+	graded, err := c.grade(ctx, job, showsSteps(outputs))
 	if err != nil {
 		return err
 	}

@@ -84,7 +84,7 @@ func (c *check) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	graded, err := c.grade(ctx, args)
+	graded, err := c.grade(ctx, args, c.verbose || showsSteps(outputs))
 	if err != nil {
 		return err
 	}
@@ -101,7 +101,7 @@ func (c *check) run(ctx context.Context, args []string) error {
 	return err
 }
 
-func (c *check) grade(ctx context.Context, args []string) (*result.Report, error) {
+func (c *check) grade(ctx context.Context, args []string, transcript bool) (*result.Report, error) {
 	inUse, err := c.course()
 	if err != nil {
 		return nil, err
@@ -117,7 +117,7 @@ func (c *check) grade(ctx context.Context, args []string) (*result.Report, error
 	if err != nil {
 		return nil, err
 	}
-	options := grader.Options{FailFast: c.failFast, Transcript: c.verbose, Reproduce: c.reproduce}
+	options := grader.Options{FailFast: c.failFast, Transcript: transcript, Reproduce: c.reproduce}
 	if term.IsTerminal(c.stderr) && !c.failFast {
 		options.Partial = c.explainWait()
 	}

@@ -69,6 +69,11 @@ func (f *outputFlags) outputs() ([]output, error) {
 	return outputs, nil
 }
 
+// showsSteps reports whether any of the outputs shows the steps of a case that has passed.
+func showsSteps(outputs []output) bool {
+	return slices.ContainsFunc(outputs, func(o output) bool { return o.format == "exercism" })
+}
+
 // reportOptions returns the options for a report that goes to w.
 func (a *app) reportOptions(w io.Writer) report.Options {
 	return report.Options{Lang: a.lang, Color: term.PaletteFor(w, os.Getenv).Color, Width: term.Width(w), Getenv: os.Getenv}

@@ -92,7 +92,7 @@ func (s *setup) run(cmd *cobra.Command) (err error) {
 	if err := s.checkFlags(); err != nil {
 		return err
 	}
-	if s.settings.Binary, err = hosted.ReadBinary(s.binary); err != nil {
+	if s.settings.Binary, err = s.kind.ReadBinary(s.binary); err != nil {
 		return err
 	}
 	if err := s.gather(cmd.Context()); err != nil {
@@ -101,7 +101,14 @@ func (s *setup) run(cmd *cobra.Command) (err error) {
 	if s.settings.Flags, err = s.passedOn(cmd); err != nil {
 		return err
 	}
-	built, err := s.kind.Build(s.settings)
+	if s.settings.Cache, err = s.openCache(); err != nil {
+		return err
+	}
+	if s.settings.Lang = i18n.English; cmd.Flag("lang").Changed {
+		s.settings.Lang = s.lang
+	}
+
+	built, err := s.kind.Build(cmd.Context(), s.settings)
 	if err == nil {
 		err = built.Write(s.out, s.force)
 	}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"io"
 	"slices"
 	"strings"
@@ -30,7 +31,7 @@ type exercismTest struct {
 	Status   string `json:"status"`
 	Message  string `json:"message,omitempty"`
 	Output   string `json:"output,omitempty"`
-	TestCode string `json:"test_code,omitempty"`
+	TestCode string `json:"test_code"`
 }
 
 // writeExercism writes a test for each case that was not skipped. If no case ran or the grader
@@ -58,7 +59,8 @@ func writeExercism(w io.Writer, r *result.Report, o Options) error {
 			}
 			test := exercismTest{Name: qualified(r, res, v), Status: exercismStatus(v)}
 			test.Message = fit(v.detail, exercismMessageSize)
-			test.TestCode = fit(escape.Text(testCode(v.Case)), exercismMessageSize)
+			// Every test must have code, also a rule or a hidden case.
+			test.TestCode = cmp.Or(fit(escape.Text(testCode(v.Case)), exercismMessageSize), "// "+v.name)
 			if v.Failure != nil {
 				test.Output = fit(escape.Text(v.Failure.Printed), exercismOutputSize)
 			}

@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // gradescopeResults is the results.json that Gradescope reads.
 type gradescopeResults struct {
-	Score  float64 `json:"score"`
-	Output string  `json:"output"`
+	Score  *float64 `json:"score,omitempty"` // nil if there is no mark
+	Output string   `json:"output"`
 	// The formats are all "text": by default, Output would be read as HTML.
 	OutputFormat     string           `json:"output_format"`
 	TestOutputFormat string           `json:"test_output_format"`
@@ -27,6 +28,26 @@ type gradescopeTest struct {
 	Visibility string  `json:"visibility"`
 }
 
+func newGradescopeResults(score *float64) gradescopeResults {
+	return gradescopeResults{
+		Score: score, Tests: []gradescopeTest{},
+		OutputFormat: "text", TestOutputFormat: "text", TestNameFormat: "text",
+	}
+}
+
+// WriteGradescopeFailure writes a results.json that tells a student that the grader has failed.
+// It has no mark. Gradescope demands either a score or tests, so it has one test without points.
+func WriteGradescopeFailure(w io.Writer, l i18n.Lang) error {
+	doc := newGradescopeResults(nil)
+	doc.Output = ungradedText(l, result.StatusError)
+	doc.Tests = append(doc.Tests, gradescopeTest{
+		Name: l.T("Not graded", "Niet nagekeken"), Status: "failed", Visibility: "visible",
+		Output: l.T("Any score on this page is not your mark. Submit again, and tell your teacher if this happens again.",
+			"Een score op deze pagina is niet je resultaat. Dien opnieuw in, en meld het je docent als dit weer gebeurt."),
+	})
+	return encodeJSON(w, doc, "  ")
+}
+
 // writeGradescope writes a test for each case. A hidden case is a visible test without
 // details. With ShowHidden, the details follow in a test without points that only staff see.
 func writeGradescope(w io.Writer, r *result.Report, o Options) error {
@@ -34,11 +55,8 @@ func writeGradescope(w io.Writer, r *result.Report, o Options) error {
 		return err
 	}
 
-	doc := gradescopeResults{
-		OutputFormat: "text", TestOutputFormat: "text", TestNameFormat: "text",
-		Tests: []gradescopeTest{},
-	}
-	doc.Score, _ = sumScores(r.Results)
+	score, _ := sumScores(r.Results)
+	doc := newGradescopeResults(&score)
 	var overviews []string
 	for _, res := range r.Results {
 		public := ForStudent(res)

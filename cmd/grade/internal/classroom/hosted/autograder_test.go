@@ -71,6 +71,20 @@ func Double(n int) int {
 		kept = append(kept, make([]byte, 1<<30))
 	}
 }`})
+
+	for _, lost := range []string{"source/course/cases/two_fer.yaml", "source/grade"} {
+		must(t, os.Remove(filepath.Join(root, lost)))
+		_, log, _ := m.run(t, "./run_autograder")
+		var got struct {
+			Score  *float64
+			Output string
+		}
+		text := readJSON(t, filepath.Join(root, "results/results.json"), &got)
+		if got.Score != nil || !strings.Contains(got.Output, "grader itself failed") || !strings.Contains(log, "not graded") {
+			t.Errorf("without %s, the student reads\n%s\nand the staff\n%s", lost, text, log)
+		}
+		put(t, filepath.Join(root, "results/results.json"), "{}")
+	}
 }
 
 // The archive holds a stand-in for Go, which passes its work on to the real one.
@@ -179,12 +193,22 @@ func TestExercism(t *testing.T) {
 	}
 }
 
+// checkRoom fails if grade has grown so much that a course with some data no longer fits beside it.
+func checkRoom(t *testing.T, bundle string) {
+	t.Helper()
+	const forTheCourse = 512 << 10
+	size := len(newMachine().in(bundle).mustRun(t, "tar", "-czf", "-", "."))
+	if t.Logf("the bundle is %d of %d bytes", size, classroom50Bundle); size+forTheCourse > classroom50Bundle {
+		t.Error("that leaves too little for a course")
+	}
+}
+
 func TestClassroom50(t *testing.T) {
 	t.Parallel()
-	need(t, "python3")
+	need(t, "python3", "tar")
 	bundle := setUp(t, "classroom50", "", quickSandbox())
 	checkPublic(t, bundle)
-	must(t, os.Chmod(bundle+"/grade", 0o644)) // as after a commit from Windows
+	checkRoom(t, bundle)
 	python := strings.TrimSpace(machine{env: os.Environ()}.mustRun(t, "python3", "-c", "import sys; print(sys.executable)"))
 	m := newMachine("GRADE_CACHE="+scratch, "CLASSROOM=go-101", "ASSIGNMENT=week1", "OWNER=student", "ASSIGNMENT_TYPE=individual",
 		"SUBMISSION_TAG=submit/1", "COMMIT_URL=commit", "RELEASE_URL=release", "REVIEW_URL=review")

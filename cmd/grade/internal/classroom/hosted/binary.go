@@ -20,13 +20,15 @@ const (
 // A Binary is a grade executable for Linux, to be carried along.
 type Binary struct {
 	data      []byte
+	codeSize  uint64 // where in data the machine code ends
 	goVersion string // such as "go1.26.1"
 	arch      string
 	dynamic   bool
 }
 
-// ReadBinary reads the executable at path, or the running one if path is empty.
-func ReadBinary(path string) (b *Binary, err error) {
+// ReadBinary reads the executable at path, or the running one if path is empty. For a kind
+// that students can read, it erases the built-in course, and fails if it cannot.
+func (k Kind) ReadBinary(path string) (b *Binary, err error) {
 	own, name := path == "", path
 	if own {
 		name = "this grade"
@@ -51,8 +53,16 @@ func ReadBinary(path string) (b *Binary, err error) {
 	if settings["GOOS"] != "linux" || own && b.arch != "amd64" {
 		return nil, fmt.Errorf("%s is for %s/%s, and the set-up needs one for linux/amd64; %s", name, settings["GOOS"], b.arch, howToBuild)
 	}
-	if err := b.keepLoaded(data); err != nil {
+
+	loaded, err := b.keepLoaded(data)
+	if err != nil {
 		return nil, fmt.Errorf("%s is damaged: %w", name, err)
+	}
+	if k.Course == Handout {
+		if err := loaded.eraseCourse(); err != nil {
+			return nil, fmt.Errorf("students can read this set-up, and the built-in course cannot be erased from %s: %w; %s",
+				name, err, howToBuild)
+		}
 	}
 	return b, nil
 }
@@ -68,22 +78,29 @@ func releaseOf(goVersion string) string {
 
 // keepLoaded keeps the part of an ELF file that is needed to run it. The rest,
 // symbols and debugging data, is nearly half of a compressed set-up.
-func (b *Binary) keepLoaded(data []byte) error {
+func (b *Binary) keepLoaded(data []byte) (image, error) {
 	file, err := elf.NewFile(bytes.NewReader(data))
 	if err != nil {
-		return err
+		return image{}, err
 	}
-	end := uint64(0)
+
+	loaded, end := image{data: data, machine: file.Machine}, uint64(0)
 	for _, segment := range file.Progs {
+		if segment.Type == elf.PT_LOAD {
+			loaded.segments = append(loaded.segments, segment.ProgHeader)
+		}
+		if segment.Flags&elf.PF_X != 0 {
+			b.codeSize = max(b.codeSize, segment.Off+segment.Filesz)
+		}
 		end = max(end, segment.Off+segment.Filesz)
 		b.dynamic = b.dynamic || segment.Type == elf.PT_INTERP
 	}
-	const headerSize = 0x40
-	if file.Class != elf.ELFCLASS64 || end < headerSize || end > uint64(len(data)) {
-		return errors.New("it is not a whole 64-bit program")
+	const elfHeaderSize = 0x40
+	if file.Class != elf.ELFCLASS64 || end < elfHeaderSize || end > uint64(len(data)) {
+		return image{}, errors.New("it is not a whole 64-bit program")
 	}
 	b.data = data[:end]
 	clear(b.data[0x28:0x30]) // where the table of sections is
 	clear(b.data[0x3c:0x40]) // its length, and which section holds the names
-	return nil
+	return loaded, nil
 }

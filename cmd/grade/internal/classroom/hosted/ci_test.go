@@ -100,7 +100,7 @@ func TestStudentsCI(t *testing.T) {
 	for _, service := range ciServices {
 		t.Run(service.name, func(t *testing.T) {
 			out := setUp(t, service.name+"-student", "", courseRepo, quickSandbox())
-			checkPublic(t, out+"/course")
+			checkPublic(t, out)
 			newMachine().in(out+"/course").mustRun(t, "sh", "-c",
 				"git init -q && git -c core.compression=0 add . && git -c user.name=t -c user.email=t@example.com commit -qm course")
 			job := service.job(t, filepath.Join(out, "student", service.student), out+"/course")

@@ -29,7 +29,7 @@ type dodonaExercise struct {
 }
 
 // finishDodona adds a folder for each exercise, whose evaluation/ is a course of one.
-func finishDodona(setup *Setup, s Settings) error {
+func finishDodona(_ context.Context, setup *Setup, s Settings) error {
 	for _, ex := range s.Exercises {
 		config := dodonaExercise{Type: "exercise", Language: "go", Access: "private"}
 		config.Description.Names = map[string]string{"en": ex.Title, "nl": ex.Title}

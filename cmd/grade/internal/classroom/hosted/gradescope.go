@@ -2,9 +2,12 @@ package hosted
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"os"
 	"strings"
+
+	"example.com/grade/cmd/grade/internal/report"
 )
 
 func isAddress(s string) bool {
@@ -20,8 +23,14 @@ func goAddress(s Settings) string {
 	return "'" + strings.ReplaceAll(address, "'", "%27") + "'"
 }
 
-func finishGradescope(setup *Setup, s Settings) error {
+func finishGradescope(_ context.Context, setup *Setup, s Settings) error {
 	setup.zipped = true
+	var notGraded bytes.Buffer
+	if err := report.WriteGradescopeFailure(&notGraded, s.Lang); err != nil {
+		return err
+	}
+	setup.add("not-graded.json", notGraded.Bytes())
+
 	if s.Go == "" || isAddress(s.Go) {
 		return nil
 	}

@@ -29,8 +29,23 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// buildGrade builds grade as if a teacher had added the test course to its repository.
 var buildGrade = sync.OnceValues(func() ([]byte, error) {
-	cmd := exec.Command("go", "build", "-o", filepath.Join(scratch, "grade"), mainPackage)
+	added := map[string]string{}
+	for i, f := range txtar.Parse([]byte(testCourse + addedFiles)).Files {
+		name, err := filepath.Abs(filepath.Join("../../../../..", f.Name))
+		added[name] = filepath.Join(scratch, fmt.Sprint("added", i))
+		if err := errors.Join(err, os.WriteFile(added[name], f.Data, 0o666)); err != nil {
+			return nil, err
+		}
+	}
+	overlay := filepath.Join(scratch, "overlay.json")
+	text, err := json.Marshal(struct{ Replace map[string]string }{added})
+	if err := errors.Join(err, os.WriteFile(overlay, text, 0o666)); err != nil {
+		return nil, err
+	}
+
+	cmd := exec.Command("go", "build", "-trimpath", "-overlay", overlay, "-o", filepath.Join(scratch, "grade"), mainPackage)
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
 	return cmd.CombinedOutput()
 })
@@ -196,15 +211,4 @@ func checkFeedback(t *testing.T, s sample, feedback string) {
 	if !strings.Contains(feedback, s.says) || strings.Contains(feedback, secret) {
 		t.Errorf("%s: the feedback should hold %q, and not %s:\n%s", s.name, s.says, secret, feedback)
 	}
-}
-
-// checkPublic fails if the course in dir gives anything away.
-func checkPublic(t *testing.T, dir string) {
-	t.Helper()
-	must(t, filepath.WalkDir(dir, func(name string, entry os.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && entry.Name() != "grade" && strings.Contains(read(t, name), secret) {
-			t.Errorf("%s holds a hidden case or the reference", name)
-		}
-		return err
-	}))
 }

@@ -26,7 +26,7 @@ func TestSetUpsProvideWhatTheCasesNeed(t *testing.T) {
 		"exercism":       {"warm --race"},
 	}
 	scripts := func(kind Kind, s Settings) (all string) {
-		setup, err := kind.Build(s)
+		setup, err := kind.Build(t.Context(), s)
 		must(t, err)
 		for _, f := range setup.Files {
 			if strings.HasSuffix(f.Name, ".yml") {
@@ -47,7 +47,7 @@ func TestSetUpsProvideWhatTheCasesNeed(t *testing.T) {
 		if strings.Contains(with+without, "@IF") {
 			t.Errorf("%s has a mark of its template left", kind.Name)
 		}
-		if _, err := kind.Build(settingsFor(true, "", "--sandbox=wasm")); err == nil {
+		if _, err := kind.Build(t.Context(), settingsFor(true, "", "--sandbox=wasm")); err == nil {
 			t.Errorf("%s is set up to look for races under wasm", kind.Name)
 		}
 	}

@@ -7,6 +7,7 @@
 package hosted
 
 import (
+	"context"
 	"embed"
 	"fmt"
 	"go/version"
@@ -18,6 +19,8 @@ import (
 	"time"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/host/cache"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 //go:embed all:templates
@@ -41,9 +44,9 @@ type Kind struct {
 	// Next says what to do with the set-up, with OUT for its path.
 	Next string
 
-	binaryAt, courseAt string
+	binaryAt, courseAt string // empty if finish takes care of it
 	// finish adds what templates cannot, or packs the files.
-	finish func(*Setup, Settings) error
+	finish func(context.Context, *Setup, Settings) error
 }
 
 // Kinds returns every kind of set-up.
@@ -79,7 +82,7 @@ func Kinds() []Kind {
 			Next: "Build the image in OUT. Whoever can read that folder or the image can read the references and hidden cases.",
 		}, {
 			Name: "classroom50", Summary: "A Classroom 50 autograder",
-			Course: Handout, binaryAt: "grade", courseAt: "course", finish: finishClassroom50,
+			Course: Handout, courseAt: "course", finish: finishClassroom50,
 			Next: "Commit OUT as CLASSROOM/autograders/ASSIGNMENT in the classroom50 repository.\n" +
 				"Add the assignment with --runtime OUT/runtime.json.",
 		},
@@ -89,12 +92,14 @@ func Kinds() []Kind {
 // Settings are the teacher's choices. Those that go into scripts must have been
 // checked to be plain words.
 type Settings struct {
-	Binary    *Binary
+	Binary    *Binary // from the same kind's [Kind.ReadBinary]
 	Exercises []*course.Exercise
 	// Files holds the course's files for each exercise, as far as the kind may have them.
 	Files map[string][]course.File
 	// Flags are given to grade wherever it grades.
 	Flags []string
+	Lang  i18n.Lang    // of what students read without grade having run
+	Cache *cache.Cache // the teacher's
 
 	Repository string        // github-student and gitlab-student: where the course is published
 	Go         string        // gradescope: the address or file of a Go archive
@@ -112,7 +117,7 @@ type Setup struct {
 }
 
 // Build returns the set-up of this kind.
-func (k Kind) Build(s Settings) (*Setup, error) {
+func (k Kind) Build(ctx context.Context, s Settings) (*Setup, error) {
 	setup := &Setup{kind: k.Name}
 	if err := setup.checkNeeds(s); err != nil {
 		return nil, err
@@ -120,7 +125,9 @@ func (k Kind) Build(s Settings) (*Setup, error) {
 	if err := setup.addTemplates(s); err != nil {
 		return nil, err
 	}
-	setup.add(k.binaryAt, s.Binary.data)
+	if k.binaryAt != "" {
+		setup.add(k.binaryAt, s.Binary.data)
+	}
 	if s.Binary.dynamic {
 		setup.warn("this grade needs the C library of the system that built it; build it with CGO_ENABLED=0 to run on any Linux")
 	}
@@ -132,7 +139,7 @@ func (k Kind) Build(s Settings) (*Setup, error) {
 	if k.finish == nil {
 		return setup, nil
 	}
-	return setup, k.finish(setup, s)
+	return setup, k.finish(ctx, setup, s)
 }
 
 func (s *Setup) addTemplates(settings Settings) error {
@@ -143,6 +150,7 @@ func (s *Setup) addTemplates(settings Settings) error {
 		"@GO@", strings.TrimPrefix(version.Lang(b.goVersion), "go"),
 		"@GO_URL@", goAddress(settings),
 		"@REPOSITORY@", settings.Repository,
+		"@CODE_SIZE@", strconv.FormatUint(b.codeSize, 10),
 		"@TIME@", settings.Time.String(),
 		"@MEMORY@", strconv.Itoa(settings.MemoryMB),
 	)
