@@ -54,6 +54,8 @@ var layers = []string{
 	// What the three kinds of user do with the engine.
 	"classroom/roster",
 	"classroom/lms classroom/gradebook classroom/overview",
+	"classroom/policy",
+	"classroom/marking",
 	"classroom/batch classroom/hosted author/scaffold author/verify author/pyimport student/workspace student/watch",
 
 	"author/adopt",

@@ -62,7 +62,7 @@ func writeClassroom50(w io.Writer, r *result.Report, o Options) error {
 			doc.Tests = append(doc.Tests, test)
 		}
 
-		if a := res.Adjustment; a != nil && a.Points != nil {
+		if res.HasManualMark() || Sum(o.Lang, res) != nil {
 			score = adjustedScore(res, maxScore)
 		}
 		doc.Score, doc.MaxScore = doc.Score+score, doc.MaxScore+maxScore

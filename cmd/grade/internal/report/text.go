@@ -62,7 +62,8 @@ func (p *page) result(r result.Result) {
 // passedCleanly reports whether r passed without warnings or remarks, so that a line in a
 // summary says all about it.
 func passedCleanly(r result.Result) bool {
-	return r.Status == result.StatusPassed && len(r.Diagnostics) == 0 && len(remarksOn(i18n.English, r)) == 0
+	return r.Status == result.StatusPassed && len(r.Diagnostics) == 0 && len(remarksOn(i18n.English, r)) == 0 &&
+		r.Review == nil && Sum(i18n.English, r) == nil
 }
 
 // caseList gives each case one line, with the scores under each other.

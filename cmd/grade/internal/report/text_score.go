@@ -1,7 +1,6 @@
 package report
 
 import (
-	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 	"example.com/grade/cmd/grade/internal/text/term"
@@ -16,12 +15,15 @@ func ungradedText(l i18n.Lang, status result.Status) string {
 		"Het nakijken zelf is mislukt. Dat zegt niets over je code.")
 }
 
-// remarks writes the notes on r that are not about one case, such as a late submission.
+// remarks writes the notes on r that are not about one case, such as a late submission, and
+// then what was added by hand.
 func (p *page) remarks(r result.Result) {
 	label := p.opts.Lang.T("Note:", "Let op:")
 	for _, remark := range remarksOn(p.opts.Lang, r) {
 		p.beside(span{term.Warning, label}, columns(label)+1, func() { p.prose(term.Plain, remark) })
 	}
+	p.comments(r)
+	p.sum(r)
 }
 
 // remarksOn returns those notes, one sentence or two for each.
@@ -33,6 +35,9 @@ func remarksOn(l i18n.Lang, r result.Result) []string {
 	if r.Withheld > 0 {
 		remarks = append(remarks, l.T("Your teacher has more cases, worth %s, which are not counted here.",
 			"Je docent heeft nog meer tests, goed voor %s, die hier niet meetellen.", countPoints(l, r.Withheld)))
+	}
+	if r.Team != "" {
+		remarks = append(remarks, l.T("This is the work of your team, %s.", "Dit is het werk van je team, %s.", r.Team))
 	}
 	switch {
 	case r.Late && r.Submitted.IsZero():
@@ -58,7 +63,7 @@ func adjustmentRemarks(l i18n.Lang, r result.Result) []string {
 			"Your deadline was moved to %s.",
 			"Je deadline is verschoven naar %s.", timeText(a.Extension)))
 	}
-	if a.Points != nil && r.Status != result.StatusError {
+	if a.Points != nil && r.Status != result.StatusError && Sum(l, r) == nil {
 		remarks = append(remarks, l.T(
 			"Your teacher changed the score from %s to %s.",
 			"Je docent heeft de score aangepast van %s naar %s.",
@@ -124,12 +129,13 @@ func (p *page) summary(results []result.Result) {
 
 // sumScores adds up the results that have a mark.
 func sumScores(results []result.Result) (score, maxScore float64) {
-	for _, r := range results {
-		if r.Status != result.StatusError {
-			score, maxScore = course.AddPoints(score, r.Score), course.AddPoints(maxScore, r.MaxScore)
+	var total result.Total
+	for i := range results {
+		if results[i].Status != result.StatusError {
+			total.Add(&results[i])
 		}
 	}
-	return score, maxScore
+	return total.Score, total.Max
 }
 
 // totalText returns the last line of a summary. It adds up the points of one student; for

@@ -10,7 +10,7 @@
 //
 // result.go has the report, its results and their cases, and failure.go the details of a
 // failure. score.go creates a result, adds up its score, and removes what a student may not
-// see.
+// see. breakdown.go has what a term and its markers add to a result.
 package result
 
 import (
@@ -25,12 +25,14 @@ const Version = 1
 
 // Report is the outcome of one run of the grader, with what is needed to repeat it.
 type Report struct {
-	Version   int      `json:"version"`             // of the JSON form; see [Version]
-	Grader    string   `json:"grader,omitempty"`    // the version of grade
-	Toolchain string   `json:"toolchain,omitempty"` // the version of Go that built the submissions
-	Sandbox   string   `json:"sandbox,omitempty"`   // the name of the sandbox in which they ran
-	Seed      uint64   `json:"seed"`                // from which the inputs of generated cases were drawn
-	Results   []Result `json:"results"`
+	Version   int    `json:"version"`             // of the JSON form; see [Version]
+	Grader    string `json:"grader,omitempty"`    // the version of grade
+	Toolchain string `json:"toolchain,omitempty"` // the version of Go that built the submissions
+	Sandbox   string `json:"sandbox,omitempty"`   // the name of the sandbox in which they ran
+	Seed      uint64 `json:"seed"`                // from which the inputs of generated cases were drawn
+	// Pass is the percentage of the maximum that a student's total must reach, or nil.
+	Pass    *float64 `json:"pass,omitempty"`
+	Results []Result `json:"results"`
 }
 
 // Status is the outcome of a [Result].
@@ -50,7 +52,7 @@ type Result struct {
 	Exercise string  `json:"exercise"`
 	Title    string  `json:"title,omitempty"`
 	Status   Status  `json:"status"`
-	Score    float64 `json:"score"` // with any Adjustment applied
+	Score    float64 `json:"score"` // the final mark; see Adjustment and Breakdown
 	MaxScore float64 `json:"max_score"`
 	Cases    []Case  `json:"cases"` // every declared case, in the file's order
 
@@ -77,6 +79,13 @@ type Result struct {
 	Late bool `json:"late,omitempty"`
 	// Adjustment is the teacher's change to this result, or nil.
 	Adjustment *Adjustment `json:"adjustment,omitempty"`
+	// Breakdown says how the score follows from the cases. It is nil unless the result is part
+	// of a term, or a change was made to it.
+	Breakdown *Breakdown `json:"breakdown,omitempty"`
+	// Review is what markers have added by hand, beside points, or nil.
+	Review *Review `json:"review,omitempty"`
+	// Team is the team whose work this is, if Student is one of its members.
+	Team string `json:"team,omitempty"`
 	// HardCoded reports that the source seems to hold the visible answers as literals. It is
 	// shown only to the teacher, and does not affect the score.
 	HardCoded bool `json:"hard_coded,omitempty"`
@@ -93,7 +102,10 @@ type Adjustment struct {
 	Graded    float64   `json:"graded"`             // the score that the cases gave
 	Points    *float64  `json:"points,omitempty"`   // the score that the teacher gave instead, or nil
 	Extension time.Time `json:"extension,omitzero"` // this student's own deadline, or zero
-	Reason    string    `json:"reason"`
+	Reason    string    `json:"reason"`             // for Points and Extension
+
+	Criteria []Criterion `json:"criteria,omitempty"` // the lines of the rubric that it fills in
+	Changes  []Change    `json:"changes,omitempty"`
 }
 
 // CaseStatus is the outcome of a [Case].

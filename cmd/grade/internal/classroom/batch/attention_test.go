@@ -31,10 +31,10 @@ func controlledClass(t *testing.T) string {
 }
 
 func TestWhoeverFailsWithTheReferenceGetsAttention(t *testing.T) {
-	b := trial{course: withReference(t, "3 * n"), Input: Input{Path: controlledClass(t)}, Settings: Settings{Dir: t.TempDir()}}
+	b := trial{course: withReference(t, "3 * n"), Input: Input{Paths: []string{controlledClass(t)}}, Settings: Settings{Dir: t.TempDir()}}
 	run, _ := b.run(t)
 	equal(t, run.attention(), []string{`bob: double: fails "hidden 1", which the reference fails too`})
-	if warnings := run.allWarnings(); len(warnings) == 0 || !strings.Contains(warnings[0], `the reference itself fails "hidden 1" (wrong)`) {
+	if warnings := run.AllWarnings(); len(warnings) == 0 || !strings.Contains(warnings[0], `the reference itself fails "hidden 1" (wrong)`) {
 		t.Errorf("the warnings are %q", warnings)
 	}
 
@@ -62,9 +62,9 @@ func TestWhoeverFailsWithTheReferenceGetsAttention(t *testing.T) {
 }
 
 func TestOrdinaryWorkGetsNoAttention(t *testing.T) {
-	run, _ := trial{course: withReference(t, "2 * n"), Input: Input{Path: controlledClass(t)}}.run(t)
+	run, _ := trial{course: withReference(t, "2 * n"), Input: Input{Paths: []string{controlledClass(t)}}}.run(t)
 	equal(t, run.attention(), nil)
-	equal(t, run.allWarnings(), nil)
+	equal(t, run.AllWarnings(), nil)
 }
 
 func TestTwoRunsDoNotShareAFolder(t *testing.T) {

@@ -3,27 +3,30 @@
 //
 // [Open] reads the teacher's files, so that a mistake in them shows before
 // anyone is graded. [Class.Grade] gives a [Run], and so does [Merge] from the
-// shards of one. [Run.Write] makes the same files of either.
+// shards of one, and [Reopen] from its folder. [Run.Write] makes the same files of each.
 package batch
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"time"
 
 	"example.com/grade/cmd/grade/internal/classroom/gradebook"
-	"example.com/grade/cmd/grade/internal/classroom/lms"
+	"example.com/grade/cmd/grade/internal/classroom/policy"
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/course"
 )
 
 // Input says whose work to grade, and as what.
 type Input struct {
-	Path      string // a folder or a zip
+	// Paths are folders and zips. If there are several, a table is one export's worksheet.
+	Paths     []string
+	Term      *policy.Term // may be nil
 	Exercises []*course.Exercise
 	Others    []*course.Exercise // the rest of the course
-	Deadline  time.Time          // may be zero
+	Deadline  time.Time          // may be zero; for exercises to which Term gives none
 	Adjust    string             // the file of manual marks and extensions; may be empty
 	Shard     Shard
 }
@@ -32,39 +35,38 @@ type Input struct {
 type Class struct {
 	Input
 	out         *Output
-	export      *lms.Export
 	book        *gradebook.Book // nil without a gradebook
+	exports     []*export
+	people      []person
 	adjustments roster.Adjustments
+	warnings    []string // about the class as a whole
 }
 
 // Open lists the students, and reads the gradebook and the adjustments.
 func Open(in Input, out *Output) (_ *Class, err error) {
-	c := &Class{Input: in, out: out}
-	if err := out.spare(in.Path, in.Adjust); err != nil {
+	c := &Class{Input: in, out: out, warnings: in.termWarnings()}
+	if err := cmp.Or(out.spare(in.Paths...), out.spare(in.Adjust), out.earlier.admit(in.Shard)); err != nil {
 		return nil, err
 	}
-	if err := out.spareStudents(in.Path); err != nil {
-		return nil, err
+	for _, path := range in.Paths {
+		if err := out.spareStudents(path); err != nil {
+			return nil, err
+		}
 	}
-	if err := out.earlier.admit(in.Shard); err != nil {
-		return nil, err
-	}
-	teachers := gradebook.Options{Exercises: in.Exercises, Others: in.Others, Column: out.Column, Deadline: in.Deadline}
-	search := lms.Options{Exercises: in.Exercises, Others: in.Others, Deadline: in.Deadline, Skip: out.skipper(in.Path)}
+
+	teachers := in.teachersOptions(out.Column)
 	if out.Gradebook != "" {
 		if c.book, err = gradebook.Read(out.Gradebook, teachers); err != nil {
 			return nil, err
 		}
-		search.Roster = c.book.Roster
 	} else if out.Column != "" {
 		return nil, errColumnAlone
 	}
-	if c.export, err = lms.Open(in.Path, search); err != nil {
-		return nil, err
+
+	if err = c.openExports(teachers); err == nil {
+		err = c.enrol(teachers)
 	}
-	if in.Adjust == "" {
-		c.adjustments = out.earlier.adjustments()
-	} else if c.adjustments, err = gradebook.ReadAdjustments(in.Adjust, c.export.Students, teachers); err != nil {
+	if err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
 	return c, nil
@@ -73,14 +75,25 @@ func Open(in Input, out *Output) (_ *Class, err error) {
 var errColumnAlone = errors.New("--column names a column of the gradebook: give that with --gradebook")
 
 // Close releases the class's files.
-func (c *Class) Close() error { return c.export.Close() }
+func (c *Class) Close() (err error) {
+	for _, e := range c.exports {
+		if e.work != nil {
+			err = errors.Join(err, e.work.Close())
+		}
+	}
+	return err
+}
 
 // A Run is a graded class, or one shard of it.
 type Run struct {
 	record
 	sources *store
 	book    *gradebook.Book // nil without a gradebook
-	bookExt string
+	form    form
+	// strays warns of markers' edits that are about none of the results.
+	strays []string
+	// reopened reports that the run was read from its folder, and not graded.
+	reopened bool
 	// carried is the number of adjustments that were taken from earlier results.
 	carried int
 	// announced is the number of warnings, from the first on, that [Engine.Warn] was given.

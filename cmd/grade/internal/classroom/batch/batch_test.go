@@ -18,19 +18,19 @@ import (
 )
 
 func TestOnlyWhatIsNewIsGraded(t *testing.T) {
-	b := trial{config: unseen(), Input: Input{Path: folderOf(t, map[string]string{
+	b := trial{config: unseen(), Input: Input{Paths: []string{folderOf(t, map[string]string{
 		"ann/double/a.go": double("2 * n"),
 		"bob/double/a.go": double("2 * n"),
 		"cas/double/a.go": double("n"),
 		"cas/negate/a.go": "package negate\n\nfunc Negate(n int) int { return -n }\n",
-	})}}
+	})}}}
 	graded := func() int {
 		_, n := b.run(t)
 		return n
 	}
 	equal(t, graded(), 3) // ann and bob handed in the same
 	equal(t, graded(), 0)
-	addFiles(t, b.Path, map[string]string{"dot/double/a.go": double("n + n")})
+	addFiles(t, b.Paths[0], map[string]string{"dot/double/a.go": double("n + n")})
 	equal(t, graded(), 1)
 	b.course = smallCourse("Negate(1), want: -1", "Negate(2), want: -2")
 	equal(t, graded(), 1)
@@ -41,7 +41,7 @@ func TestOnlyWhatIsNewIsGraded(t *testing.T) {
 func TestTwinsKeepWhatIsTheirOwn(t *testing.T) {
 	files := map[string]string{"ann/double/a.go": double("n"), "bob/double/a.go.txt": double("n")}
 	adjust := filepath.Join(folderOf(t, map[string]string{"a.csv": "student,exercise,points\nann,double,1.5\n"}), "a.csv")
-	run, graded := trial{config: unseen(), Input: Input{Path: folderOf(t, files), Adjust: adjust}}.run(t)
+	run, graded := trial{config: unseen(), Input: Input{Paths: []string{folderOf(t, files)}, Adjust: adjust}}.run(t)
 	equal(t, graded, 1)
 	equal(t, run.marks(), map[string]string{"ann": "failed 1.5", "bob": "failed 1"})
 	equal(t, []int{len(run.resultsOf(0)[0].Notes), len(run.resultsOf(1)[0].Notes)}, []int{0, 1})
@@ -66,7 +66,7 @@ func moodleClass(t *testing.T) (path, worksheet string) {
 func TestTheFilesDependOnTheInputAlone(t *testing.T) {
 	path, worksheet := moodleClass(t)
 	adjust := filepath.Join(folderOf(t, map[string]string{"a.csv": "student,exercise,points,reason\nAbe Sent,double,2,by mail\n"}), "a.csv")
-	b := trial{config: unseen(), Input: Input{Path: path, Adjust: adjust}}
+	b := trial{config: unseen(), Input: Input{Paths: []string{path}, Adjust: adjust}}
 	b.Settings = Settings{Gradebook: worksheet, Lang: i18n.Dutch, Semicolons: true}
 	written := func(b trial) map[string]string {
 		b.Dir = t.TempDir()
@@ -112,7 +112,7 @@ func TestAnInterruptedRunGoesOnWhereItWas(t *testing.T) {
 		name := fmt.Sprint("student", i)
 		files[name+"/double/a.go"], want[name] = double(fmt.Sprintf("2*n + %d - %[1]d", i)), "passed 2"
 	}
-	b := trial{config: unseen(), Input: Input{Path: folderOf(t, files)}, Settings: Settings{Dir: t.TempDir()}}
+	b := trial{config: unseen(), Input: Input{Paths: []string{folderOf(t, files)}}, Settings: Settings{Dir: t.TempDir()}}
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
 	first, done := b, 0
@@ -136,13 +136,13 @@ func TestOutputAmongTheStudentsIsNoStudent(t *testing.T) {
 		"bob/" + ledgerFile: "", "bob/" + resultsFile: "", // bob once ran a batch himself
 	})
 	for _, dir := range []string{"marks", "marks", "other", "shards/1", "shards/2", "ann/marks", "ann/marks", "marks"} {
-		b := trial{Input: Input{Path: path}, Settings: Settings{Dir: filepath.Join(path, dir), Export: filepath.Join(path, "sources")}}
+		b := trial{Input: Input{Paths: []string{path}}, Settings: Settings{Dir: filepath.Join(path, dir), Export: filepath.Join(path, "sources")}}
 		if strings.HasPrefix(dir, "shards") {
 			b.Shard = Shard{1, 1}
 		}
 		run, _ := b.run(t)
-		if got := run.marks(); !maps.Equal(got, map[string]string{"ann": "passed 2", "bob": "failed 1"}) || run.allWarnings() != nil {
-			t.Errorf("with the output in %s: %v, %q", dir, got, run.allWarnings())
+		if got := run.marks(); !maps.Equal(got, map[string]string{"ann": "passed 2", "bob": "failed 1"}) || run.AllWarnings() != nil {
+			t.Errorf("with the output in %s: %v, %q", dir, got, run.AllWarnings())
 		}
 	}
 }

@@ -15,7 +15,7 @@ import (
 func (g *grading) gradeControls(ctx context.Context) error {
 	wanted := make([]bool, len(g.Exercises))
 	for i, entry := range g.entries {
-		if e := i % len(g.Exercises); entry.Err == nil && entry.Missing.IsZero() {
+		if e := i % len(g.Exercises); entry[0].Err == nil && !entry[0].isMissing() {
 			wanted[e] = g.Exercises[e].Reference != nil
 		}
 	}

@@ -64,6 +64,7 @@ type earlier struct {
 	marks    []mark
 	shard    Shard
 	deadline time.Time
+	hadTerm  bool
 	damage   error // why they could not be read
 }
 
@@ -75,7 +76,7 @@ func readEarlier(path string) earlier {
 	} else if err != nil {
 		return earlier{path: path, damage: err}
 	}
-	if e.deadline = r.Deadline; r.Shard != nil {
+	if e.deadline, e.hadTerm = r.Deadline, r.Term != nil; r.Shard != nil {
 		e.shard = r.Shard.Shard
 	}
 	return e
@@ -117,7 +118,9 @@ func (e earlier) adjustments() roster.Adjustments {
 	adjustments := roster.Adjustments{}
 	for _, m := range e.marks {
 		if a := m.Adjustment; a != nil {
-			adjustments[m.slot()] = roster.Adjustment{Points: a.Points, Extension: a.Extension, Reason: a.Reason}
+			adjustments[m.slot()] = roster.Adjustment{
+				Points: a.Points, Extension: a.Extension, Reason: a.Reason, Criteria: a.Criteria, Changes: a.Changes,
+			}
 		}
 	}
 	return adjustments
@@ -149,7 +152,10 @@ func (e earlier) changes(r *record) (changes []string) {
 
 // losses warns of what r lacks that the teacher may not mean to lose.
 func (e earlier) losses(r *record) (warnings []string) {
-	if !e.deadline.IsZero() && r.Deadline.IsZero() {
+	if e.hadTerm && r.Term == nil {
+		warnings = append(warnings, "the earlier results were graded with --term, and these are not")
+	}
+	if !e.deadline.IsZero() && r.Deadline.IsZero() && r.Term == nil {
 		warnings = append(warnings, "the earlier results had the deadline "+e.deadline.Format(timeLayout)+", and these have none")
 	}
 	adjusted, replaced := map[roster.Slot]bool{}, map[string]bool{}
@@ -176,7 +182,19 @@ func (e earlier) losses(r *record) (warnings []string) {
 func (m mark) dropped() string {
 	var parts []string
 	if m.manual() {
-		parts = append(parts, points(m.Score)+" points")
+		parts = append(parts, points(*m.Adjustment.Points)+" points")
+	}
+	for _, c := range m.Adjustment.Criteria {
+		if c.Points != nil {
+			parts = append(parts, points(*c.Points)+" for "+c.Name)
+		}
+	}
+	for _, c := range m.Adjustment.Changes {
+		amount := points(c.Points)
+		if c.Percent != 0 {
+			amount = points(c.Percent) + "%"
+		}
+		parts = append(parts, strings.TrimSuffix("a change of "+amount+", "+c.Reason, ", "))
 	}
 	if until := m.Adjustment.Extension; !until.IsZero() {
 		parts = append(parts, "extension until "+until.Format(timeLayout))

@@ -101,6 +101,15 @@ func (f *folder) note(name, hash string) error {
 	return nil
 }
 
+// retain counts the files of earlier runs for which wanted is true as written by this one.
+func (f *folder) retain(wanted func(name string) bool) {
+	for _, line := range f.earlier {
+		if hash, name, _ := strings.Cut(line, "  "); wanted(name) {
+			f.written[name] = hash
+		}
+	}
+}
+
 // finish removes the stale files of earlier runs, and writes the ledger anew.
 func (f *folder) finish() error {
 	if err := f.ledger.Close(); err != nil {

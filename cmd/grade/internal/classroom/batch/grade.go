@@ -9,8 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/grade/cmd/grade/internal/classroom/lms"
-	"example.com/grade/cmd/grade/internal/classroom/roster"
+	"example.com/grade/cmd/grade/internal/classroom/policy"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/engine/submission"
@@ -63,18 +62,13 @@ type task struct {
 	done     bool
 }
 
-// An entry is one student's work for one exercise, less its files.
-type entry struct {
-	lms.Work
-	task *task
-}
-
 // A grading is a class on its way to being a run.
 type grading struct {
 	*Class
 	engine  Engine
 	run     *Run
-	entries []entry // as run.Results
+	ours    []*person // as run.Students
+	entries []entry   // as run.Results
 	phrases phrasebook
 	// controls has the reference's result for each exercise; it is zero where none was graded.
 	controls []result.Result
@@ -94,7 +88,7 @@ func (c *Class) Grade(ctx context.Context, engine Engine) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &grading{Class: c, engine: engine, run: &Run{sources: sources, book: c.book, bookExt: bookExtension(c.out.Gradebook)}, tasks: map[cache.Key]*task{}}
+	g := &grading{Class: c, engine: engine, run: &Run{sources: sources, book: c.book}, tasks: map[cache.Key]*task{}}
 	if err = g.describe(); err == nil {
 		err = g.read(ctx)
 	}
@@ -111,8 +105,10 @@ func (c *Class) Grade(ctx context.Context, engine Engine) (*Run, error) {
 		_ = sources.close()
 		return nil, err
 	}
-	g.conclude()
-	return g.run, nil
+	if g.conclude(); g.Shard != (Shard{}) {
+		return g.run, nil
+	}
+	return g.run.Marked(c.out.edits), nil
 }
 
 func bookExtension(path string) string { return cmp.Or(filepath.Ext(path), ".csv") }
@@ -122,7 +118,7 @@ func (g *grading) describe() (err error) {
 	r, head := g.run, g.engine.Exercises[0].Grader.Report(g.engine.Version, nil)
 	r.record = record{
 		Version: head.Version, Grader: head.Grader, Toolchain: head.Toolchain, Sandbox: head.Sandbox, Seed: head.Seed,
-		Deadline: g.Deadline, Warnings: g.export.Warnings, Students: []student{},
+		Deadline: g.Deadline, Term: g.Term, Warnings: g.warnings, Students: []student{},
 	}
 	for _, ex := range g.Exercises {
 		skeleton, err := r.sources.putFiles(ex.Skeleton)
@@ -130,13 +126,26 @@ func (g *grading) describe() (err error) {
 			return err
 		}
 		r.Exercises = append(r.Exercises, exercise{
-			Name: ex.Name, Title: ex.Title, MaxScore: ex.MaxScore(), Digest: ex.Digest, Skeleton: skeleton,
+			Name: ex.Name, Title: ex.Title, Digest: ex.Digest, Skeleton: skeleton,
+			MaxScore: course.AddPoints(ex.MaxScore(), policy.RubricMax(g.Term.Rules(ex.Name).Rubric)),
 		})
 	}
+
+	r.form = form{Column: g.out.Column, Lang: g.out.Lang, Semicolons: g.out.Semicolons}
+	for _, other := range g.Others {
+		r.form.Others = append(r.form.Others, other.Name)
+	}
+	if g.book != nil {
+		r.form.Extension = bookExtension(g.out.Gradebook)
+		if r.form.Gradebook, err = r.keepFile(g.out.Gradebook); err != nil {
+			return err
+		}
+	}
+
 	var positions []int
-	for i, s := range g.export.Students {
-		if g.Shard.holds(s.Name) {
-			r.Students, positions = append(r.Students, student{Student: s}), append(positions, i)
+	for i := range g.people {
+		if p := &g.people[i]; g.Shard.holds(p.student.Name) {
+			r.Students, g.ours, positions = append(r.Students, student{Student: p.student}), append(g.ours, p), append(positions, i)
 		}
 	}
 	if g.Shard != (Shard{}) {
@@ -152,40 +161,41 @@ func (g *grading) read(ctx context.Context) error {
 	defer progress.Finish()
 	return untilOneFails(ctx, g.engine.Jobs, len(students), func(ctx context.Context, i int) error {
 		defer progress.Add(1)
-		handin := g.export.Load(ctx, students[i].Name, g.adjustments)
-		students[i].Warnings = handin.Warnings
-		for e, work := range handin.Work {
-			entry := &g.entries[i*len(g.Exercises)+e]
-			entry.Work = work
-			if err := g.assign(entry, e); err != nil {
-				return err
+		entries, warnings := g.gather(ctx, g.ours[i])
+		students[i].Warnings = warnings
+		for e, attempts := range entries {
+			g.entries[i*len(g.Exercises)+e] = attempts
+			for a := range attempts {
+				if err := g.assign(&attempts[a], e); err != nil {
+					return err
+				}
 			}
 		}
 		return nil
 	})
 }
 
-// assign gives an entry its task, which is done if no code has to run for it.
-func (g *grading) assign(entry *entry, exercise int) error {
+// assign gives an attempt its task, which is done if no code has to run for it.
+func (g *grading) assign(a *attempt, exercise int) error {
 	ex := g.engine.Exercises[exercise]
 	switch {
-	case entry.Err != nil:
-		entry.task = &task{done: true, result: ex.Ungraded(course.Submission{}, entry.Err)}
+	case a.Err != nil:
+		a.task = &task{done: true, result: ex.Ungraded(course.Submission{}, a.Err)}
 		return nil
-	case !entry.Missing.IsZero():
-		entry.task = &task{done: true, result: ex.Missing(course.Submission{}, entry.Missing)}
+	case !a.Missing.IsZero():
+		a.task = &task{done: true, result: ex.Missing(course.Submission{}, a.Missing)}
 		return nil
 	}
-	s := submission.Files(entry.Dir, entry.Files, ex.Spec.Limits)
-	entry.Files, entry.Notes = nil, slices.Concat(entry.Notes, s.Notes)
-	entry.Attention = slices.Concat(entry.Attention, s.Attention)
+	s := submission.Files(a.Dir, a.Files, ex.Spec.Limits)
+	a.Files, a.Notes = nil, slices.Concat(a.Notes, s.Notes)
+	a.Attention = slices.Concat(a.Attention, s.Attention)
 	s.Notes, s.Attention = nil, nil // they are this student's, and a task is shared
 	files, err := g.run.sources.putFiles(s.Files)
 	if err != nil {
 		return err
 	}
 	t := &task{exercise: exercise, dir: s.Dir, refusal: s.Refusal, files: files}
-	if entry.task = g.share(t); entry.task == t {
+	if a.task = g.share(t); a.task == t {
 		t.result, t.done = ex.Recall(s, g.engine.Options)
 		g.phrases.compact(&t.result)
 	}
@@ -208,27 +218,49 @@ func (g *grading) share(t *task) *task {
 	return g.tasks[key]
 }
 
-// conclude gives each student the result of their task, with what is theirs alone.
+// conclude gives each student the result of the attempt that counts, with what is theirs alone.
 func (g *grading) conclude() {
+	slipDays := 0
+	if g.Term != nil {
+		slipDays = g.Term.SlipDays
+	}
+
 	g.run.Results = make([]result.Result, len(g.entries))
-	for i, entry := range g.entries {
-		r, owner := entry.task.result, &g.run.Students[i/len(g.Exercises)]
-		r.Student, r.Submitted, r.Late = owner.Name, entry.Submitted, entry.Late
-		r.Notes = slices.Concat(entry.Notes, r.Notes)
-		r.Attention = slices.Concat(entry.Attention, r.Attention, sharedFailures(&r, &g.controls[i%len(g.Exercises)]))
-		if a, ok := g.adjustments[roster.Slot{Student: r.Student, Exercise: r.Exercise}]; ok {
-			r.Adjustment = &result.Adjustment{Graded: r.Score, Points: a.Points, Extension: a.Extension, Reason: a.Reason}
-			if a.Points != nil {
-				r.Score = *a.Points
-			}
-			if r.Score > r.MaxScore {
-				owner.Warnings = append(owner.Warnings, r.Exercise+": the manual mark is above the maximum, which has changed")
-			}
-			if g.Adjust == "" {
-				g.run.carried++
-			}
+	for i := range g.run.Students {
+		owner, entries := &g.run.Students[i], g.entries[i*len(g.Exercises):][:len(g.Exercises)]
+		weighed := make([]policy.Entry, len(entries))
+		for e, attempts := range entries {
+			weighed[e] = g.weigh(owner.Name, e, attempts)
 		}
-		g.run.Results[i] = r
+
+		for e, choice := range policy.Spend(weighed, slipDays) {
+			a := &entries[e][choice.Attempt]
+			r := a.task.result
+			r.Student, r.Team, r.Submitted, r.Late = owner.Name, a.team, a.Submitted, a.Late
+			r.Notes = slices.Concat(a.Notes, r.Notes)
+			r.Attention = slices.Concat(a.Attention, r.Attention, sharedFailures(&r, &g.controls[e]))
+			if g.Term != nil {
+				g.explainChoice(&r, entries[e], weighed[e], choice)
+				policy.Begin(&r, weighed[e].Rules, weighed[e].Deadline, choice)
+			}
+			g.adjust(&r, owner)
+			g.run.resultsOf(i)[e] = r
+		}
+	}
+}
+
+// adjust gives r its adjustment, if it has one, and works out its score.
+func (g *grading) adjust(r *result.Result, owner *student) {
+	if a, ok := g.adjustmentOf(r.Student, r.Team, r.Exercise); ok {
+		r.Adjustment = &result.Adjustment{
+			Graded: r.Score, Points: a.Points, Extension: a.Extension, Reason: a.Reason, Criteria: a.Criteria, Changes: a.Changes,
+		}
+		if g.Adjust == "" {
+			g.run.carried++
+		}
+	}
+	if policy.Settle(r, nil, nil); r.HasManualMark() && *r.Adjustment.Points > r.MaxScore {
+		owner.Warnings = append(owner.Warnings, r.Exercise+": the manual mark is above the maximum, which has changed")
 	}
 }
 

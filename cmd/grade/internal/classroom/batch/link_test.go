@@ -16,7 +16,7 @@ import (
 // gradeBothWays grades a class with shared links, and checks that links of
 // their own give the very same results.
 func gradeBothWays(t *testing.T, course fs.FS, files map[string]string) *Run {
-	b := trial{course: course, Input: Input{Path: folderOf(t, files)}, config: grader.Config{Seed: grader.DefaultSeed}}
+	b := trial{course: course, Input: Input{Paths: []string{folderOf(t, files)}}, config: grader.Config{Seed: grader.DefaultSeed}}
 	b.noCache = true
 	shared, _ := b.run(t)
 	b.config.Strategy, b.jobs = compile.Apart, 2

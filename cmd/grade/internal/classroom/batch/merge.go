@@ -3,6 +3,7 @@ package batch
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -49,20 +50,16 @@ func Merge(ctx context.Context, dirs []string, out *Output, scratch string) (*Ru
 	}
 	run := &Run{sources: sources}
 	if err = run.join(pieces); err == nil {
-		err = run.adopt(pieces[0].Shard, out)
+		err = run.adopt(pieces[0].Shard.form, out)
 	}
 	if err != nil {
 		return nil, errors.Join(err, run.Close())
 	}
-	return run, nil
+	return run.Marked(out.edits), nil
 }
 
 func readPiece(dir string, phrases *phrasebook) (piece, error) {
-	var results []result.Result
-	r, err := readRecord(filepath.Join(dir, resultsFile), func(one result.Result) {
-		phrases.compact(&one)
-		results = append(results, one)
-	})
+	r, err := readResults(dir, phrases)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return piece{}, fmt.Errorf("%s has no %s: it is no shard, or its grading did not finish", dir, resultsFile)
@@ -70,16 +67,31 @@ func readPiece(dir string, phrases *phrasebook) (piece, error) {
 		return piece{}, err
 	case r.Shard == nil:
 		return piece{}, fmt.Errorf("%s is no shard: it was written without --shard", dir)
-	}
-	r.Results = results
-	if !r.isWhole() {
-		return piece{}, fmt.Errorf("%s is damaged: its results are not those of its students", filepath.Join(dir, resultsFile))
+	case !r.Shard.valid() || len(r.Shard.Positions) != len(r.Students) || !r.isWhole():
+		return piece{}, errDamaged(dir)
 	}
 	return piece{dir, r}, nil
 }
 
+// readResults reads the results.json in dir, with its results.
+func readResults(dir string, phrases *phrasebook) (*record, error) {
+	var results []result.Result
+	r, err := readRecord(filepath.Join(dir, resultsFile), func(one result.Result) {
+		phrases.compact(&one)
+		results = append(results, one)
+	})
+	if err == nil {
+		r.Results = results
+	}
+	return r, err
+}
+
+func errDamaged(dir string) error {
+	return fmt.Errorf("%s is damaged: its results are not those of its students", filepath.Join(dir, resultsFile))
+}
+
 func (r *record) isWhole() bool {
-	if !r.Shard.valid() || len(r.Exercises) == 0 || len(r.Shard.Positions) != len(r.Students) || len(r.Results) != len(r.Students)*len(r.Exercises) {
+	if len(r.Exercises) == 0 || len(r.Results) != len(r.Students)*len(r.Exercises) {
 		return false
 	}
 	for i, one := range r.Results {
@@ -105,6 +117,7 @@ func (r *record) settings() []setting {
 	if !r.Deadline.IsZero() {
 		deadline = r.Deadline.Format(time.RFC3339)
 	}
+	term, _ := json.Marshal(r.Term) // it was read from JSON
 	settings := []setting{
 		{name: "the number of shards", value: fmt.Sprint(r.Shard.Count)},
 		{name: "the exercises", value: strings.Join(names, " ")},
@@ -113,6 +126,7 @@ func (r *record) settings() []setting {
 		{name: "the sandbox", value: r.Sandbox},
 		{name: "the seed", value: fmt.Sprint(r.Seed)},
 		{name: "the deadline", value: deadline},
+		{"the term", string(term), true},
 		{"the gradebook", r.Shard.Gradebook + r.Shard.Column, true},
 		{"the list of students", fmt.Sprint(r.Shard.Class, r.Shard.ClassSize), true},
 		{"the adjustments", r.Shard.Adjustments, true},
@@ -200,7 +214,7 @@ func (r *Run) join(pieces []piece) error {
 }
 
 func (r *Run) takeSources(p piece) error {
-	if err := r.sources.readZip(filepath.Join(p.dir, sourcesFile)); err != nil {
+	if _, err := r.sources.readZip(filepath.Join(p.dir, sourcesFile)); err != nil {
 		return disk.Cause(err)
 	}
 	for _, one := range p.Results {
@@ -213,10 +227,15 @@ func (r *Run) takeSources(p piece) error {
 	return nil
 }
 
-// adopt takes over the settings of the shards, and reads the gradebook.
-func (r *Run) adopt(p *part, out *Output) (err error) {
+// adopt takes over the settings of the shards or of an earlier run, and reads the gradebook.
+func (r *Run) adopt(p form, out *Output) (err error) {
 	out.Lang, out.Semicolons = cmp.Or(out.Lang, p.Lang), out.Semicolons || p.Semicolons
 	path, options := out.Gradebook, gradebook.Options{Exercises: r.outlines(), Column: cmp.Or(out.Column, p.Column), Deadline: r.Deadline}
+	for _, ex := range r.Exercises {
+		if r.Term != nil && options.Deadline.IsZero() {
+			options.Deadline = r.Term.Rules(ex.Name).Deadline
+		}
+	}
 	for _, name := range p.Others {
 		options.Others = append(options.Others, &course.Exercise{Name: name})
 	}
@@ -225,10 +244,14 @@ func (r *Run) adopt(p *part, out *Output) (err error) {
 			return err
 		}
 	}
+
+	r.form = form{Column: options.Column, Others: p.Others, Lang: out.Lang, Semicolons: out.Semicolons}
 	switch {
 	case path != "":
-		r.bookExt = bookExtension(path)
-		r.book, err = gradebook.Read(path, options)
+		if r.book, err = gradebook.Read(path, options); err == nil {
+			r.form.Extension = bookExtension(path)
+			r.form.Gradebook, err = r.keepFile(path)
+		}
 	case out.Column != "":
 		err = errColumnAlone
 	}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"example.com/grade/cmd/grade/internal/classroom/marking"
 	"example.com/grade/cmd/grade/internal/host/disk"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
@@ -19,9 +20,10 @@ const (
 	moodleFile     = "moodle-feedback.zip"
 	gradebookStem  = "gradebook"
 	sourcesFile    = "shard-sources.zip"
+	keptFile       = ".grade-sources.zip"
 )
 
-var ownNames = []string{resultsFile, csvFile, workbookFile, pageFile, feedbackFolder, moodleFile, sourcesFile}
+var ownNames = []string{resultsFile, csvFile, workbookFile, pageFile, feedbackFolder, moodleFile, sourcesFile, marking.Folder}
 
 // Settings say where a run's files go, and in what form.
 type Settings struct {
@@ -38,12 +40,13 @@ type Settings struct {
 type Output struct {
 	Settings
 	earlier earlier
+	edits   *marking.Log      // those in the folder
 	locks   map[string]func() // by folder, what unlocks it
 }
 
-// NewOutput locks those of the folders that exist, and reads the results that are
-// there already. It makes no folder. Close the output after use.
-func NewOutput(s Settings) (*Output, error) {
+// NewOutput locks those of the folders that exist, and reads the results and the
+// markers' edits that are there already. It makes no folder. Close the output after use.
+func NewOutput(s Settings) (_ *Output, err error) {
 	o := &Output{Settings: s, locks: map[string]func(){}}
 	if err := o.spare(s.Gradebook); err != nil {
 		return nil, err
@@ -62,6 +65,10 @@ func NewOutput(s Settings) (*Output, error) {
 			o.Close()
 			return nil, err
 		}
+	}
+	if o.edits, err = marking.Read(filepath.Join(s.Dir, marking.Folder)); err != nil {
+		o.Close()
+		return nil, err
 	}
 	o.earlier = readEarlier(filepath.Join(s.Dir, resultsFile))
 	return o, nil

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/grade/cmd/grade/internal/classroom/policy"
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/result"
@@ -20,16 +21,17 @@ import (
 // A record is what results.json holds: a report, and who and what it is about.
 // It holds no time of day and no path of the machine's, so it can be compared.
 type record struct {
-	Version   int        `json:"version"`
-	Grader    string     `json:"grader"`
-	Toolchain string     `json:"toolchain"`
-	Sandbox   string     `json:"sandbox"`
-	Seed      uint64     `json:"seed"`
-	Deadline  time.Time  `json:"deadline,omitzero"`
-	Exercises []exercise `json:"exercises"`
-	Shard     *part      `json:"shard,omitempty"`
-	Warnings  []string   `json:"warnings,omitempty"` // about the class as a whole
-	Students  []student  `json:"students"`
+	Version   int          `json:"version"`
+	Grader    string       `json:"grader"`
+	Toolchain string       `json:"toolchain"`
+	Sandbox   string       `json:"sandbox"`
+	Seed      uint64       `json:"seed"`
+	Deadline  time.Time    `json:"deadline,omitzero"`
+	Term      *policy.Term `json:"term,omitempty"`
+	Exercises []exercise   `json:"exercises"`
+	Shard     *part        `json:"shard,omitempty"`
+	Warnings  []string     `json:"warnings,omitempty"` // about the class as a whole
+	Students  []student    `json:"students"`
 
 	// Results has, for each student, one for each exercise. It is written and
 	// read one at a time, since as text it can take hundreds of megabytes.
@@ -52,7 +54,13 @@ type student struct {
 
 // Report returns the results, with their hidden detail.
 func (r *record) Report() *result.Report {
-	return &result.Report{Version: r.Version, Grader: r.Grader, Toolchain: r.Toolchain, Sandbox: r.Sandbox, Seed: r.Seed, Results: r.Results}
+	report := &result.Report{
+		Version: r.Version, Grader: r.Grader, Toolchain: r.Toolchain, Sandbox: r.Sandbox, Seed: r.Seed, Results: r.Results,
+	}
+	if r.Term != nil {
+		report.Pass = r.Term.Pass
+	}
+	return report
 }
 
 // resultsOf returns the results of the i'th student.
@@ -81,8 +89,9 @@ func (r *record) outlines() []*course.Exercise {
 	return outlines
 }
 
-func (r *record) allWarnings() []string {
-	warnings := append(r.controlWarnings(), r.Warnings...)
+// AllWarnings returns those about the class, the references and each student.
+func (r *Run) AllWarnings() []string {
+	warnings := slices.Concat(r.controlWarnings(), r.Warnings, r.strays)
 	for _, s := range r.Students {
 		for _, warning := range s.Warnings {
 			warnings = append(warnings, s.Name+": "+warning)
@@ -91,9 +100,12 @@ func (r *record) allWarnings() []string {
 	return warnings
 }
 
-// attention returns a line for each attention of each result.
+// attention returns a line for each attention of each result that no marker has checked.
 func (r *record) attention() (lines []string) {
 	for i := range r.Results {
+		if !r.Results[i].NeedsAttention() {
+			continue
+		}
 		for _, text := range r.Results[i].Attention {
 			lines = append(lines, fmt.Sprintf("%s: %s: %s", r.Results[i].Student, r.Results[i].Exercise, text.EN))
 		}

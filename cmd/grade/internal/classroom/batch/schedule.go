@@ -34,8 +34,8 @@ func groupSizes(n, workers int) (sizes []int) {
 
 // pending returns the tasks that are not done, by exercise.
 func (g *grading) pending() (tasks []*task) {
-	for _, entry := range g.entries {
-		if t := entry.task; !t.done && !t.listed {
+	for _, a := range slices.Concat(g.entries...) {
+		if t := a.task; !t.done && !t.listed {
 			t.listed, tasks = true, append(tasks, t)
 		}
 	}
@@ -89,8 +89,8 @@ func (g *grading) gradeTogether(ctx context.Context, tasks []*task, progress Pro
 func (g *grading) retryAlone(ctx context.Context) error {
 	const patience = 5
 	failures, tried := 0, map[*task]bool{}
-	for _, entry := range g.entries {
-		t := entry.task
+	for _, a := range slices.Concat(g.entries...) {
+		t := a.task
 		if g.engine.Jobs < 2 || failures == patience || ctx.Err() != nil {
 			break
 		}

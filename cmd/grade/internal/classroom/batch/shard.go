@@ -12,7 +12,6 @@ import (
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/host/cache"
-	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // maxShards is far past any scheduler's array.
@@ -59,35 +58,19 @@ type part struct {
 	Class       string `json:"class"`                 // a digest of all its students
 	Positions   []int  `json:"positions"`             // of this shard's students among them
 	Adjustments string `json:"adjustments,omitempty"` // a digest, if --adjust was given
-
-	Gradebook  string    `json:"gradebook,omitempty"` // its hash among the sources
-	Extension  string    `json:"gradebook_extension,omitempty"`
-	Column     string    `json:"column,omitempty"`
-	Others     []string  `json:"other_exercises,omitempty"`
-	Lang       i18n.Lang `json:"language"`
-	Semicolons bool      `json:"semicolons,omitempty"`
+	form
 }
 
 func (g *grading) newPart(positions []int) (*part, error) {
-	everyone, err := json.Marshal(g.export.Students)
+	everyone, err := json.Marshal(studentsOf(g.people))
 	if err != nil {
 		return nil, err
 	}
-	p := &part{
-		Shard: g.Shard, ClassSize: len(g.export.Students), Class: hashOf(everyone), Positions: positions,
-		Column: g.out.Column, Lang: g.out.Lang, Semicolons: g.out.Semicolons,
-	}
-	for _, other := range g.Others {
-		p.Others = append(p.Others, other.Name)
-	}
+	p := &part{Shard: g.Shard, ClassSize: len(g.people), Class: hashOf(everyone), Positions: positions, form: g.run.form}
 	if g.Adjust != "" {
 		p.Adjustments = digestOf(g.adjustments)
 	}
-	if g.book != nil {
-		p.Extension = g.run.bookExt
-		p.Gradebook, err = g.run.keepFile(g.out.Gradebook)
-	}
-	return p, err
+	return p, nil
 }
 
 func digestOf(adjustments roster.Adjustments) string {
@@ -97,7 +80,14 @@ func digestOf(adjustments roster.Adjustments) string {
 		if a.Points != nil {
 			points = fmt.Sprint(*a.Points)
 		}
-		lines = append(lines, fmt.Sprintf("%q", []string{slot.Student, slot.Exercise, points, a.Extension.UTC().Format(time.RFC3339), a.Reason}))
+		line := fmt.Sprintf("%q", []string{slot.Student, slot.Exercise, points, a.Extension.UTC().Format(time.RFC3339), a.Reason})
+		for _, c := range a.Criteria {
+			line += fmt.Sprintf(" %q %v %q", c.Name, *c.Points, c.Reason)
+		}
+		for _, c := range a.Changes {
+			line += fmt.Sprintf(" %v %v%% %q", c.Points, c.Percent, c.Reason)
+		}
+		lines = append(lines, line)
 	}
 	slices.Sort(lines)
 	return cache.NewKey(lines...).String()

@@ -116,8 +116,20 @@ func (s *store) extract(hash, name string) (string, error) {
 }
 
 func (s *store) writeZip(w io.Writer) error {
+	return s.writeZipOf(w, slices.Collect(maps.Keys(s.spans)), nil)
+}
+
+// writeZipOf writes those of the files with the given hashes that the store has. The comment
+// is at most 64 kB.
+func (s *store) writeZipOf(w io.Writer, hashes []string, comment []byte) error {
 	out := zip.NewWriter(w)
-	for _, hash := range slices.Sorted(maps.Keys(s.spans)) {
+	if err := out.SetComment(string(comment)); err != nil {
+		return err
+	}
+	for _, hash := range slices.Compact(slices.Sorted(slices.Values(hashes))) {
+		if _, ok := s.spans[hash]; !ok {
+			continue
+		}
 		entry, err := out.CreateHeader(&zip.FileHeader{Name: hash, Method: zip.Deflate, Modified: time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)})
 		if err != nil {
 			return err
@@ -129,17 +141,17 @@ func (s *store) writeZip(w io.Writer) error {
 	return out.Close()
 }
 
-// readZip adds the files that writeZip wrote.
-func (s *store) readZip(path string) error {
+// readZip adds the files that writeZip or writeZipOf wrote, and returns the comment.
+func (s *store) readZip(path string) (comment []byte, err error) {
 	in, err := zip.OpenReader(path)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer func() { _ = in.Close() }()
 	for _, file := range in.File {
 		entry, err := file.Open()
 		if err != nil {
-			return err
+			return nil, err
 		}
 		data, err := io.ReadAll(io.LimitReader(entry, maxStored))
 		_ = entry.Close() // reading has checked the checksum
@@ -147,8 +159,8 @@ func (s *store) readZip(path string) error {
 			_, err = s.put(data)
 		}
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return nil
+	return []byte(in.Comment), nil
 }

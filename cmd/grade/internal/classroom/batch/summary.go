@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -49,6 +50,9 @@ func (s *Summary) Print(out io.Writer) error {
 	if n := len(s.Attention); n > 0 {
 		fmt.Fprintf(w, "\nAttention: %s to check before the marks go out; see the notes in %s.\n", counted(n, "thing"), csvFile)
 	}
+	if r.Shard == nil && slices.ContainsFunc(r.Results, func(one result.Result) bool { return one.AwaitsRubric() }) {
+		fmt.Fprintf(w, "\nThe marks are not final until the rubrics are filled in: run grade review %s.\n", escape.Line(s.dir))
+	}
 	if s.regraded && len(s.changes) == 0 {
 		fmt.Fprintln(w, "\nNo mark changed.")
 	} else if s.regraded {
@@ -84,8 +88,11 @@ func (r *Run) tally(e int) string {
 		if m.Adjustment != nil {
 			counts["adjusted"]++
 		}
-		if len(r.resultsOf(i)[e].Attention) > 0 {
+		if r.resultsOf(i)[e].NeedsAttention() {
 			counts["for your attention"]++
+		}
+		if r.resultsOf(i)[e].AwaitsRubric() {
+			counts["to mark by hand"]++
 		}
 		if m.counts() && (m.Status != result.StatusMissing || m.manual()) {
 			sum, marked = sum+m.Score, marked+1
@@ -93,7 +100,7 @@ func (r *Run) tally(e int) string {
 	}
 	counts["not graded"] = counts[string(result.StatusError)]
 	var parts []string
-	for _, what := range []string{"passed", "failed", "missing", "not graded", "late", "adjusted", "for your attention"} {
+	for _, what := range []string{"passed", "failed", "missing", "not graded", "late", "adjusted", "for your attention", "to mark by hand"} {
 		if counts[what] > 0 {
 			parts = append(parts, fmt.Sprint(counts[what], " ", what))
 		}

@@ -35,8 +35,8 @@ func (r *Run) Write(ctx context.Context, out *Output) (*Summary, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &writer{r, out, f, &Summary{Warnings: r.allWarnings(), Attention: r.attention(), run: r, dir: out.Dir}}
-	for _, step := range []func(context.Context) error{w.gradebook, w.marks, w.feedback, w.moodle, w.page, w.export, w.results} {
+	w := &writer{r, out, f, &Summary{Warnings: r.AllWarnings(), Attention: r.attention(), run: r, dir: out.Dir}}
+	for _, step := range []func(context.Context) error{w.gradebook, w.marks, w.feedback, w.moodle, w.page, w.export, w.keep, w.results} {
 		if err := step(ctx); err != nil {
 			_ = f.ledger.Close()
 			return nil, err
@@ -73,7 +73,7 @@ func (w *writer) gradebook(ctx context.Context) error {
 		warnings = append(warnings, "these rows of the gradebook match no student, and are unchanged: "+strings.Join(filled.NotInClass, "; "))
 	}
 	w.summary.warn(warnings...)
-	name := gradebookStem + w.bookExt
+	name := gradebookStem + w.form.Extension
 	if w.book.Platform == roster.Moodle {
 		w.summary.advice = fmt.Sprintf(moodleAdvice, name)
 	}
@@ -111,7 +111,11 @@ func (w *writer) feedback(ctx context.Context) error {
 		return err
 	}
 	put := func(name string, data []byte) error { return w.folder.put(ctx, path.Join(feedbackFolder, name), data) }
-	return overview.WriteFeedback(put, w.Report(), w.out.Lang, text(report.Options{Lang: w.out.Lang}))
+	return overview.WriteFeedback(put, w.Report(), w.letters())
+}
+
+func (w *writer) letters() overview.Letters {
+	return overview.Letters{Lang: w.out.Lang, Feedback: text(report.Options{Lang: w.out.Lang}), Sources: w.Files}
 }
 
 func (w *writer) moodle(ctx context.Context) error {
@@ -127,28 +131,33 @@ func (w *writer) moodle(ctx context.Context) error {
 	w.summary.list(moodleFile, "to upload after the marks: the same feedback, for Moodle")
 	return w.folder.write(ctx, moodleFile, func(out io.Writer) error {
 		prefix := func(student string) string { return prefixes[student] }
-		return overview.WriteMoodleFeedback(out, w.Report(), w.out.Lang, text(report.Options{Lang: w.out.Lang}), prefix)
+		return overview.WriteMoodleFeedback(out, w.Report(), w.letters(), prefix)
 	})
 }
 
-func (r *Run) filesOf(one *result.Result) ([]course.File, error) {
-	return r.sources.getFiles(one.Files)
+// Page returns what the class page needs beside the run's report.
+func (r *Run) Page(warnings []string) overview.Page {
+	page := overview.Page{
+		Warnings: warnings, Sources: r.Files,
+		Feedback: text(report.Options{Lang: i18n.English, ShowHidden: true}),
+	}
+	if len(r.Exercises) == 1 {
+		page.Title = r.Exercises[0].Title
+	}
+	return page
 }
 
 func (w *writer) page(ctx context.Context) error {
-	page := overview.Page{
-		Warnings: w.summary.Warnings, Sources: w.filesOf,
-		Feedback: text(report.Options{Lang: i18n.English, ShowHidden: true}),
-	}
-	if len(w.Exercises) == 1 {
-		page.Title = w.Exercises[0].Title
-	}
+	page := w.Page(w.summary.Warnings)
 	w.summary.list(pageFile, "for you alone: what went wrong most, and everyone's code")
 	return w.folder.write(ctx, pageFile, func(out io.Writer) error { return overview.WritePage(out, w.Report(), page) })
 }
 
 func (w *writer) export(ctx context.Context) (err error) {
 	if w.out.Export == "" {
+		if w.reopened {
+			w.folder.retain(func(name string) bool { return strings.Contains(name, "/") && path.Dir(name) != feedbackFolder })
+		}
 		return nil
 	}
 	skeletons := map[string][]course.File{}
@@ -159,7 +168,7 @@ func (w *writer) export(ctx context.Context) (err error) {
 	}
 	fill := func(f *folder) error {
 		put := func(name string, data []byte) error { return f.put(ctx, name, data) }
-		return overview.ExportSources(put, w.Report(), w.filesOf, func(exercise string) []course.File { return skeletons[exercise] })
+		return overview.ExportSources(put, w.Report(), w.Files, func(exercise string) []course.File { return skeletons[exercise] })
 	}
 	w.summary.export = w.out.Export
 	if disk.Same(w.out.Export, w.out.Dir) {

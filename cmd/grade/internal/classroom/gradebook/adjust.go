@@ -23,11 +23,14 @@ const (
 	extensionHeaders vocabulary = "extension deadline uitstel verlenging "
 	eitherHeaders    vocabulary = "pointsorextension adjustment aanpassing "
 	reasonHeaders    vocabulary = "reason reden comment opmerking "
-	adjustHeaders               = studentHeaders + exerciseHeaders + pointsHeaders + extensionHeaders + eitherHeaders + reasonHeaders
+	changeHeaders    vocabulary = "change verschil "
+	criterionHeaders vocabulary = "criterion criterium "
+	adjustHeaders               = studentHeaders + exerciseHeaders + pointsHeaders + extensionHeaders + eitherHeaders + reasonHeaders +
+		changeHeaders + criterionHeaders
 )
 
-// ReadAdjustments reads the teacher's manual marks and extensions for the given
-// class. It reports every mistake with its line. Rows about opts.Others are
+// ReadAdjustments reads the teacher's manual marks, changes and extensions for the
+// given class. It reports every mistake with its line. Rows about opts.Others are
 // skipped, so that one file can serve a whole term.
 func ReadAdjustments(path string, students []roster.Student, opts Options) (roster.Adjustments, error) {
 	t, err := readTable(path, adjustHeaders)
@@ -61,21 +64,22 @@ type adjuster struct {
 // decision is something that only one row may settle.
 type decision struct {
 	roster.Slot
-	points bool // else an extension
+	points    bool   // else an extension
+	criterion string // the line of the rubric that the points are for, if any
 }
 
 func (a *adjuster) checkHeader() error {
 	const example = "student,exercise,points,extension,reason"
-	if a.find(studentHeaders) < 0 || a.find(pointsHeaders+extensionHeaders+eitherHeaders) < 0 {
-		return a.errorf(a.header, "the header must name the student and the points or extension, as in %s", example)
+	if a.find(studentHeaders) < 0 || a.find(pointsHeaders+extensionHeaders+eitherHeaders+changeHeaders) < 0 {
+		return a.errorf(a.header, "the header must name the student and the points, change or extension, as in %s", example)
 	}
-	for _, kind := range []vocabulary{exerciseHeaders, pointsHeaders, extensionHeaders} {
+	for _, kind := range []vocabulary{exerciseHeaders, pointsHeaders, extensionHeaders, changeHeaders, criterionHeaders} {
 		if first := slices.IndexFunc(a.header.cells, kind.has); slices.ContainsFunc(a.header.cells[first+1:], kind.has) {
 			return a.errorf(a.header, "two columns mean %q: remove or rename one", a.header.cell(first))
 		}
 	}
 	for _, header := range a.header.cells {
-		meant := diag.Nearest(header, strings.Split(example, ","))
+		meant := diag.Nearest(header, strings.Split(example+",change,criterion", ","))
 		if meant != "" && !adjustHeaders.has(header) && !slices.ContainsFunc(a.header.cells, vocabulary(meant).has) {
 			return a.errorf(a.header, "unknown column %q: did you mean %q?", header, meant)
 		}
@@ -91,6 +95,7 @@ func (a *adjuster) readRow(r row) error {
 	} else if either != "" {
 		extension = either
 	}
+	change, criterion := blankDash(cell(changeHeaders)), blankDash(cell(criterionHeaders))
 	exercises, err := a.exercisesCalled(cell(exerciseHeaders))
 	if err != nil || len(exercises) == 0 {
 		return err
@@ -100,19 +105,30 @@ func (a *adjuster) readRow(r row) error {
 	switch {
 	case err != nil:
 		return err
-	case points == "" && extension == "":
-		return errors.New("this row gives neither points nor an extension")
+	case criterion != "" && points == "":
+		return fmt.Errorf("this row gives no points for the criterion %q", criterion)
+	case points == "" && extension == "" && change == "":
+		return errors.New("this row gives neither points nor an extension, nor a change")
+	case change != "" && len(exercises) > 1:
+		return errors.New("a change needs an exercise")
 	case points != "" && len(exercises) > 1:
 		return errors.New("points need an exercise")
-	case isDigits(points) && isDigits(next) && len(next) <= len("25") && (next == reason || next == extension):
+	case isDigits(points) && isDigits(next) && len(next) <= len("25") && (next == reason || next == extension || next == change):
 		return fmt.Errorf("if you mean %s,%s points, write \"%[1]s,%[2]s\" in double quotes, or %[1]s.%[2]s", points, next)
 	}
 	for _, ex := range exercises {
 		slot := roster.Slot{Student: student, Exercise: ex.Name}
-		if err := cmp.Or(a.setPoints(r, slot, points, ex), a.setExtension(r, slot, extension)); err != nil {
+		if criterion != "" {
+			err = a.setCriterion(r, slot, criterion, points, reason)
+		} else {
+			err = a.setPoints(r, slot, points, ex)
+		}
+		if err := cmp.Or(err, a.setExtension(r, slot, extension), a.addChange(r, slot, change, reason, ex)); err != nil {
 			return err
 		}
-		a.addReason(slot, reason)
+		if extension != "" && !a.found[slot].Extension.IsZero() || points != "" && criterion == "" {
+			a.addReason(slot, reason)
+		}
 	}
 	return nil
 }
@@ -156,6 +172,9 @@ func (a *adjuster) studentCalled(name string) (string, error) {
 		return "", errors.New("this row names no student")
 	}
 	found := roster.Find(a.students, name)
+	if len(found) == 2 && isDigits(name) && a.students[found[0]].Team == "" && a.students[found[1]].Team != "" {
+		found = found[:1] // Moodle numbers teams and their members apart
+	}
 	if len(found) == 1 {
 		return a.students[found[0]].Name, nil
 	}
@@ -183,17 +202,19 @@ var (
 	writtenDelay  = pattern(`(?i)^\+? *(\d{1,4}) *(?:(d|days?|dag|dagen)|h|u|hours?|uur)$`)
 )
 
-func parsePoints(text string, ex *course.Exercise) (float64, error) {
+// parsePoints reads a mark for something that is called name, and is worth most.
+func parsePoints(text, name string, most float64) (float64, error) {
 	m := writtenPoints().FindStringSubmatch(text)
 	if m == nil {
 		return 0, fmt.Errorf("%q is not a number of points", text)
 	}
 	if m[1] != "" {
-		return 0, fmt.Errorf("points replace the score: for %q write the new score, from 0 to %v", text, ex.MaxScore())
+		return 0, fmt.Errorf("points replace the score: for %q write the new score, from 0 to %v, "+
+			"or put it in a column called change", text, most)
 	}
 	points, ok := parseNumber(m[2])
-	if outOf, given := parseNumber(m[3]); !ok || points > ex.MaxScore() || given && outOf != ex.MaxScore() {
-		return 0, fmt.Errorf("%s points do not fit %s, which is out of %v", text, ex.Name, ex.MaxScore())
+	if outOf, given := parseNumber(m[3]); !ok || points > most || given && outOf != most {
+		return 0, fmt.Errorf("%s points do not fit %s, which is out of %v", text, name, most)
 	}
 	return points, nil
 }
@@ -202,51 +223,66 @@ func (a *adjuster) setPoints(r row, slot roster.Slot, text string, ex *course.Ex
 	if text == "" {
 		return nil
 	}
-	points, err := parsePoints(text, ex)
+	points, err := parsePoints(text, ex.Name, a.maxScore(ex))
 	if err != nil {
 		return err
 	}
 	adjustment := a.found[slot]
 	if adjustment.Points != nil && *adjustment.Points != points {
-		return fmt.Errorf("line %d gives %s other points for %s", a.lines[decision{slot, true}], slot.Student, slot.Exercise)
+		return fmt.Errorf("line %d gives %s other points for %s", a.lines[decision{Slot: slot, points: true}], slot.Student, slot.Exercise)
 	}
 	adjustment.Points = &points
-	a.found[slot], a.lines[decision{slot, true}] = adjustment, r.line
+	a.found[slot], a.lines[decision{Slot: slot, points: true}] = adjustment, r.line
 	return nil
 }
 
-func (a *adjuster) parseExtension(text string) (time.Time, error) {
+func (a *adjuster) parseExtension(text string, deadline time.Time) (time.Time, error) {
 	m := writtenDelay().FindStringSubmatch(text)
 	if m == nil {
 		return a.parseCellTime(text, a.zone())
 	}
-	if a.Deadline.IsZero() {
-		return time.Time{}, fmt.Errorf("an extension of %q needs --deadline", text)
+	if deadline.IsZero() {
+		return time.Time{}, fmt.Errorf("an extension of %q needs --deadline, or a deadline in the term file", text)
 	}
 	n, err := strconv.Atoi(m[1])
 	if m[2] != "" {
-		return a.Deadline.AddDate(0, 0, n), err
+		return deadline.AddDate(0, 0, n), err
 	}
-	return a.Deadline.Add(time.Duration(n) * time.Hour), err
+	return deadline.Add(time.Duration(n) * time.Hour), err
 }
 
 func (a *adjuster) setExtension(r row, slot roster.Slot, text string) error {
 	if text == "" {
 		return nil
 	}
-	until, err := a.parseExtension(text)
+	deadline := a.deadlineOf(slot.Exercise)
+	// A row for all exercises of a term extends those deadlines that it can.
+	forAll := a.Deadlines != nil && len(a.Exercises) > 1 && strings.Trim(r.cell(a.find(exerciseHeaders)), "*") == ""
+	if forAll && deadline.IsZero() && !a.Deadline.IsZero() {
+		return nil
+	}
+
+	until, err := a.parseExtension(text, deadline)
 	adjustment := a.found[slot]
 	switch {
 	case err != nil:
 		return err
-	case until.Before(a.Deadline):
-		return fmt.Errorf("the extension %q ends before the deadline, %s", text, a.Deadline.Format("2006-01-02 15:04"))
+	case until.Before(deadline) && forAll && a.extendsAny(until):
+		return nil
+	case until.Before(deadline):
+		return fmt.Errorf("the extension %q ends before the deadline, %s", text, deadline.Format("2006-01-02 15:04"))
 	case !adjustment.Extension.IsZero() && !adjustment.Extension.Equal(until):
-		return fmt.Errorf("line %d gives %s another extension for %s", a.lines[decision{slot, false}], slot.Student, slot.Exercise)
+		return fmt.Errorf("line %d gives %s another extension for %s", a.lines[decision{Slot: slot}], slot.Student, slot.Exercise)
 	}
 	adjustment.Extension = until
-	a.found[slot], a.lines[decision{slot, false}] = adjustment, r.line
+	a.found[slot], a.lines[decision{Slot: slot}] = adjustment, r.line
 	return nil
+}
+
+func (a *adjuster) extendsAny(until time.Time) bool {
+	return slices.ContainsFunc(a.Exercises, func(ex *course.Exercise) bool {
+		return !a.deadlineOf(ex.Name).IsZero() && !until.Before(a.deadlineOf(ex.Name))
+	})
 }
 
 func (a *adjuster) addReason(slot roster.Slot, reason string) {

@@ -74,14 +74,14 @@ func TestParseDeadline(t *testing.T) {
 		"31-1-2026 17u30 UTC":              "2026-01-31T17:30:59Z",
 		"31 januari 2026 17:30 CET":        "2026-01-31T17:30:59+01:00",
 	} {
-		equal(t, must(ParseDeadline(text)).Format(time.RFC3339), want)
+		equal(t, must(ParseTime(text, time.Local)).Format(time.RFC3339), want)
 	}
-	equal(t, must(ParseDeadline("2026-01-31")), time.Date(2026, time.January, 31, 23, 59, 59, 0, time.Local))
+	equal(t, must(ParseTime("2026-01-31", time.Local)), time.Date(2026, time.January, 31, 23, 59, 59, 0, time.Local))
 	for text, want := range map[string]string{
 		"01/02/2026": "two ways", "31/01/26": "which number is the year", "2026-02-30": "not a date", "2026-01-31 25:00": "not a date",
 		"tomorrow": "not a date", "2026-01-31 12:00 Europe/Gent": "not a time zone",
 	} {
-		_, err := ParseDeadline(text)
+		_, err := ParseTime(text, time.Local)
 		fails(t, err, want)
 	}
 }

@@ -16,6 +16,7 @@ type target struct {
 	column    int
 	title     string // its header, less what the platform adds
 	isNew     bool
+	isTotal   bool     // it takes the weighted total, not one exercise's score
 	max       string   // as the file spells it; "" leaves scores unscaled
 	scale     float64  // max as a number, once the column is chosen; 0 without one
 	exercises []string // those whose scores it sums
@@ -127,6 +128,7 @@ func (b *Book) chooseTargets(opts Options) error {
 		for _, ex := range opts.Exercises {
 			t.exercises = append(t.exercises, ex.Name)
 		}
+		t.isTotal = true
 		b.targets = []target{t}
 	}
 	for i := range b.targets {

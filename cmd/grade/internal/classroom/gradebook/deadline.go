@@ -13,17 +13,16 @@ import (
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 )
 
-// ParseDeadline reads a time such as "2026-01-31 23:59", which may end in a zone:
-// "Europe/Brussels", "+01:00" or "Z". Without one it is local. The result is the
-// last second of the day or minute that the text names.
-func ParseDeadline(text string) (time.Time, error) { return parseTime(text, time.Local) }
-
 var (
 	zoneSuffix  = pattern(`^(.*\d:\d\d(?:\.\d+)? ?|.*(?:\d|[AaPp][Mm]) )(?:(Z)|(?:UTC|GMT)?([+-]\d\d?):?(\d\d)?)$|^(.*) ([A-Za-z]+/[\w/+-]+|UTC|GMT|CET|CEST)$`)
+	zoneWord    = pattern(`[A-Za-z]+`)
 	numericTime = pattern(`(?i)^(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?:(?:T|,? +)(\d\d?)[:.uh](\d\d)(?::(\d\d)(?:\.\d+)?)? ?([ap]m)?)?$`)
 )
 
-func parseTime(text string, zone *time.Location) (time.Time, error) {
+// ParseTime reads a time such as "2026-01-31 23:59", which may end in a zone:
+// "Europe/Brussels", "+01:00" or "Z". Without one it is in zone. The result is the
+// last second of the day or minute that the text names.
+func ParseTime(text string, zone *time.Location) (time.Time, error) {
 	local, zone, err := cutZone(strings.Join(strings.Fields(text), " "), zone)
 	if err != nil {
 		return time.Time{}, err
@@ -40,6 +39,23 @@ func parseTime(text string, zone *time.Location) (time.Time, error) {
 		t = t.Add(time.Duration(59-t.Second()) * time.Second)
 	}
 	return t, nil
+}
+
+// ParseZone reads a zone such as "Europe/Brussels", in any letter case, "UTC" or "+01:00".
+func ParseZone(text string) (*time.Location, error) {
+	titled := zoneWord().ReplaceAllStringFunc(text, func(word string) string {
+		return strings.ToUpper(word[:1]) + strings.ToLower(word[1:])
+	})
+	for _, spelling := range []string{titled, text, strings.ToUpper(text)} {
+		if rest, zone, err := cutZone("0 "+spelling, nil); err == nil && zone != nil && strings.TrimSpace(rest) == "0" {
+			return zone, nil
+		}
+	}
+	return nil, errNoZone(text)
+}
+
+func errNoZone(text string) error {
+	return fmt.Errorf("%q is not a time zone: write one like Europe/Brussels or +01:00", text)
 }
 
 func errNoTime(text string) error {
@@ -62,7 +78,7 @@ func cutZone(text string, zone *time.Location) (string, *time.Location, error) {
 	}
 	zone, err := time.LoadLocation(strings.Replace(m[6], "CEST", "CET", 1))
 	if err != nil {
-		return "", nil, fmt.Errorf("%q is not a time zone: write one like Europe/Brussels or +01:00", m[6])
+		return "", nil, errNoZone(m[6])
 	}
 	return m[5], zone, nil
 }
@@ -111,5 +127,5 @@ func (t *table) parseCellTime(text string, zone *time.Location) (time.Time, erro
 		}
 		text = strings.TrimSuffix(when.Round(time.Second).Format("2006-01-02 15:04"), " 00:00")
 	}
-	return parseTime(text, zone)
+	return ParseTime(text, zone)
 }

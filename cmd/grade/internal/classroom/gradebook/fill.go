@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
-	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/fold"
 )
 
 // Filled is a gradebook with marks.
@@ -21,8 +21,8 @@ type Filled struct {
 }
 
 // Fill writes each student's score, scaled to the column's maximum. A missing
-// exercise counts as 0; a student with a grader's error, or with a 0 that needs
-// attention, gets no mark.
+// exercise counts as 0; a student with a grader's error, a 0 that needs attention,
+// an unfinished rubric or markers who disagree gets no mark.
 func (b *Book) Fill(students []roster.Student, results []result.Result) (Filled, error) {
 	f := filler{Book: b, results: make(map[roster.Slot]*result.Result, len(results)), comma: b.usesComma()}
 	for i, r := range results {
@@ -66,14 +66,15 @@ type filler struct {
 }
 
 func (f *filler) findUnmatched(students []roster.Student, owners []int) {
-	inBook, handedIn := map[string]bool{}, map[string]bool{}
+	inBook, handedIn, teams := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for _, owner := range owners {
 		if owner >= 0 {
 			inBook[students[owner].Name] = true
+			teams[fold.Squash(students[owner].Team)] = students[owner].Team != ""
 		}
 	}
 	for _, s := range students {
-		if !inBook[s.Name] {
+		if !inBook[s.Name] && !teams[fold.Squash(s.FullName)] {
 			f.out.NotInBook = append(f.out.NotInBook, s.Name)
 			f.unmatched = append(f.unmatched, s)
 		}
@@ -151,7 +152,7 @@ func (f *filler) leaveBlank(r row) {
 }
 
 func (f *filler) mark(r row, t target, who roster.Student, student string) (mark, obstacle string) {
-	var score, outOf float64
+	var total result.Total
 	var missing []string
 	for _, exercise := range t.exercises {
 		res := f.results[roster.Slot{Student: student, Exercise: exercise}]
@@ -162,13 +163,21 @@ func (f *filler) mark(r row, t target, who roster.Student, student string) (mark
 		if res.Status == result.StatusError && !byHand {
 			return "", "the grader failed on " + exercise
 		}
-		if len(res.Attention) > 0 && res.Score == 0 && !byHand {
+		if res.NeedsAttention() && res.Score == 0 && !byHand {
 			return "", "the 0 for " + exercise + " needs your attention; confirm or replace it with --adjust"
 		}
-		if res.Status == result.StatusMissing && !byHand {
+		if res.InConflict() {
+			return "", "markers disagree about " + exercise + "; settle that in grade review"
+		}
+		if res.AwaitsRubric() {
+			return "", "the rubric of " + exercise + " is not filled in"
+		}
+		if res.Status == result.StatusMissing && res.Score == 0 && !byHand {
 			missing = append(missing, exercise)
 		}
-		score, outOf = course.AddPoints(score, res.Score), course.AddPoints(outOf, res.MaxScore)
+		if total.Add(res); !t.isTotal || len(t.exercises) == 1 && total.Max == 0 {
+			total = result.Total{Score: res.Score, Max: res.MaxScore}
+		}
 	}
 
 	old, absent := r.cell(t.column), len(missing) == len(t.exercises)
@@ -184,8 +193,14 @@ func (f *filler) mark(r row, t target, who roster.Student, student string) (mark
 	if doubt := f.doubtAbsence(who, missing, absent); doubt != "" {
 		return "", doubt
 	}
-	if t.scale > 0 && outOf > 0 {
-		score = score / outOf * t.scale
+
+	score := total.Score
+	if t.scale > 0 && total.Max > 0 {
+		score = score / total.Max * t.scale
+		if f.Platform == roster.Moodle && total.Score > total.Max {
+			score = t.scale
+			f.out.Warnings = append(f.out.Warnings, student+" gets the maximum, since Moodle skips a mark that is above it")
+		}
 	}
 	return formatMark(score, f.comma), ""
 }

@@ -11,6 +11,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/result"
 )
 
 // Options describe the run that a teacher's file is read for.
@@ -22,6 +23,27 @@ type Options struct {
 	// Deadline may be zero. Times without a zone are read in its Location, or
 	// without a deadline in the local zone.
 	Deadline time.Time
+	// Deadlines holds those of a term, by exercise. Each takes the place of Deadline,
+	// even if it is zero.
+	Deadlines map[string]time.Time
+	// Rubrics holds the lines of each exercise's rubric. It may be nil.
+	Rubrics map[string][]result.Criterion
+}
+
+func (o Options) deadlineOf(exercise string) time.Time {
+	if deadline, ok := o.Deadlines[exercise]; ok {
+		return deadline
+	}
+	return o.Deadline
+}
+
+// maxScore returns what an exercise is worth, with its rubric.
+func (o Options) maxScore(ex *course.Exercise) float64 {
+	points := ex.MaxScore()
+	for _, c := range o.Rubrics[ex.Name] {
+		points = course.AddPoints(points, c.Max)
+	}
+	return points
 }
 
 func (o Options) zone() *time.Location {
@@ -61,6 +83,26 @@ const (
 // Read reads the CSV or .xlsx file at path and chooses the column to fill, so
 // that a mistake shows before anyone is graded.
 func Read(path string, opts Options) (*Book, error) {
+	b, err := readPeople(path, opts)
+	if err != nil {
+		return nil, err
+	}
+	if err := b.chooseTargets(opts); err != nil {
+		return nil, err
+	}
+	return b, nil
+}
+
+// ReadRoster is like [Read] for a file of which only the rows are wanted.
+func ReadRoster(path string, opts Options) (rows []roster.Student, warnings []string, err error) {
+	b, err := readPeople(path, opts)
+	if err != nil {
+		return nil, nil, err
+	}
+	return b.Roster, b.Warnings, nil
+}
+
+func readPeople(path string, opts Options) (*Book, error) {
 	t, err := readTable(path, identifierHeaders)
 	if err != nil {
 		return nil, err
@@ -70,13 +112,7 @@ func Read(path string, opts Options) (*Book, error) {
 		return nil, fmt.Errorf("%s: no header says who the students are: one column must be called Name, Username, Email or Student ID", path)
 	}
 	b.Platform = b.detect()
-	if err := b.readRoster(opts); err != nil {
-		return nil, err
-	}
-	if err := b.chooseTargets(opts); err != nil {
-		return nil, err
-	}
-	return b, nil
+	return b, b.readRoster(opts)
 }
 
 func (t *table) isListOfNames() bool {

@@ -12,6 +12,8 @@ import (
 type workbook struct {
 	data  []byte
 	sheet string
+	// percentages is filled by [percentCells].
+	percentages map[[2]int]bool
 }
 
 func (w workbook) open() (*excelize.File, error) {
@@ -39,7 +41,8 @@ func readWorkbook(path string, data []byte, known vocabulary) (best *table, err 
 			}
 			rows[i] = row{line: i + 1, cells: line}
 		}
-		if t, recognised := newTable(path, rows, known, workbook{data, sheet}); recognised > most {
+		if t, recognised := newTable(path, rows, known, nil); recognised > most {
+			t.store = workbook{data, sheet, percentCells(f, sheet, t)}
 			best, most = t, recognised
 		}
 	}

@@ -106,7 +106,7 @@ func (e *Export) listKnownLayout(children []*node) ([]*person, error) {
 		return e.listLabelled(children), nil
 	}
 	if e.areExports(children) {
-		return nil, errors.New("it holds several exports: grade them one at a time")
+		return nil, errors.New("it holds several exports: name each of them after grade batch")
 	}
 	return e.listByExercise(children), nil
 }

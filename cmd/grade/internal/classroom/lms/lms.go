@@ -32,6 +32,9 @@ type Options struct {
 	// Deadline may be zero. Times that an export gives without a zone are read
 	// in its Location, or without a deadline in the local zone.
 	Deadline time.Time
+	// Dues gives exercises a deadline of their own, which takes the place of Deadline.
+	// Deadline must then be one of them. It may be nil.
+	Dues map[string]Due
 	// Roster adds those who handed in nothing, and ids to those who did.
 	Roster []roster.Student
 	// Skip reports whether the folder at an absolute path is to be taken as not
@@ -47,6 +50,7 @@ type Export struct {
 
 	catalog  *submission.Catalog
 	deadline time.Time
+	dues     map[string]Due
 	timed    bool // some work has a time to hold against the deadline
 	zone     *time.Location
 	roster   []roster.Student
@@ -73,6 +77,9 @@ type Work struct {
 	Late      bool
 	Notes     []i18n.Text // for the student: what was left out, renamed or guessed
 	Attention []i18n.Text // for the teacher: why these may not be the files to grade
+
+	// Earlier has the other attempts that could count, the latest first; see [Due.WeighLate].
+	Earlier []Work
 }
 
 // Open lists the students in the folder or zip at path.
@@ -81,6 +88,7 @@ func Open(path string, opts Options) (*Export, error) {
 		Platform: roster.Plain,
 		catalog:  submission.NewCatalog(opts.Exercises, opts.Others),
 		deadline: opts.Deadline,
+		dues:     opts.Dues,
 		zone:     time.Local,
 		roster:   opts.Roster,
 	}
@@ -109,11 +117,7 @@ func (e *Export) Load(ctx context.Context, student string, adjustments roster.Ad
 		work := Work{Err: fmt.Errorf("the class has no student %q", student)}
 		if known {
 			extension := adjustments[roster.Slot{Student: student, Exercise: ex.Name}].Extension
-			due := e.deadline
-			if !due.IsZero() && extension.After(due) {
-				due = extension
-			}
-			work = l.work(ctx, ex, due, !extension.IsZero())
+			work = l.workDue(ctx, ex, extension)
 		}
 		h.Work = append(h.Work, work)
 	}

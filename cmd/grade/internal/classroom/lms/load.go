@@ -39,6 +39,7 @@ type loader struct {
 	snapshots map[view]*snapshot
 	taken     []*snapshot // in order
 	warnings  []string
+	weighing  bool // every late attempt is being listed, so none is passed over
 }
 
 func newLoader(e *Export, attempts []attempt) *loader {
@@ -139,7 +140,7 @@ func (l *loader) work(ctx context.Context, ex *submission.Exercise, due time.Tim
 		return Work{Missing: why}
 	}
 	isLate := slices.Contains(late, f.view)
-	if !isLate {
+	if !isLate && !l.weighing {
 		l.noteLaterWork(ctx, f, late)
 	}
 	l.noteUncommitted(ctx, f)
@@ -201,7 +202,7 @@ func (l *loader) deliver(f *found, isLate, extended bool) Work {
 			l.warn(f.choice.Exercise.Name + ": Canvas calls this work late but gives no time, so the extension is taken to cover it")
 		}
 	}
-	if isLate {
+	if isLate && !l.weighing {
 		l.warn(fmt.Sprintf("%s: nothing came before the deadline; the work of %s was graded and marked late", f.choice.Exercise.Name, stamp(w.Submitted)))
 	}
 	for _, doubt := range f.choice.Doubts {

@@ -8,7 +8,6 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // outputs writes each of the package's outputs to one writer.
@@ -24,10 +23,10 @@ func outputs() map[string]func(io.Writer, *result.Report) error {
 		"xlsx": WriteXLSX,
 		"page": func(w io.Writer, r *result.Report) error { return WritePage(w, r, samplePage()) },
 		"feedback": func(w io.Writer, r *result.Report) error {
-			return WriteFeedback(putTo(w), r, i18n.English, sampleFeedback)
+			return WriteFeedback(putTo(w), r, sampleLetters)
 		},
 		"moodle": func(w io.Writer, r *result.Report) error {
-			return WriteMoodleFeedback(w, r, i18n.English, sampleFeedback, func(s string) string { return s + "_1_assignsubmission_file" })
+			return WriteMoodleFeedback(w, r, sampleLetters, func(s string) string { return s + "_1_assignsubmission_file" })
 		},
 		"sources": func(w io.Writer, r *result.Report) error {
 			return ExportSources(putTo(w), r, sampleSources, func(string) []course.File { return nil })

@@ -23,15 +23,15 @@ const (
 // errorCell stands in place of a mark that the grader could not give.
 const errorCell = "error"
 
-// WriteCSV writes grades.csv: student, a column for each exercise, total, and
-// notes if any work is late, adjusted, ungraded or needs attention. Missing work
+// WriteCSV writes grades.csv: student, a column for each exercise, total, passed if the
+// report has a pass mark, and notes if there is more to tell about any mark. Missing work
 // is 0; where the grader failed, mark and total read "error".
 func WriteCSV(w io.Writer, report *result.Report, dialect Dialect) error {
 	t := newTable(report)
 	withNotes := t.needsNotes()
 	records := [][]string{dialect.header(t, withNotes)}
 	for _, row := range t.rows {
-		records = append(records, dialect.record(row, withNotes))
+		records = append(records, dialect.record(row, t.pass, withNotes))
 	}
 
 	var buf bytes.Buffer
@@ -59,13 +59,16 @@ func (d Dialect) header(t table, withNotes bool) []string {
 		header = append(header, d.text(ex.name))
 	}
 	header = append(header, "total")
+	if t.pass != nil {
+		header = append(header, "passed")
+	}
 	if withNotes {
 		header = append(header, "notes")
 	}
 	return header
 }
 
-func (d Dialect) record(row row, withNotes bool) []string {
+func (d Dialect) record(row row, pass *float64, withNotes bool) []string {
 	record := []string{d.text(row.student)}
 	for _, r := range row.results {
 		record = append(record, d.mark(r))
@@ -74,6 +77,9 @@ func (d Dialect) record(row row, withNotes bool) []string {
 		record = append(record, d.number(total))
 	} else {
 		record = append(record, errorCell)
+	}
+	if pass != nil {
+		record = append(record, row.passed(*pass))
 	}
 	if withNotes {
 		record = append(record, d.text(row.notes()))

@@ -4,25 +4,52 @@ import (
 	"archive/zip"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
+	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/escape"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// WriteFeedback puts "<student>.txt" for each student: their feedback on each
-// exercise, after an overview if there are several. feedback gets redacted results only.
-func WriteFeedback(put Put, report *result.Report, lang i18n.Lang, feedback Feedback) error {
+// Letters is what the students' feedback needs beside the report.
+type Letters struct {
+	Lang     i18n.Lang
+	Feedback Feedback // gets redacted results only
+	Sources  Sources  // is called only if something was marked by hand
+}
+
+// WriteFeedback puts "<student>.txt" for each student: their feedback on each exercise, after
+// an overview if there are several. If any work was marked by hand, it also puts
+// "<student>.html", which has the comments in the student's code.
+func WriteFeedback(put Put, report *result.Report, letters Letters) error {
 	t := newTable(report)
+	withPages := isReviewed(report)
 	for i, name := range t.studentFileNames() {
-		if err := put(name+".txt", []byte(letter(t.rows[i], lang, feedback))); err != nil {
+		if err := letters.write(put, name, t.rows[i], t.pass, withPages); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func isReviewed(report *result.Report) bool {
+	return slices.ContainsFunc(report.Results, func(r result.Result) bool { return r.Review != nil })
+}
+
+// write puts one student's files, whose names start with stem.
+func (l Letters) write(put Put, stem string, row row, pass *float64, withPage bool) error {
+	if err := put(stem+".txt", []byte(l.letter(row, pass))); err != nil || !withPage {
+		return err
+	}
+	page, err := l.page(row, pass)
+	if err != nil {
+		return err
+	}
+	return put(stem+".html", page)
 }
 
 // WriteMoodleFeedback writes the files of [WriteFeedback] as a zip for Moodle's
@@ -31,9 +58,21 @@ func WriteFeedback(put Put, report *result.Report, lang i18n.Lang, feedback Feed
 // prefix returns what a student's folder or files started with in Moodle's
 // download, such as "Jan Peeters_552940_assignsubmission_file_", or "" for a
 // student who was not in it, and who is then left out.
-func WriteMoodleFeedback(w io.Writer, report *result.Report, lang i18n.Lang, feedback Feedback, prefix func(student string) string) error {
+func WriteMoodleFeedback(w io.Writer, report *result.Report, letters Letters, prefix func(student string) string) error {
 	out := zip.NewWriter(w)
-	owners := map[string]string{}
+	put := func(name string, data []byte) error {
+		file, err := out.CreateHeader(&zip.FileHeader{
+			Name:     name,
+			Method:   zip.Deflate,
+			Modified: time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC),
+		})
+		if err == nil {
+			_, err = file.Write(data)
+		}
+		return err
+	}
+
+	owners, withPages := map[string]string{}, isReviewed(report)
 	for _, row := range newTable(report).rows {
 		folder := moodleFolder(prefix(row.student))
 		if folder == "" {
@@ -43,15 +82,7 @@ func WriteMoodleFeedback(w io.Writer, report *result.Report, lang i18n.Lang, fee
 			return fmt.Errorf("%q and %q have the same Moodle folder, %q: one would get the other's feedback", other, row.student, folder)
 		}
 		owners[folder] = row.student
-		file, err := out.CreateHeader(&zip.FileHeader{
-			Name:     folder + "/feedback.txt",
-			Method:   zip.Deflate,
-			Modified: time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC),
-		})
-		if err != nil {
-			return err
-		}
-		if _, err := io.WriteString(file, letter(row, lang, feedback)); err != nil {
+		if err := letters.write(put, folder+"/feedback", row, report.Pass, withPages); err != nil {
 			return err
 		}
 	}
@@ -73,31 +104,62 @@ func moodleFolder(prefix string) string {
 }
 
 // letter is everything that one student gets to read.
-func letter(row row, lang i18n.Lang, feedback Feedback) string {
-	var results []result.Result
-	for _, r := range row.results {
-		if r != nil {
-			results = append(results, report.ForStudent(*r))
-		}
+func (l Letters) letter(row row, pass *float64) string {
+	results := row.forStudent()
+	if len(results) == 1 && pass == nil {
+		return l.Feedback(results[0])
 	}
-	if len(results) == 1 {
-		return feedback(results[0])
-	}
-	parts := []string{overview(row.student, results, lang)}
+	parts := []string{l.Lang.T("Feedback for %s\n\n", "Feedback voor %s\n\n", escape.Line(row.student)) + overview(row, pass, l.Lang)}
 	for _, r := range results {
-		parts = append(parts, strings.TrimRight(feedback(r), "\n")+"\n")
+		parts = append(parts, strings.TrimRight(l.Feedback(r), "\n")+"\n")
 	}
 	return strings.Join(parts, "\n"+strings.Repeat("-", 72)+"\n\n")
 }
 
-func overview(student string, results []result.Result, lang i18n.Lang) string {
+func (r row) forStudent() (results []result.Result) {
+	for _, res := range r.results {
+		if res != nil {
+			results = append(results, report.ForStudent(*res))
+		}
+	}
+	return results
+}
+
+// overview lists a student's marks, and in a term how they make the total.
+func overview(row row, pass *float64, lang i18n.Lang) string {
 	var b strings.Builder
-	b.WriteString(lang.T("Feedback for %s\n\n", "Feedback voor %s\n\n", escape.Line(student)))
-	for _, r := range results {
-		fmt.Fprintf(&b, "%s: %s\n", escape.Line(r.Exercise), markInWords(&r).In(lang))
+	var terms []string
+	for _, r := range row.forStudent() {
+		mark := markInWords(&r)
+		if part := r.Breakdown; part != nil {
+			term := points(r.Score).In(lang)
+			if part.Weight != 1 {
+				mark, term = i18n.T("%s, weight %s", "%s, gewicht %s", mark, points(part.Weight)), points(part.Weight).In(lang)+" × "+term
+			}
+			if terms = append(terms, term); part.Bonus {
+				mark = i18n.T("%s, as a bonus", "%s, als bonus", mark)
+			}
+		}
+		fmt.Fprintf(&b, "%s: %s\n", escape.Line(r.Exercise), mark.In(lang))
 		for _, remark := range remarksOn(&r) {
 			fmt.Fprintf(&b, "  %s\n", escape.Line(remark.text.In(lang)))
 		}
+	}
+
+	total, ok := row.total()
+	if !ok || len(terms) < len(row.results) {
+		return b.String()
+	}
+	most := row.sum().Max
+	b.WriteString(lang.T("\nTotal: %s = %s of %s\n", "\nTotaal: %s = %s van %s\n", strings.Join(terms, " + "), points(total), points(most)))
+	if pass != nil {
+		verdict := map[string]i18n.Text{
+			"yes": i18n.T("You have passed", "Je bent geslaagd"),
+			"no":  i18n.T("You have not passed", "Je bent niet geslaagd"),
+			"":    i18n.T("Whether you pass is not decided yet", "Of je slaagt, staat nog niet vast"),
+		}[row.passed(*pass)]
+		b.WriteString(lang.T("%s: that takes %s%%, which is %s.\n", "%s: daarvoor is %s%% nodig, dus %s.\n",
+			verdict, points(*pass), points(course.AddPoints(0, most**pass/100))))
 	}
 	return b.String()
 }

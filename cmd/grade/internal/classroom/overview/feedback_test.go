@@ -14,7 +14,7 @@ import (
 func moodleZip(t *testing.T, report *result.Report, prefixes map[string]string) folder {
 	t.Helper()
 	var buf bytes.Buffer
-	must(t, WriteMoodleFeedback(&buf, report, i18n.English, sampleFeedback, func(student string) string { return prefixes[student] }))
+	must(t, WriteMoodleFeedback(&buf, report, sampleLetters, func(student string) string { return prefixes[student] }))
 	archive, err := zip.NewReader(bytes.NewReader(buf.Bytes()), int64(buf.Len()))
 	must(t, err)
 	files := folder{}
@@ -37,7 +37,7 @@ func TestFeedbackKeepsHiddenDetailBack(t *testing.T) {
 	}
 	report := reportOf(r)
 	files := moodleZip(t, report, map[string]string{"Amira": "Amira_1_assignsubmission_file"})
-	must(t, WriteFeedback(files.put, report, i18n.English, sampleFeedback))
+	must(t, WriteFeedback(files.put, report, sampleLetters))
 	equal(t, len(files), 2)
 	for name, text := range files {
 		for part, want := range map[string]bool{"Public()": true, "hidden 1": true, "Secret()": false, "hard-coded": false} {
@@ -53,7 +53,7 @@ func TestFeedbackKeepsHiddenDetailBack(t *testing.T) {
 
 func TestFeedbackTellsOfCircumstances(t *testing.T) {
 	files := folder{}
-	must(t, WriteFeedback(files.put, eventfulClass(), i18n.Dutch, func(r result.Result) string { return "over " + r.Exercise }))
+	must(t, WriteFeedback(files.put, eventfulClass(), Letters{Lang: i18n.Dutch, Feedback: func(r result.Result) string { return "over " + r.Exercise }}))
 	rule := "\n" + strings.Repeat("-", 72) + "\n\n"
 	for student, want := range map[string]string{
 		"Bram":  "a: 0 van 10\n  ontbreekt (alleen een pdf)\n",
@@ -85,7 +85,7 @@ func TestMoodleFolders(t *testing.T) {
 }
 
 func TestMoodleRefusesASharedFolder(t *testing.T) {
-	err := WriteMoodleFeedback(io.Discard, eventfulClass(), i18n.English, sampleFeedback, func(string) string { return "X_1_assignsubmission_file" })
+	err := WriteMoodleFeedback(io.Discard, eventfulClass(), sampleLetters, func(string) string { return "X_1_assignsubmission_file" })
 	if err == nil || !strings.Contains(err.Error(), `"Amira" and "Bram"`) {
 		t.Errorf("got %v, want an error that names both students", err)
 	}

@@ -1,6 +1,7 @@
 package overview
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,6 +19,8 @@ const (
 	flagAdjusted  remarkKind = "adjusted"
 	flagHardCoded remarkKind = "hardcoded"
 	flagAttention remarkKind = "attention"
+	flagChecked   remarkKind = "checked"  // an attention that a marker has let stand
+	flagUnmarked  remarkKind = "unmarked" // the rubric is not filled in
 )
 
 const timeLayout = "2006-01-02 15:04 -07:00"
@@ -40,10 +43,19 @@ func remarksOn(r *result.Result) []remark {
 		remarks = append(remarks, remark{flagMissing, because(i18n.T("missing", "ontbreekt"), r.Reason)})
 	}
 	if r.Late {
-		remarks = append(remarks, remark{flagLate, lateness(r)})
+		remarks = append(remarks, remark{flagLate, because(lateness(r), lateCost(r.Breakdown))})
 	}
-	if r.Adjustment != nil {
-		remarks = append(remarks, remark{flagAdjusted, because(adjustment(r), i18n.Verbatim(r.Adjustment.Reason))})
+	if a := r.Adjustment; a != nil && (a.Points != nil || !a.Extension.IsZero()) {
+		remarks = append(remarks, remark{flagAdjusted, because(adjustment(r), i18n.Verbatim(a.Reason))})
+	}
+	if r.Breakdown != nil {
+		for _, c := range r.Breakdown.Changes {
+			text := i18n.T("changed by %s", "aangepast met %s", points(c.Points))
+			remarks = append(remarks, remark{flagAdjusted, because(text, i18n.Verbatim(c.Reason))})
+		}
+	}
+	if r.AwaitsRubric() {
+		remarks = append(remarks, remark{flagUnmarked, i18n.T("the rubric is not filled in yet", "de rubric is nog niet ingevuld")})
 	}
 	return remarks
 }
@@ -52,8 +64,12 @@ func remarksOn(r *result.Result) []remark {
 func remarksForTeacher(r *result.Result) []remark {
 	remarks := remarksOn(r)
 	if r != nil {
+		flag := flagChecked
+		if r.NeedsAttention() {
+			flag = flagAttention
+		}
 		for _, text := range r.Attention {
-			remarks = append(remarks, remark{flagAttention, text})
+			remarks = append(remarks, remark{flag, text})
 		}
 	}
 	return remarks
@@ -73,14 +89,27 @@ func lateness(r *result.Result) i18n.Text {
 	return i18n.T("handed in late, on %s", "te laat ingeleverd, op %s", r.Submitted.Format(timeLayout))
 }
 
+// lateCost says what lateness cost under a term's rule. It is zero without one.
+func lateCost(b *result.Breakdown) i18n.Text {
+	switch {
+	case b == nil || b.DaysLate == 0:
+		return i18n.Text{}
+	case b.Refused:
+		return i18n.T("too late to earn points", "te laat om punten op te leveren")
+	case b.SlipDays == 0:
+		return i18n.T("%s%% off", "%s%% eraf", points(b.PenaltyPercent))
+	}
+	return i18n.T("slip days used: %d, %s%% off", "jokerdagen gebruikt: %d, %s%% eraf", b.SlipDays, points(b.PenaltyPercent))
+}
+
 func adjustment(r *result.Result) i18n.Text {
 	a := r.Adjustment
 	text := i18n.T("adjusted", "aangepast")
 	switch {
 	case a.Points != nil && r.Status == result.StatusError:
-		text = i18n.T("mark set to %s", "score vastgesteld op %s", points(r.Score))
+		text = i18n.T("mark set to %s", "score vastgesteld op %s", points(*a.Points))
 	case a.Points != nil:
-		text = i18n.T("mark adjusted from %s to %s", "score aangepast van %s naar %s", points(a.Graded), points(r.Score))
+		text = i18n.T("mark adjusted from %s to %s", "score aangepast van %s naar %s", points(a.Graded), points(*a.Points))
 	}
 	if a.Extension.IsZero() {
 		return text
@@ -103,8 +132,8 @@ func (r row) notes() string {
 	var notes []string
 	for _, res := range r.results {
 		for _, remark := range remarksForTeacher(res) {
-			if remark.flag == flagAttention {
-				remark.text.EN = "attention: " + remark.text.EN
+			if remark.flag == flagAttention || remark.flag == flagChecked {
+				remark.text.EN = string(remark.flag) + ": " + remark.text.EN
 			}
 			notes = append(notes, res.Exercise+": "+remark.text.EN)
 		}
@@ -116,7 +145,7 @@ func (r row) notes() string {
 func (t table) needsNotes() bool {
 	for _, row := range t.rows {
 		for _, r := range row.results {
-			if r != nil && (r.Late || r.Adjustment != nil || r.Status == result.StatusError || len(r.Attention) > 0) {
+			if slices.ContainsFunc(remarksForTeacher(r), func(one remark) bool { return one.flag != flagMissing }) {
 				return true
 			}
 		}

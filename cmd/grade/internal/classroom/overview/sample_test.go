@@ -115,6 +115,8 @@ func sampleFeedback(r result.Result) string {
 	return b.String()
 }
 
+var sampleLetters = Letters{Lang: i18n.English, Feedback: sampleFeedback, Sources: sampleSources}
+
 func samplePage() Page {
 	return Page{
 		Warnings: []string{

@@ -25,7 +25,11 @@ func gradesSheet(t table) sheet {
 	for _, ex := range t.exercises {
 		s.columns = append(s.columns, column{ex.name, max(markWidth, textWidth(ex.name)), true})
 	}
-	s.columns = append(s.columns, column{"total", markWidth, true}, column{"notes", notesWidth, false})
+	s.columns = append(s.columns, column{"total", markWidth, true})
+	if t.pass != nil {
+		s.columns = append(s.columns, column{"passed", markWidth, false})
+	}
+	s.columns = append(s.columns, column{"notes", notesWidth, false})
 	s.cells = func(row row, styles styles) []any {
 		cells := []any{styles.text(row.student)}
 		for _, r := range row.results {
@@ -35,7 +39,10 @@ func gradesSheet(t table) sheet {
 		if sum, ok := row.total(); ok {
 			total = excelize.Cell{StyleID: styles.total, Value: sum}
 		}
-		return append(cells, total, styles.text(row.notes()))
+		if cells = append(cells, total); t.pass != nil {
+			cells = append(cells, styles.text(row.passed(*t.pass)))
+		}
+		return append(cells, styles.text(row.notes()))
 	}
 	return s
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -12,6 +11,7 @@ import (
 type table struct {
 	exercises []exercise
 	rows      []row
+	pass      *float64 // the percentage that a total must reach, or nil
 }
 
 // exercise is a column of a table.
@@ -29,7 +29,7 @@ type row struct {
 
 // newTable keeps the report's order of students, and sorts exercises by name.
 func newTable(report *result.Report) table {
-	t := table{exercises: exercisesOf(report)}
+	t := table{exercises: exercisesOf(report), pass: report.Pass}
 	columns := map[string]int{}
 	for i, ex := range t.exercises {
 		columns[ex.name] = i
@@ -62,41 +62,69 @@ func exercisesOf(report *result.Report) []exercise {
 	return exercises
 }
 
-func (t table) maxScore() float64 {
-	total := 0.0
-	for _, ex := range t.exercises {
-		total = course.AddPoints(total, ex.maxScore)
+// maxScore is the most that a total asks of a student.
+func (t table) maxScore() (most float64) {
+	for _, row := range t.rows {
+		most = max(most, row.sum().Max)
+	}
+	return most
+}
+
+func (r row) sum() (total result.Total) {
+	for _, res := range r.results {
+		if res != nil {
+			total.Add(res)
+		}
 	}
 	return total
 }
 
-// total is the sum of the marks. There is none if the grader failed on a part.
+// total is the weighted sum of the marks. There is none if the grader failed on a part.
 func (r row) total() (sum float64, ok bool) {
+	if slices.ContainsFunc(r.results, func(res *result.Result) bool { return res != nil && isUngraded(res) }) {
+		return 0, false
+	}
+	return r.sum().Score, true
+}
+
+// passed returns "yes" or "no", or "" while marks that are still to be given could decide.
+func (r row) passed(percent float64) string {
+	var best result.Total
 	for _, res := range r.results {
 		if res == nil {
 			continue
 		}
+		hoped := *res
 		if isUngraded(res) {
-			return 0, false
+			hoped.Score = res.MaxScore
+		} else if res.AwaitsRubric() {
+			for _, c := range res.Breakdown.Rubric {
+				if c.Points == nil {
+					hoped.Score += c.Max
+				}
+			}
 		}
-		sum = course.AddPoints(sum, res.Score)
+		best.Add(&hoped)
 	}
-	return sum, true
-}
 
-func hasManualMark(r *result.Result) bool {
-	return r.Adjustment != nil && r.Adjustment.Points != nil
+	switch {
+	case r.sum().Reaches(percent):
+		return "yes"
+	case best.Reaches(percent):
+		return ""
+	}
+	return "no"
 }
 
 // isUngraded reports whether r's score means nothing: the grader failed, and
 // the teacher gave no mark in its place.
 func isUngraded(r *result.Result) bool {
-	return r.Status == result.StatusError && !hasManualMark(r)
+	return r.Status == result.StatusError && !r.HasManualMark()
 }
 
 // hasMark reports whether there was work, and the grader or the teacher marked it.
 func hasMark(r *result.Result) bool {
-	return wasGraded(r) || r != nil && hasManualMark(r)
+	return wasGraded(r) || r != nil && r.HasManualMark()
 }
 
 // wasGraded reports whether r's cases say anything about the student's code.

@@ -2,7 +2,11 @@
 // are found in another, and what a teacher changed by hand.
 package roster
 
-import "time"
+import (
+	"time"
+
+	"example.com/grade/cmd/grade/internal/result"
+)
 
 // Platform is the system that wrote an export or a gradebook.
 type Platform string
@@ -31,7 +35,7 @@ type Student struct {
 	Number   string   `json:"number,omitempty"` // the school's
 	Username string   `json:"username,omitempty"`
 	Email    string   `json:"email,omitempty"`
-	Team     string   `json:"team,omitempty"` // on a roster only
+	Team     string   `json:"team,omitempty"` // on a roster, and on a student who was copied from one
 
 	// MoodlePrefix, such as "Jan Peeters_552940_assignsubmission_file_", is what
 	// a name in Moodle's feedback zip must start with, as a folder or not.
@@ -44,7 +48,10 @@ type Student struct {
 type Adjustment struct {
 	Points    *float64  // replaces the score; nil leaves it
 	Extension time.Time // replaces the deadline; zero leaves it
-	Reason    string
+	Reason    string    // for Points and Extension
+
+	Criteria []result.Criterion // marks for lines of the rubric
+	Changes  []result.Change    // applied last, in this order
 }
 
 // Slot names one exercise of one student.

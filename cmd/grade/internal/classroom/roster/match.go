@@ -21,6 +21,7 @@ func Match(students, roster []Student) []int {
 	for row := range m.owner {
 		m.owner[row] = Nobody
 	}
+	m.pairMembers()
 	m.pairTeams()
 	for _, id := range []func(Student) string{platformID, number, username, email} {
 		only := func(s Student) []string { return []string{id(s)} }
@@ -48,6 +49,18 @@ type matcher struct {
 
 // keys gives the spellings under which someone may be found.
 type keys func(Student) []string
+
+// pairMembers finds the students who were copied from the row of a team's member, so
+// that they get a mark of their own rather than their team's.
+func (m *matcher) pairMembers() {
+	member := func(s Student) []string {
+		if s.Team == "" {
+			return nil
+		}
+		return []string{strings.Join([]string{s.Team, s.FullName, s.Handle()}, "\x00")}
+	}
+	m.pair(member, member)
+}
 
 func (m *matcher) pair(ofStudent, ofRow keys) (pairs int) {
 	index := map[string][]int{}

@@ -7,6 +7,7 @@
 // [Examples] does the same for the examples in a statement. [Fill] and
 // [WithoutHidden] change a case file and keep its comments and layout. [Scalar],
 // [Text] and [Flow] write single values for callers that compose a new file.
+// [ReadDocument] reads a teacher's other YAML files with the same care.
 //
 // A mistake in a teacher's file is a [*diag.Error] that names its line and column.
 // Several mistakes are joined into one error, in the order of the file.

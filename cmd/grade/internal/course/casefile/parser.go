@@ -27,6 +27,8 @@ type parser struct {
 
 	raceByDefault bool // the file's `race`
 
+	vocabulary vocabulary // for suggestions
+
 	stepAt map[diag.Pos]*node // where each step is written; only kept for an editor
 
 	errs   []*diag.Error
@@ -34,7 +36,7 @@ type parser struct {
 }
 
 func newParser(fsys fs.FS) *parser {
-	return &parser{fsys: fsys, files: map[string][]byte{}, faulty: map[diag.Pos]bool{}}
+	return &parser{fsys: fsys, files: map[string][]byte{}, faulty: map[diag.Pos]bool{}, vocabulary: caseFileVocabulary}
 }
 
 // errorf records a mistake at pos. Only the first at each position is kept, since a second one

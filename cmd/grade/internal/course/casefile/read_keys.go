@@ -55,10 +55,18 @@ var otherWords = [][2]string{
 	{"naam", "name"}, {"punten", "points"}, {"stappen", "steps"}, {"want", "got"},
 }
 
+// vocabulary is what one kind of file knows about a key that is out of place.
+type vocabulary struct {
+	otherWords [][2]string // pairs of a word and the key to suggest for it
+	homes      []level     // the levels to which a wrongly indented key may belong
+}
+
+var caseFileVocabulary = vocabulary{otherWords, []level{stepLevel, caseLevel, fileLevel}}
+
 func (l level) takes(key string) bool { return slices.Contains(l.keys, key) }
 
 // unknownKey says why the level does not take key, and how to fix that.
-func (l level) unknownKey(key, value *node) string {
+func (l level) unknownKey(key, value *node, known vocabulary) string {
 	name := key.text
 	if cause := oddSpace(name); cause != "" {
 		return cause
@@ -73,12 +81,12 @@ func (l level) unknownKey(key, value *node) string {
 	}
 
 	// Look for the key that was meant: a synonym, one of another level, or a near spelling.
-	for _, pair := range otherWords {
+	for _, pair := range known.otherWords {
 		if pair[0] == name && l.takes(pair[1]) {
 			return fmt.Sprintf("%s; did you mean `%s`?", unknown, pair[1])
 		}
 	}
-	for _, home := range []level{stepLevel, caseLevel, fileLevel} {
+	for _, home := range known.homes {
 		if home.takes(name) {
 			return fmt.Sprintf("%s in %s; it belongs to %s, so check its indentation", unknown, l.name, home.name)
 		}

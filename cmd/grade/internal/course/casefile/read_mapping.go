@@ -90,7 +90,7 @@ func (p *parser) mapping(n *node, l level) mapping {
 		}
 		m.keysKnown = false
 		if len(p.errs) < 100*maxMistakesShown { // suggestions take time
-			p.errorf(f.key.pos, "%s", l.unknownKey(f.key, f.value))
+			p.errorf(f.key.pos, "%s", l.unknownKey(f.key, f.value, p.vocabulary))
 		}
 	}
 	return m

@@ -21,6 +21,8 @@ const STATUSES = {
 
 const FLAGS = {
   attention: { label: "attention", heading: "Attention" },
+  unmarked: { label: "to mark", heading: "To mark by hand" },
+  checked: { label: "checked", heading: "Checked" },
   error: { label: "grader error", heading: "Not graded" },
   missing: { label: "missing", heading: "Missing work" },
   late: { label: "late", heading: "Late" },
