@@ -42,8 +42,10 @@ func WriteGradescopeFailure(w io.Writer, l i18n.Lang) error {
 	doc.Output = ungradedText(l, result.StatusError)
 	doc.Tests = append(doc.Tests, gradescopeTest{
 		Name: l.T("Not graded", "Niet nagekeken"), Status: "failed", Visibility: "visible",
-		Output: l.T("Any score on this page is not your mark. Submit again, and tell your teacher if this happens again.",
-			"Een score op deze pagina is niet je resultaat. Dien opnieuw in, en meld het je docent als dit weer gebeurt."),
+		Output: l.T(
+			"Any score on this page is not your mark. Submit again, and tell your teacher if this happens again.",
+			"Een score op deze pagina is niet je resultaat. "+
+				"Dien opnieuw in, en meld het je docent als dit weer gebeurt."),
 	})
 	return encodeJSON(w, doc, "  ")
 }

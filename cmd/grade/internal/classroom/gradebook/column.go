@@ -35,7 +35,8 @@ var (
 	brightspaceColumn = pattern(`(?i)^(.*) Points Grade(?: *<.*?MaxPoints: *` + numeral + `.*>)?`)
 	blackboardColumn  = pattern(`^(.*?) *\[[^\]\d]*` + numeral + `([^\]]*)\] *\|\d+$`)
 	endsInDate        = pattern(`\d/\d+$|\b(?:19|20)\d\d[)\]]?$`)
-	plainColumn       = pattern(`(?i)^(.*?) *(?:[(\[] *(?:/|max\.?:?|op|out of)? *` + numeral + ` *(?:p|pts|points|punten)? *[)\]]|(?:/| op | out of ) *` + numeral + `)$`)
+	plainColumn       = pattern(`(?i)^(.*?) *(?:[(\[] *(?:/|max\.?:?|op|out of)? *` + numeral +
+		` *(?:p|pts|points|punten)? *[)\]]|(?:/| op | out of ) *` + numeral + `)$`)
 )
 
 // Columns returns the headers of the columns that [Book.Fill] writes.
@@ -79,7 +80,8 @@ func (b *Book) asGradeColumn(i int, header string, opts Options) (target, bool) 
 		}
 	default:
 		t := plainTarget(header)
-		t.max = cmp.Or(b.pointsPossible().cell(i), t.max, b.firstValue(b.find(moodleMaxHeaders+"max maximum maxpoints maxscore")))
+		t.max = cmp.Or(b.pointsPossible().cell(i), t.max,
+			b.firstValue(b.find(moodleMaxHeaders+"max maximum maxpoints maxscore")))
 		named := func(ex *course.Exercise) bool { return mentions(t.title, ex) }
 		return t, markHeaders.has(t.title) || t.title != header || slices.ContainsFunc(opts.Exercises, named) ||
 			opts.Column != "" && !identifierHeaders.has(header)

@@ -63,7 +63,8 @@ func TestNoZeroForWorkThatNeedsAttention(t *testing.T) {
 		doubted[i].Attention = []i18n.Text{i18n.Verbatim("work.ace could not be read")}
 	}
 	fill := func() string {
-		return string(must(must(read(t, "Name,Mark\nJan Peeters,\nZoë van Dijk,\nAn Claes,\nBo Maes,\n", "")).Fill(students, doubted)).Data)
+		book := must(read(t, "Name,Mark\nJan Peeters,\nZoë van Dijk,\nAn Claes,\nBo Maes,\n", ""))
+		return string(must(book.Fill(students, doubted)).Data)
 	}
 	equal(t, fill(), "Name,Mark\nJan Peeters,9\nZoë van Dijk,\nAn Claes,\nBo Maes,\n")
 	doubted[3].Adjustment = &result.Adjustment{Points: new(0.0)}
@@ -72,13 +73,15 @@ func TestNoZeroForWorkThatNeedsAttention(t *testing.T) {
 
 func TestNoPartialTotalWhereTheRestMayBeUnderAnotherName(t *testing.T) {
 	class := append(slices.Clone(students), roster.Student{Name: "Zoe Dijk", FullName: "Zoe Dijk"})
-	all := append(slices.Clone(results), result.Result{Student: "Zoe Dijk", Exercise: "scrabble", Status: result.StatusPassed})
+	all := append(slices.Clone(results),
+		result.Result{Student: "Zoe Dijk", Exercise: "scrabble", Status: result.StatusPassed})
 	filled := must(must(read(t, "Name,Mark\nJan Peeters,\nZoë van Dijk,\nAn Claes,\nBo Maes,\n", "")).Fill(class, all))
 	equal(t, string(filled.Data), "Name,Mark\nJan Peeters,9\nZoë van Dijk,\nAn Claes,\nBo Maes,0\n")
 }
 
 func TestFormulasKeepNoStaleValue(t *testing.T) {
-	f := must(excelize.OpenReader(strings.NewReader(workbookOf([]any{"Name", "Mark", "Twice"}, []any{"Jan Peeters", 1, 2}))))
+	saved := workbookOf([]any{"Name", "Mark", "Twice"}, []any{"Jan Peeters", 1, 2})
+	f := must(excelize.OpenReader(strings.NewReader(saved)))
 	check(f.SetCellInt("Sheet1", "A1", 1))
 	check(f.SetCellFormula("Sheet1", "A1", "Class!B2"))
 	check(f.SetCellFormula("Class", "C2", "2*B2"))

@@ -183,7 +183,8 @@ func (b *Book) readRoster(opts Options) error {
 
 // isNobody reports whether s is a row that a platform adds for itself.
 func (b *Book) isNobody(s roster.Student) bool {
-	return s.Name == "" || b.Platform == roster.Canvas && (s.Handle() == "" || s.FullName == "Student, Test" || s.FullName == "Test Student")
+	testStudent := s.FullName == "Student, Test" || s.FullName == "Test Student"
+	return s.Name == "" || b.Platform == roster.Canvas && (s.Handle() == "" || testStudent)
 }
 
 func (b *Book) submitted(r row, column int, opts Options) time.Time {

@@ -16,10 +16,12 @@ const leastMaximum, greatestMaximum = 0.1, 10_000
 func (b *Book) settleMaximum(t *target) error {
 	switch {
 	case t.max == "" && b.Platform == roster.Moodle && b.find("scale schaal") >= 0:
-		return fmt.Errorf("%s: this assignment is marked on a scale: set its grade type to points, and export again", b.path)
+		return fmt.Errorf("%s: this assignment is marked on a scale: "+
+			"set its grade type to points, and export again", b.path)
 	case t.max == "":
 		if b.Platform != roster.Plain {
-			b.Warnings = append(b.Warnings, fmt.Sprintf("%s gives no maximum for %q, so marks are not scaled", b.path, t.title))
+			b.Warnings = append(b.Warnings,
+				fmt.Sprintf("%s gives no maximum for %q, so marks are not scaled", b.path, t.title))
 		}
 		return nil
 	}

@@ -80,7 +80,8 @@ func Double(n int) int {
 			Output string
 		}
 		text := readJSON(t, filepath.Join(root, "results/results.json"), &got)
-		if got.Score != nil || !strings.Contains(got.Output, "grader itself failed") || !strings.Contains(log, "not graded") {
+		if got.Score != nil || !strings.Contains(got.Output, "grader itself failed") ||
+			!strings.Contains(log, "not graded") {
 			t.Errorf("without %s, the student reads\n%s\nand the staff\n%s", lost, text, log)
 		}
 		put(t, filepath.Join(root, "results/results.json"), "{}")

@@ -60,8 +60,8 @@ func (k Kind) ReadBinary(path string) (b *Binary, err error) {
 	}
 	if k.Course == Handout {
 		if err := loaded.eraseCourse(); err != nil {
-			return nil, fmt.Errorf("students can read this set-up, and the built-in course cannot be erased from %s: %w; %s",
-				name, err, howToBuild)
+			return nil, fmt.Errorf("students can read this set-up, "+
+				"and the built-in course cannot be erased from %s: %w; %s", name, err, howToBuild)
 		}
 	}
 	return b, nil

@@ -105,7 +105,8 @@ func TestAPublicSetUpDoesNotDependOnSecrets(t *testing.T) {
 		for _, f := range txtar.Parse([]byte(other.Replace(testCourse))).Files {
 			put(t, filepath.Join(dir, f.Name), string(f.Data))
 		}
-		teachersMachine().in(dir).mustRun(t, gradeFile, "setup", "github-student", courseRepo, "--binary", gradeFile, "--out=out")
+		teachersMachine().in(dir).mustRun(t,
+			gradeFile, "setup", "github-student", courseRepo, "--binary", gradeFile, "--out=out")
 		sums[read(t, dir+"/out/.grade-setup-github-student")] = true
 	}
 	if len(sums) != 1 {
@@ -163,7 +164,8 @@ func TestErasingSparesTheProgramsOwnConstants(t *testing.T) {
 		must(t, loaded.eraseCourse())
 
 		for text, want := range map[string]bool{
-			"the hidden case": false, "the reference": false, "cases/exam": false, "reference/exam": false, string(hash): false,
+			"the hidden case": false, "the reference": false,
+			"cases/exam": false, "reference/exam": false, string(hash): false,
 			"a constant in code\n": true, "a constant in data\n": true,
 		} {
 			if bytes.Contains(b.data, []byte(text)) != want {

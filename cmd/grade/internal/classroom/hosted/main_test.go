@@ -45,7 +45,8 @@ var buildGrade = sync.OnceValues(func() ([]byte, error) {
 		return nil, err
 	}
 
-	cmd := exec.Command("go", "build", "-trimpath", "-overlay", overlay, "-o", filepath.Join(scratch, "grade"), mainPackage)
+	cmd := exec.Command("go", "build", "-trimpath", "-overlay", overlay,
+		"-o", filepath.Join(scratch, "grade"), mainPackage)
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
 	return cmd.CombinedOutput()
 })

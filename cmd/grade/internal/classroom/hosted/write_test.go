@@ -38,7 +38,8 @@ func TestWritingAgain(t *testing.T) {
 func TestClassroom50RefusesWhatItsRunnerWould(t *testing.T) {
 	data := make([]byte, classroom50Bundle)
 	_, _ = rand.Read(data)
-	err := finishClassroom50(t.Context(), &Setup{Files: []course.File{{Name: "data", Data: data}}}, Settings{Binary: &Binary{}})
+	setup := &Setup{Files: []course.File{{Name: "data", Data: data}}}
+	err := finishClassroom50(t.Context(), setup, Settings{Binary: &Binary{}})
 	if err == nil || !strings.Contains(err.Error(), "at most 10 MB") {
 		t.Errorf("got %v", err)
 	}

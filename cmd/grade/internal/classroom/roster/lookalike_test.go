@@ -26,7 +26,8 @@ func TestTeamsThatLookAlike(t *testing.T) {
 			students = append(students, Student{Platform: Moodle, ID: fmt.Sprint(i), FullName: name})
 		}
 		for i, team := range test.teams {
-			rows = append(rows, Student{Platform: Moodle, ID: fmt.Sprint(i), FullName: fmt.Sprint("Member", i), Team: team})
+			rows = append(rows,
+				Student{Platform: Moodle, ID: fmt.Sprint(i), FullName: fmt.Sprint("Member", i), Team: team})
 		}
 		if got := Match(students, rows); !slices.Equal(got, test.want) {
 			t.Errorf("folders %q, teams %q: got %v, want %v", test.folders, test.teams, got, test.want)

@@ -43,7 +43,8 @@ func Resembles(s, row Student) bool {
 }
 
 // respell undoes the usual ways to write a letter that a keyboard lacks.
-var respell = strings.NewReplacer("ae", "a", "oe", "o", "ue", "u", "aa", "a", "ss", "s", "ij", "y", "þ", "th", "ð", "d")
+var respell = strings.NewReplacer(
+	"ae", "a", "oe", "o", "ue", "u", "aa", "a", "ss", "s", "ij", "y", "þ", "th", "ð", "d")
 
 // roughWords returns the words of a name, the surname last.
 func roughWords(s Student) []string {
