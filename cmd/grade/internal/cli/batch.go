@@ -188,7 +188,7 @@ func (b *batchFlags) start(ctx context.Context, exercises []*course.Exercise) (e
 	engine = batch.Engine{Version: versionText(), Jobs: b.jobs, Progress: func(label string, total int) batch.Progress {
 		return term.NewProgress(b.stderr, os.Getenv, b.lang, label, total)
 	}}
-	engine.Options.Remember, engine.Warn = true, b.warnVerbatim
+	engine.Options.Remember, engine.Options.WeighSignatures, engine.Warn = true, true, b.warnVerbatim
 	if engine.Jobs == 0 {
 		engine.Jobs = runtime.GOMAXPROCS(0)
 	}

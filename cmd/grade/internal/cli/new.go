@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -63,6 +64,15 @@ func (a *app) newExercise(ctx context.Context, request scaffold.Request) (err er
 	for _, f := range made.Files {
 		fmt.Fprintln(a.stdout, "wrote", escape.Line(filepath.Join(request.Dir, filepath.FromSlash(f.Name))))
 	}
+	if len(made.DroppedFields) > 0 {
+		fmt.Fprintf(a.stdout, "\nThe skeleton leaves out these private fields, for students to choose: %s.\n"+
+			"To give them, put their type in a file that the skeleton and the reference both have.\n",
+			escape.Line(strings.Join(made.DroppedFields, ", ")))
+	}
+	for _, warning := range made.Warnings {
+		fmt.Fprintln(a.stderr, escape.Line(fmt.Sprintf("%v: warning: %s", warning.Pos, warning.Cause)))
+	}
+
 	arguments := request.Name
 	if a.courseFlag != "" {
 		arguments += " --course " + a.courseFlag

@@ -18,6 +18,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course/skeleton"
 	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/text/diag"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -37,6 +38,10 @@ type Made struct {
 	Files []course.File // named by their paths in the course
 	// Unfinished means that the teacher has to write the first case.
 	Unfinished bool
+	// DroppedFields lists the reference's private fields that the derived skeleton lacks, as "Type.field".
+	DroppedFields []string
+	// Warnings are about the derived skeleton.
+	Warnings []diag.Error
 }
 
 // A making is the work on one request. Nothing is written until all is known.
@@ -128,15 +133,10 @@ func (m *making) deriveSkeleton(ctx context.Context, reference *skeleton.Package
 	has := func(files []course.File, f course.File) bool {
 		return slices.ContainsFunc(files, func(other course.File) bool { return other.Name == f.Name && bytes.Equal(other.Data, f.Data) })
 	}
-	// A file that both have is code that students are given, unless that would be all of it.
+	protected := course.GivenFiles(m.skeleton, m.reference)
 	var given []string
-	for _, f := range m.reference {
-		if has(m.skeleton, f) {
-			given = append(given, f.Name)
-		}
-	}
-	if len(given) == len(m.reference) {
-		given = nil
+	for _, file := range protected {
+		given = append(given, file.Text)
 	}
 	derived, err := skeleton.Derive(reference, given)
 	if err != nil {
@@ -155,8 +155,11 @@ func (m *making) deriveSkeleton(ctx context.Context, reference *skeleton.Package
 	if m.skeleton = derived; len(derived) == 0 {
 		return fmt.Errorf("reference/%s exports nothing, so there is nothing to ask of students", m.Name)
 	}
-	if _, err := typeCheck(ctx, m.grader.Toolchain(), dir, derived); err != nil {
+	checked, err := typeCheck(ctx, m.grader.Toolchain(), dir, derived)
+	if err != nil {
 		return fmt.Errorf("nothing was written, since the derived skeleton would not compile:\n%w", err)
 	}
+	m.DroppedFields = skeleton.DroppedFields(reference.Types, checked.Types)
+	m.Warnings = skeleton.PrivateTypes(checked.Fset, checked.Types, course.GivenFiles(derived, m.reference))
 	return nil
 }

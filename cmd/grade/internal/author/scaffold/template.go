@@ -103,5 +103,6 @@ const programCase = `  # Write your own inputs; grade fill adds the output.
 `
 
 func caseFile(title, cases string) []byte {
-	return fmt.Appendf(nil, "# yaml-language-server: $schema=%s\ntitle: %s\n\ncases:\n%s", schemaFile, casefile.Scalar(title), cases)
+	return fmt.Appendf(nil, "# yaml-language-server: $schema=%s\ntitle: %s\nsignatures: compatible\n\ncases:\n%s",
+		schemaFile, casefile.Scalar(title), cases)
 }

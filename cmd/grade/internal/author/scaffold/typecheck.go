@@ -26,5 +26,5 @@ func typeCheck(ctx context.Context, tools *toolchain.Toolchain, dir string, sour
 	for _, m := range mistakes {
 		err = errors.Join(err, &diag.Error{Pos: gosrc.Pos(fset.Position(m.Pos)), Cause: m.Msg})
 	}
-	return &skeleton.Package{Source: source, Syntax: syntax, Types: pkg, Info: info}, err
+	return &skeleton.Package{Source: source, Fset: fset, Syntax: syntax, Types: pkg, Info: info}, err
 }

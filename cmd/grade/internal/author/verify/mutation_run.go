@@ -44,7 +44,9 @@ func gradeMutants(ctx context.Context, g *grader.Grader, ex *course.Exercise, pr
 	if options.Limits, err = tightLimits(ctx, e, options); err != nil {
 		return nil, err
 	}
-	all, err := mutate.Mutants(e.Spec.ReferenceSubmission(), ex.Skeleton)
+	// A change to a protected file would be put back.
+	protected := slices.DeleteFunc(slices.Clone(ex.Reference), func(f course.File) bool { return !ex.Protected.Has(f.Name) })
+	all, err := mutate.Mutants(e.Spec.ReferenceSubmission(), slices.Concat(ex.Skeleton, protected))
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/course/skeleton"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/host/toolchain"
 	"example.com/grade/cmd/grade/internal/text/diag"
@@ -41,6 +42,17 @@ func (s *source) problems(what string) (problems []Problem) {
 		problems = append(problems, Problem{Pos: e.Pos, Message: what + " does not compile: " + e.Cause})
 	}
 	return problems
+}
+
+// privateTypes returns a warning for each private type in the API of s, which is a skeleton.
+func (s *source) privateTypes(protected course.Names) (warnings []Problem) {
+	if s.pkg == nil {
+		return nil
+	}
+	for _, w := range skeleton.PrivateTypes(s.fset, s.pkg, protected) {
+		warnings = append(warnings, Problem{Pos: w.Pos, Message: w.Cause})
+	}
+	return warnings
 }
 
 func (s *source) at(pos token.Pos) diag.Pos { return gosrc.Pos(s.fset.Position(pos)) }

@@ -94,6 +94,7 @@ func (o *Outcome) checkSources(ctx context.Context, e *grader.Exercise) (gradabl
 	if err != nil || !o.add(claim, "", reference.problems("the reference")) {
 		return false, err
 	}
+	o.Warnings = append(o.Warnings, skeleton.privateTypes(e.Spec.Protected)...)
 	problems, complete := drift(skeleton, reference)
 	o.add("the skeleton and the reference have the same API", "", problems)
 	o.Warnings = append(o.Warnings, liberties(skeleton, reference)...)

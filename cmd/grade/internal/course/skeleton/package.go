@@ -25,6 +25,7 @@ import (
 // A Package is a Go package that has been parsed, with its comments, and type-checked.
 type Package struct {
 	Source []course.File
+	Fset   *token.FileSet
 	Syntax []*ast.File // in the order of Source
 	Types  *types.Package
 	Info   *types.Info // as [NewInfo] returned it, filled in by the type checker

@@ -185,7 +185,9 @@ func (b *batch) link(ctx context.Context, jobs []*job) {
 		}
 	case err == nil:
 		for i, j := range jobs {
-			b.deliver(j, linked(j.pkg, file, i, shared, dropped[i]))
+			program := linked(j.pkg, file, i, shared, dropped[i])
+			settleSteps(program, j.pkg.source, b.compiler.plan)
+			b.deliver(j, program)
 		}
 	case shared && ctx.Err() == nil:
 		b.fellBack(ctx, fmt.Sprintf("linking %d submissions together", len(jobs)), err)

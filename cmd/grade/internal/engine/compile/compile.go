@@ -17,7 +17,10 @@
 //   - Solo: a single simple submission is renamed likewise, and compiled as the
 //     main package over cached steps, which saves a run of the compiler (solo.go).
 //
-// The last two take an exercise of plain functions (indirect.go).
+// A step that does not compile with a submission is fitted to its types (fit.go),
+// or else left out (dropped.go).
+//
+// The last two routes take an exercise of plain functions (indirect.go).
 //
 // Packages and files are compiled under numbered names. Code that can see those is
 // built apart, and compiled once more under its own (truenames.go).

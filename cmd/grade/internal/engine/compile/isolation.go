@@ -34,7 +34,8 @@ func (c *Compiler) assessIsolation(p *compiled) error {
 	p.selfContained = selfContained(s, c.repairer.RunsMain())
 	p.showsNames = c.plan.ShowsNames || plan.ShowsNames(s.Info, s.Pkg)
 	p.shareable = size < maxSharedBytes && variableBytes(s) < maxSharedBytes && sharesImports(p.imports) &&
-		!uses(s, "NewAt", "SliceAt", "UnsafePointer") && !exportsFunctionVariable(s) && !p.showsNames
+		!uses(s, "NewAt", "SliceAt", "UnsafePointer") && !exportsFunctionVariable(s) && !p.showsNames &&
+		!p.source.Irregular
 	return nil
 }
 

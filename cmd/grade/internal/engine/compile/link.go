@@ -53,12 +53,15 @@ type linker struct {
 	archives map[string]string // by import path
 	limits   toolchain.Limits  // on compiling the steps; zero for the usual ones
 
+	compatible bool // the exercise has `signatures: compatible`
+
 	stepPackages bool         // each step file is a package of its own
 	indirect     *indirection // if not nil, the first step file serves all packages
 }
 
 func (c *Compiler) newLinker(ctx context.Context, packages []*compiled, dir string) (l *linker, err error) {
 	l = &linker{guest: c.guest, dir: dir, packages: packages}
+	l.compatible = c.exercise.Signatures == course.CompatibleSignatures
 	if len(packages) > 1 {
 		l.stepPackages = c.plan.OwnPackage
 		if l.indirect, err = c.indirection(ctx); err != nil {
@@ -133,6 +136,12 @@ func (l *linker) compileSteps(ctx context.Context, path string, steps []*stepFil
 			return err
 		}
 
+		if fitted, err := l.fitSteps(ctx, rejection); err != nil {
+			return err
+		} else if fitted {
+			continue
+		}
+
 		dropped := false
 		for _, message := range rejection.Messages {
 			dropped = slices.ContainsFunc(steps, func(f *stepFile) bool { return f.drop(message) }) || dropped
@@ -142,6 +151,23 @@ func (l *linker) compileSteps(ctx context.Context, path string, steps []*stepFil
 			return err
 		}
 	}
+}
+
+// fitSteps fits each step file that the compiler has refused for the first time to its
+// submission, and reports whether that changed any.
+func (l *linker) fitSteps(ctx context.Context, rejection *toolchain.Rejection) (changed bool, err error) {
+	for i, f := range l.steps {
+		refused := slices.ContainsFunc(rejection.Messages, func(m toolchain.Message) bool { return m.Pos.File == f.name })
+		if !refused || f.fitted != nil || f.indirect {
+			continue
+		}
+		fitted, err := l.guest.fit(ctx, f, l.packages[i].source, l.compatible)
+		if err != nil {
+			return false, err
+		}
+		changed = changed || fitted
+	}
+	return changed, nil
 }
 
 // mainSource returns the file whose main serves the tables of the steps. In a shared

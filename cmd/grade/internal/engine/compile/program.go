@@ -72,6 +72,9 @@ const (
 // Submission returns what p was built from.
 func (p *Program) Submission() course.Submission { return p.repaired.Submission }
 
+// Altered returns the protected declarations that the student has changed, and that were put back.
+func (p *Program) Altered() []repair.Alteration { return p.repaired.Altered }
+
 // Locate returns the student's file and line for a place in a compiled file, as
 // a traceback names it. It is the zero Location for code that the grader added.
 func (p *Program) Locate(pos diag.Pos) result.Location {

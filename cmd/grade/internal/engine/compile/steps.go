@@ -24,14 +24,23 @@ type stepFile struct {
 	reference bool   // the program is the teacher's, so it gets the checkers too
 	indirect  bool   // see [indirection]
 
-	dropped map[int]string // by index in plan.Units, the compiler's reason
-	units   []int          // for each line of the last source, its unit, or -1
+	fitted  map[int]plan.Unit // by index in plan.Units, the units that [Guest.fit] has changed; nil before it ran
+	dropped map[int]string    // by index in plan.Units, the compiler's reason
+	units   []int             // for each line of the last source, its unit, or -1
 }
 
 // has reports whether the file holds unit i.
 func (f *stepFile) has(i int) bool {
 	_, dropped := f.dropped[i]
 	return !dropped && (f.reference || !f.plan.Units[i].Teacher)
+}
+
+// unit returns unit i as the file holds it.
+func (f *stepFile) unit(i int) plan.Unit {
+	if unit, ok := f.fitted[i]; ok {
+		return unit
+	}
+	return f.plan.Units[i]
 }
 
 // source returns the file's text: its units and their table.
@@ -54,10 +63,11 @@ func (f *stepFile) source() []byte {
 	shapes := slices.Repeat([]string{"nil"}, f.plan.Shapes)
 	variables := slices.Repeat([]string{"nil"}, f.plan.Variables)
 	var state []string
-	for i, unit := range f.plan.Units {
+	for i := range f.plan.Units {
 		if !f.has(i) {
 			continue
 		}
+		unit := f.unit(i)
 		write(i, unit.Code)
 		switch unit.Kind {
 		case plan.Shape:
@@ -83,9 +93,9 @@ func (f *stepFile) source() []byte {
 // imports returns the paths that the file imports, as the plan spells them.
 func (f *stepFile) imports() []string {
 	paths := []string{plan.HarnessImport, plan.SubmissionImport}
-	for i, unit := range f.plan.Units {
+	for i := range f.plan.Units {
 		if f.has(i) {
-			paths = append(paths, unit.Imports...)
+			paths = append(paths, f.unit(i).Imports...)
 		}
 	}
 	slices.Sort(paths)

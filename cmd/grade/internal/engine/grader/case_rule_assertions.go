@@ -29,6 +29,9 @@ func (g *grading) judgeAssertions(ctx context.Context, c *prepared.Case) (*judge
 	included := make([]bool, len(rule.Including))
 	distinct := map[string]bool{}
 	for _, a := range found {
+		if len(a.Args)+1 != len(c.Plan.Parameters) {
+			return judge.DoesNotCompile(rule.Function), nil // its signature has other parameters
+		}
 		var set []wire.Binding
 		for k, v := range append(slices.Clone(a.Args), a.Want) {
 			set = append(set, wire.Binding{Variable: c.Plan.Parameters[k], Value: v})

@@ -24,6 +24,7 @@ type Exercise struct {
 	guests   guests
 	compiler *compile.Compiler
 	drawn    drawnTrials
+	twin     lenientTwin
 
 	raceCompiler *compile.Compiler // nil if no case has `race`
 }
@@ -62,7 +63,10 @@ func (g *Grader) Prepare(ctx context.Context, spec *course.Exercise) (*Exercise,
 }
 
 // Close ends the reference's process, if there is one.
-func (e *Exercise) Close() { e.Oracle.Close() }
+func (e *Exercise) Close() {
+	e.Oracle.Close()
+	e.twin.close()
+}
 
 // buildReference builds the program that the oracle runs.
 func (e *Exercise) buildReference(ctx context.Context) (run.Program, error) {

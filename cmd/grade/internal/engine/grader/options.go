@@ -55,6 +55,9 @@ type Options struct {
 	// Remember keeps results in the cache and takes them from there. A timeout
 	// then counts only if a second run repeats it.
 	Remember bool
+	// WeighSignatures gives an attention to a submission that would earn more with
+	// `signatures: compatible`. To find out, it is graded a second time.
+	WeighSignatures bool
 
 	// Limits, unless it is zero, holds for the submission in place of the
 	// exercise's limits.

@@ -153,11 +153,15 @@ func (r *runner) judge(ctx context.Context, c *prepared.Case, trial plan.Trial, 
 	}
 
 	f.item = len(seen.Steps)
-	reason := r.program.DroppedSteps[c.StepOf(&trial.Items[f.item]).Plan.Shape]
+	step := c.StepOf(&trial.Items[f.item]).Plan
+	reason := r.program.DroppedSteps[step.Shape]
 	if reason == "" {
 		return f, fmt.Errorf("case %q: step %d was not run", c.Spec.Name, f.item+1)
 	}
 	f.verdict = stepDoesNotCompile(reason)
+	if i := slices.IndexFunc(step.Calls, func(name string) bool { return r.program.Broken[name] }); i >= 0 {
+		f.verdict = judge.DoesNotCompile(step.Calls[i])
+	}
 	return f, nil
 }
 

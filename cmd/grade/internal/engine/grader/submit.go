@@ -69,6 +69,10 @@ func (e *Exercise) buildAndGrade(ctx context.Context, jobs []job, strategy compi
 		}
 
 		if err == nil {
+			remarkOnAlterations(&r, program.Altered())
+			err = e.weighSignatures(ctx, j.submission, o, &r)
+		}
+		if err == nil {
 			r, err = e.remember(j.submission, o, e.describe(j.submission, r))
 		}
 		if err != nil {

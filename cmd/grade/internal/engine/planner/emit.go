@@ -86,7 +86,7 @@ func (p *planner) emitDeclarations(d *declarations, referenceOnly bool) {
 // as the plan describes it.
 func (p *planner) emitCase(c *course.Case, fragments *caseFragments) (out plan.Case) {
 	for _, f := range fragments.parameters {
-		out.Parameters = append(out.Parameters, p.variable(p.inputObject(f), f))
+		out.Parameters = append(out.Parameters, p.variable(p.inputObject(f), f, ""))
 	}
 	if fragments.assertion != nil {
 		out.Assertion = p.emitStep(&course.Step{Run: fragments.assertion.code}, fragments.assertion)
@@ -124,7 +124,7 @@ func (p *planner) emitInput(in *course.Input, f *fragment) plan.Input {
 		p.mistake(in.Pos, fmt.Sprintf("%s has the type %s, which is not plain data: make it in a step instead",
 			in.Name, p.typeName(obj.Type())))
 	}
-	out := plan.Input{Variable: p.variable(obj, f), Type: p.typeName(obj.Type()), Uses: p.inputs[obj]}
+	out := plan.Input{Variable: p.variable(obj, f, ""), Type: p.typeName(obj.Type()), Uses: p.inputs[obj]}
 	if in.Gen.Kind == course.GenExpr {
 		out.Expr = p.emitCall(f)
 	}

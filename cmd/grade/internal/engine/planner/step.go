@@ -123,7 +123,7 @@ func (p *planner) addStatement(b *body, stmt ast.Stmt) {
 		switch {
 		case obj == nil:
 		case p.shared[obj]:
-			keep = append(keep, variableName(p.variable(obj, r.fragment))+" = &"+id.Name)
+			keep = append(keep, variableName(p.variable(obj, r.fragment, p.origin(stmt)))+" = &"+id.Name)
 			b.defines = true
 		default:
 			keep = append(keep, "_ = "+id.Name)

@@ -66,6 +66,9 @@ func (p *planner) classifyErrors(errs []types.Error) {
 			if name, ok := strings.CutPrefix(cause, "undefined: "); ok {
 				cause += p.suggest(name)
 			}
+			if strings.Contains(cause, "unexported field") || strings.Contains(cause, "unexported method") {
+				cause += "; a step sees only what is exported: use a `test` case, or give an accessor in a protected file"
+			}
 			p.mistake(p.position(e.Pos), strings.Join(strings.Fields(cause), " "))
 		}
 	}

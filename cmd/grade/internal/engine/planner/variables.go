@@ -1,12 +1,15 @@
 package planner
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
+	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/plan"
 )
 
@@ -65,11 +68,11 @@ func (p *planner) inputObject(f *fragment) types.Object { return p.info.Defs[dec
 // variable returns the index of the package variable that points to obj, a
 // variable that f declares, and adds it if it is new. Variables of the same
 // name and type share one, so that steps that look alike can share a function
-// too.
-func (p *planner) variable(obj types.Object, f *fragment) int {
+// too; but not if their origins differ, which is "" for an input.
+func (p *planner) variable(obj types.Object, f *fragment, origin string) int {
 	r := rewriter{planner: p}
 	typ := r.typeCode(obj.Type(), obj.Pos())
-	key := fmt.Sprint(obj.Name(), " ", f.inMove, " ", typ)
+	key := fmt.Sprint(obj.Name(), " ", f.inMove, " ", typ, " ", origin)
 	index, ok := p.variables[key]
 	if !ok {
 		index = p.plan.Variables
@@ -83,6 +86,23 @@ func (p *planner) variable(obj types.Object, f *fragment) int {
 	}
 	p.names[obj] = "(*" + variableName(index) + ")"
 	return index
+}
+
+// origin returns a text that is equal for statements whose variables have the same types
+// with every submission. With exact signatures, the skeleton's types settle that.
+func (p *planner) origin(stmt ast.Stmt) string {
+	if p.exercise.Signatures != course.CompatibleSignatures {
+		return ""
+	}
+	var words []string
+	for n := range ast.Preorder(stmt) {
+		if id, ok := n.(*ast.Ident); ok {
+			words = append(words, cmp.Or(p.names[p.info.Uses[id]], id.Name))
+		} else {
+			words = append(words, fmt.Sprintf("%T", n))
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 // variableName returns the name of the package variable with that index.

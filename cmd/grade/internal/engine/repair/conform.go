@@ -6,47 +6,44 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/types"
+	"maps"
 	"slices"
 	"strings"
 
+	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/plan"
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/diag"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// conform type-checks the submission, holds it against the skeleton's API, and
-// edits what the steps could not use as it is.
-func (s *Source) conform(ctx context.Context) error {
-	api, err := s.repairer.API(ctx)
-	if err != nil {
-		return err
-	}
-	if err := s.typeCheck(ctx); err != nil {
-		return err
-	}
-
-	replaced := map[string]bool{}
+// conform holds s.Checked against the skeleton's API, and edits what the steps could
+// not use as it is.
+func (s *Source) conform() {
+	s.conformed = true
+	api, replaced := s.repairer.api, map[string]bool{}
 	for _, name := range api.Scope().Names() {
 		switch wanted := api.Scope().Lookup(name).(type) {
 		case *types.Func:
-			replaced[name] = wanted.Exported() && !s.conformFunction(name, wanted)
+			replaced[name] = wanted.Exported() && s.needsStandIn(name, wanted)
 		case *types.TypeName:
 			named, ok := wanted.Type().(*types.Named)
 			if !ok || !wanted.Exported() || s.Checked.Pkg.Scope().Lookup(name) == nil {
 				continue
 			}
-			s.defineAlias(named)
 			for method := range named.Methods() {
 				function := name + "." + method.Name()
-				replaced[function] = method.Exported() && !s.conformFunction(function, method)
+				replaced[function] = method.Exported() && s.needsStandIn(function, method)
 			}
 		}
 	}
 
-	s.supply(func(name string) bool { return replaced[name] && !s.supplied[name] }, nil)
+	// To the syntax, a function that is being renamed still has its name.
+	declared := gosrc.PackageNames(s.Files)
+	maps.DeleteFunc(declared, func(name string, _ bool) bool { return replaced[name] })
+	s.supplyBeside(declared, func(name string) bool { return replaced[name] })
 	s.exposeTypes()
-	s.removeBrokenVariables()
-	return nil
 }
 
 // typeCheck sets s.Checked. Type errors only set s.Unread: the compiler has accepted the files.
@@ -70,44 +67,161 @@ func (s *Source) typeCheck(ctx context.Context) error {
 	return err
 }
 
-// conformFunction reports whether the student's function can stay in its place.
-func (s *Source) conformFunction(name string, wanted *types.Func) bool {
+// needsStandIn holds the student's function against the skeleton's, and reports whether
+// the steps must get the skeleton's instead.
+func (s *Source) needsStandIn(name string, wanted *types.Func) bool {
 	found := s.Checked.Lookup(name)
-	if found == nil {
+	switch {
+	case found == nil:
+		return s.canSupply(name)
+	case s.Unread != nil && hasUnknownType(found.Type()):
+		return false // the steps will show whether it fits
+	}
+
+	signature, isFunction := found.Type().Underlying().(*types.Signature)
+	if isFunction && gosrc.SignatureFits(wanted, signature, s.Checked.Pkg) {
+		s.forwardValues(name, wanted, found)
 		return false
 	}
 
-	if s.Unread != nil && hasUnknownType(found.Type()) {
-		return true // the steps will show whether it fits
+	problem := s.wrongSignature(name, wanted, found)
+	if isFunction && s.repairer.signatures == course.CompatibleSignatures {
+		s.Deviations, s.Irregular = append(s.Deviations, problem), true
+		return false
 	}
+	*s.report(diag.Pos{}, name, problem.Message) = problem
+	s.Broken[name] = true
+	if !s.canRename(name, found) {
+		s.withhold(name)
+		return false
+	}
+	s.renameAside(found)
+	return true
+}
 
-	file, decl := s.declaration(found)
-	signature, isFunction := found.Type().Underlying().(*types.Signature)
-	if isFunction && gosrc.SignatureFits(wanted, signature, s.Checked.Pkg) {
-		if decl != nil && isPointer(signature.Recv()) && !isPointer(wanted.Signature().Recv()) &&
-			slices.Contains(s.repairer.plan.Dispatched, wanted.Name()) && gosrc.FuncName(decl) == name {
-			s.renameAside(found)
-			file.Append(forwarder(file, decl))
-		}
+func (s *Source) withhold(function string) {
+	s.Broken[function], s.Withheld[function], s.Irregular = true, true, true
+}
+
+// canSupply reports whether the skeleton's function can be added to a submission that
+// lacks it. If not, it is reported and withheld.
+func (s *Source) canSupply(function string) bool {
+	typ, method, isMethod := strings.Cut(function, ".")
+	if !isMethod || s.supplied[function] {
 		return true
 	}
 
-	problem := s.report(s.position(found.Pos()), name,
-		i18n.T("%s does not have the signature that was asked for", "%s heeft niet de gevraagde signatuur", name))
-	problem.Want = s.repairer.skeletonFunction(name)
-	problem.Found = types.ObjectString(found, types.RelativeTo(s.Checked.Pkg))
-	if decl != nil {
-		problem.Found = file.Signature(decl)
+	switch b, named := s.boxingOf(typ); {
+	case !named || b.typ.Pkg() != s.Checked.Pkg:
+		if file, spec := typeSpec(s.Files, typ); spec != nil {
+			s.report(file.Position(spec.Assign), function, i18n.T(
+				"%s is an alias, so it cannot have the method %s: leave out the =",
+				"%s is een alias, en kan dus geen methode %s hebben: laat de = weg", typ, method))
+		}
+	case s.isNoticed(function):
+		s.reportMissing(function)
+	default:
+		return true
 	}
-	if isFunction {
-		problem.Help = signatureHelp(wanted.Signature(), signature)
+	s.withhold(function)
+	return false
+}
+
+// canRename reports whether the student's code would do the same if found had another name.
+func (s *Source) canRename(function string, found types.Object) bool {
+	typ, _, isMethod := strings.Cut(function, ".")
+	if !isMethod {
+		_, isType := found.(*types.TypeName)
+		return !isType
+	}
+	_, decl := s.declaration(found)
+	b, named := s.boxingOf(typ)
+	return decl != nil && gosrc.FuncName(decl) == function && named && !b.anywhere(s.Files)
+}
+
+// wrongSignature returns the diagnostic for found, which is not the function that is wanted.
+func (s *Source) wrongSignature(name string, wanted *types.Func, found types.Object) result.Diagnostic {
+	d := result.Diagnostic{
+		Message: i18n.T("%s does not have the signature that was asked for", "%s heeft niet de gevraagde signatuur", name),
+		Want:    s.repairer.skeletonFunction(name),
+		Found:   types.ObjectString(found, types.RelativeTo(s.Checked.Pkg)),
+	}
+	if found.Pkg() == s.Checked.Pkg {
+		d.Location = s.LocatePos(found.Pos())
+	}
+	d.Function = name
+	if file, decl := s.declaration(found); decl != nil {
+		d.Found = file.Signature(decl)
+	}
+	if signature, ok := found.Type().Underlying().(*types.Signature); ok {
+		d.Help = signatureHelp(wanted.Signature(), signature)
+	}
+	return d
+}
+
+// forwardValues lets the steps call a method through an interface on a value, as the
+// skeleton does, where the student gave it a pointer receiver. It does nothing if the
+// student's code could tell.
+func (s *Source) forwardValues(name string, wanted *types.Func, found types.Object) {
+	file, decl := s.declaration(found)
+	if decl == nil || gosrc.FuncName(decl) != name || !slices.Contains(s.repairer.plan.Dispatched, wanted.Name()) {
+		return
+	}
+	receiver := found.(*types.Func).Signature().Recv()
+	if !isPointer(receiver) || isPointer(wanted.Signature().Recv()) || needsPointer(s.Checked.Info, decl, receiver) {
+		return
 	}
 
-	s.Broken[name] = true
-	if found.Pkg() == s.Checked.Pkg {
+	b, named := s.boxingOf(gosrc.ReceiverType(decl))
+	if b.valuesOnly = true; named && !(s.seeks(wanted.Name()) && b.anywhere(s.Files)) {
 		s.renameAside(found)
+		file.Append(forwarder(file, decl))
+	}
+}
+
+// needsPointer reports whether f changes its receiver or compares it, so that a pointer
+// to a copy would not do.
+func needsPointer(info *types.Info, f *ast.FuncDecl, receiver *types.Var) bool {
+	for n := range ast.Preorder(f) {
+		operands := gosrc.Modified(n)
+		if comparison, ok := n.(*ast.BinaryExpr); ok {
+			if id, ok := comparison.X.(*ast.Ident); ok {
+				operands = append(operands, id)
+			}
+		}
+		for _, operand := range operands {
+			for inner := range ast.Preorder(operand) {
+				if id, ok := inner.(*ast.Ident); ok && info.Uses[id] == receiver {
+					return true
+				}
+			}
+		}
 	}
 	return false
+}
+
+// exposeTypes gives an exported alias to each unexported type that the steps must name,
+// to keep a variable of it. A function that deviates may return any.
+func (s *Source) exposeTypes() {
+	for p := range partsOf(s.Files...) {
+		spec, ok := p.node.(*ast.TypeSpec)
+		if !ok || spec.Name.IsExported() || spec.Name.Name == "_" ||
+			len(s.Deviations) == 0 && !slices.Contains(s.repairer.plan.Exposed, spec.Name.Name) {
+			continue
+		}
+
+		parameters, arguments := "", ""
+		if spec.TypeParams != nil {
+			var names []string
+			for _, field := range spec.TypeParams.List {
+				for _, id := range field.Names {
+					names = append(names, id.Name)
+				}
+			}
+			parameters, arguments = p.file.Source(spec.TypeParams), "["+strings.Join(names, ", ")+"]"
+		}
+		p.file.Append("type " + plan.ExposedPrefix + spec.Name.Name + parameters + " = " + spec.Name.Name + arguments)
+	}
 }
 
 func isPointer(receiver *types.Var) bool {

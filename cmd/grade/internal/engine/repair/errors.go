@@ -3,11 +3,14 @@ package repair
 import (
 	"go/ast"
 	"go/token"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
 
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/diag"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -21,125 +24,177 @@ func (s *Source) removeErrors(rejection *Rejection) {
 		return
 	}
 
-	gone, messages := map[string]bool{}, map[ast.Node]int{}
-	edited := false
+	earlier, messages := maps.Clone(s.removed), map[ast.Node]int{}
+	asWritten := !s.repaired && len(s.Altered) == 0
 	for _, m := range rejection.Messages {
-		i := slices.IndexFunc(s.Files, func(file *gosrc.File) bool { return file.Name == m.Pos.File })
-		if i < 0 {
+		file := s.fileOf(m)
+		if file == nil {
 			continue
 		}
-		faulty := declarationAt(s.Files[i], s.Files[i].Pos(m.Pos))
-		switch messages[faulty]++; {
-		case messages[faulty] > maxPerDeclaration:
-		case faulty == nil:
-			s.explain(m, "")
+		faulty := partAt(file, file.Pos(m.Pos))
+		spec, isImport := faulty.node.(*ast.ImportSpec)
+		switch messages[faulty.node]++; {
+		case messages[faulty.node] > maxPerDeclaration:
+		case faulty.node == nil:
+			s.explain(m, "", earlier)
+		case isImport:
+			file.Replace(spec.Pos(), spec.Path.Pos(), "_ ")
+			// Otherwise it may be an edit that has left the import unused.
+			if asWritten && s.Locate(m.Pos).File != "" {
+				s.reportCompiler(m, "").Warning = true
+			}
 		default:
-			s.removeError(s.Files[i], faulty, m, gone)
-			edited = true
+			function := ""
+			if f := faulty.function(); f != nil {
+				function = gosrc.FuncName(f)
+			}
+			s.explain(m, function, earlier)
+			s.takeOut(faulty, file.Pos(m.Pos))
 		}
 	}
 
-	for name := range gone {
-		s.removed[name] = true
-	}
-	if !edited {
+	s.repaired = true
+	if !s.edited(len(s.Files)) {
 		s.Failed, s.Reason = true, rejection.Reason
 	}
 }
 
 func isSyntaxError(m Message) bool { return strings.HasPrefix(m.Text, "syntax error: ") }
 
-// declarationAt returns the least that can be taken out around pos, or nil.
-func declarationAt(file *gosrc.File, pos token.Pos) ast.Node {
-	i := slices.IndexFunc(file.Syntax.Decls, func(decl ast.Decl) bool { return pos < decl.End() })
-	if i < 0 || pos < file.Syntax.Name.End() {
-		return nil
+// fileOf returns the file that m is about, or nil.
+func (s *Source) fileOf(m Message) *gosrc.File {
+	if i := slices.IndexFunc(s.Files, func(file *gosrc.File) bool { return file.Name == m.Pos.File }); i >= 0 {
+		return s.Files[i]
 	}
-	// The constants of a group count on each other's places.
-	g, ok := file.Syntax.Decls[i].(*ast.GenDecl)
-	if ok && (g.Tok != token.CONST && len(g.Specs) > 1 || g.Tok == token.IMPORT) {
-		if j := slices.IndexFunc(g.Specs, func(spec ast.Spec) bool { return pos < spec.End() }); j >= 0 {
-			return g.Specs[j]
-		}
-	}
-	return file.Syntax.Decls[i]
+	return nil
 }
 
-// removeError repairs the declaration in which the compiler found m. An import
-// becomes blank, an error in a body breaks that function, and anything else is
-// taken out, with its names added to gone.
-func (s *Source) removeError(file *gosrc.File, faulty ast.Node, m Message, gone map[string]bool) {
-	if spec, ok := faulty.(*ast.ImportSpec); ok {
-		file.Replace(spec.Pos(), spec.Path.Pos(), "_ ")
-		// Later, it is a repair that has left an import unused.
-		if s.round == 0 && s.Locate(m.Pos).File != "" {
-			s.reportCompiler(m, "").Warning = true
+// partAt returns the part or the import that pos lies in, or else the next. Its node is
+// nil if there is none.
+func partAt(file *gosrc.File, pos token.Pos) part {
+	if pos < file.Syntax.Name.End() {
+		return part{}
+	}
+	for _, spec := range file.Syntax.Imports {
+		if pos < spec.End() {
+			return part{file: file, node: spec}
 		}
+	}
+	for p := range partsOf(file) {
+		if pos < p.node.End() {
+			return p
+		}
+	}
+	return part{}
+}
+
+// takeOut edits p out of the way, because of a fault at pos. A fault in a body breaks
+// that function; any other removes the declaration.
+func (s *Source) takeOut(p part, pos token.Pos) {
+	f := p.function()
+	if f != nil {
+		s.Broken[gosrc.FuncName(f)] = true
+		if f.Body != nil && pos > f.Body.Lbrace && !strings.Contains(p.file.Source(f.Body), BrokenCall) {
+			stub(p.file, f)
+			return
+		}
+	}
+
+	switch {
+	case f != nil && p.isAnonymous():
+		// Every case starts with init, so none may go on without it.
+		p.file.Replace(f.Pos(), f.End(), "func init() {"+stubBody("init")+"}")
+	case f == nil && s.repeats(p):
+		p.remove()
+	default:
+		s.remove(p)
+		s.takeOutNamesakes(p)
+	}
+}
+
+// remove takes out the whole of p, and records what is lost with it.
+func (s *Source) remove(p part) {
+	p.remove()
+	own := slices.Contains(s.handedIn(), p.file)
+	for _, name := range p.names() {
+		s.removed[name] = true
+		if own {
+			s.refused[name] = true
+		}
+	}
+	s.Irregular = s.Irregular || !own
+	if p.runsAtStart() {
+		s.neverRun = append(s.neverRun, part{new(*p.file), p.decl, p.node})
+	}
+}
+
+// repeats reports whether p is a copy of an earlier declaration, and so adds nothing.
+func (s *Source) repeats(p part) bool {
+	for other := range partsOf(s.Files...) {
+		if other == p {
+			break
+		}
+		if !p.isAnonymous() && sameCode(other, p) {
+			return true
+		}
+	}
+	return false
+}
+
+// takeOutNamesakes breaks the student's other declarations of p's names: which of two
+// they meant is not for the grader to guess.
+func (s *Source) takeOutNamesakes(p part) {
+	if !slices.Contains(s.handedIn(), p.file) {
 		return
 	}
-
-	f, isFunction := faulty.(*ast.FuncDecl)
-	function := ""
-	if isFunction {
-		function = gosrc.FuncName(f)
-		s.Broken[function] = true
-	}
-	s.explain(m, function)
-
-	if isFunction && f.Body != nil &&
-		file.Pos(m.Pos) > f.Body.Lbrace && !strings.Contains(file.Source(f.Body), BrokenCall) {
-		stub(file, f)
-		return
-	}
-	file.Remove(faulty)
-	for _, name := range gosrc.DeclaredNames(faulty) {
-		gone[name] = true
-	}
-	if isFunction {
-		s.stubDuplicates(f)
-	}
-}
-
-// stubDuplicates breaks the other declarations of f's name: which of two the
-// student meant is not for the grader to guess.
-func (s *Source) stubDuplicates(f *ast.FuncDecl) {
-	for _, file := range s.Files {
-		for _, decl := range file.Syntax.Decls {
-			other, ok := decl.(*ast.FuncDecl)
-			if ok && other != f && other.Body != nil && gosrc.FuncName(other) == gosrc.FuncName(f) {
-				stub(file, other)
-			}
+	for other := range partsOf(s.handedIn()...) {
+		shared := slices.ContainsFunc(other.names(), func(name string) bool { return slices.Contains(p.names(), name) })
+		switch f := other.function(); {
+		case other == p || !shared:
+		case f != nil && f.Body != nil:
+			s.Broken[gosrc.FuncName(f)] = true
+			stub(other.file, f)
+		default:
+			s.remove(other)
 		}
 	}
 }
 
-// explain reports a compiler's message, unless an earlier repair caused it.
-// It then says so instead, once for each function.
-func (s *Source) explain(m Message, function string) {
+// explain reports a compiler's message, unless it comes from the earlier removal of a
+// name. It then says so instead, once for each function.
+func (s *Source) explain(m Message, function string, removed map[string]bool) {
 	if len(s.Diagnostics) >= maxDiagnostics || s.Locate(m.Pos).File == "" {
 		return
 	}
 
-	words := strings.FieldsFunc(m.Text, func(r rune) bool {
-		return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	})
-	for _, word := range words {
-		for name := range s.removed {
-			if name != word && !strings.HasSuffix(name, "."+word) {
+	for _, word := range wordsOf(m.Text) {
+		for name := range removed {
+			switch {
+			case name != word && !strings.HasSuffix(name, "."+word):
 				continue
-			}
-			explained := function == ""
-			for _, d := range s.Diagnostics {
-				explained = explained || d.Function == function
-			}
-			if !explained {
-				s.report(m.Pos, function, i18n.T("this uses %s, which does not compile",
-					"dit gebruikt %s, dat niet compileert", word))
+			case s.unset[word]:
+				s.reportOnce(m.Pos, function, needsStartUp())
+			default:
+				s.reportOnce(m.Pos, function, usesBroken(word))
 			}
 			return
 		}
 	}
 	s.reportCompiler(m, function)
+}
+
+// reportOnce is report for a function of the student's about which nothing was said yet.
+func (s *Source) reportOnce(pos diag.Pos, function string, message i18n.Text) {
+	said := slices.ContainsFunc(s.Diagnostics, func(d result.Diagnostic) bool { return d.Function == function })
+	if function != "" && !said && s.Locate(pos).File != "" {
+		s.report(pos, function, message)
+	}
+}
+
+func wordsOf(message string) []string {
+	return strings.FieldsFunc(message, func(r rune) bool {
+		return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 }
 
 // reportSyntax reports the first syntax error of each file. It prefers the

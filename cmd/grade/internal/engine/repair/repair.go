@@ -2,23 +2,27 @@
 // the exercise's skeleton, so that one mistake costs only the cases that reach it.
 // It says what it found in diagnostics. No edit moves a line.
 //
-// [Repairer.Parse] checks the imports and directives (policy.go). Then
-// [Source.Repair] works in rounds, until a round changes nothing:
+// [Repairer.Parse] checks the imports and directives (policy.go). [Source.Repair]
+// puts back the declarations of protected files (protect.go), and then works in
+// rounds, until a round changes nothing:
 //
-//  1. What the submission lacks is copied from the skeleton (supply.go).
-//  2. The compiler runs. What it refuses is reported and edited out (errors.go).
-//  3. Once it accepts the files, they are type-checked and held against the
-//     skeleton's API (conform.go, alias.go).
+//  1. The exported names that the submission lacks are taken from the skeleton
+//     (supply.go, copy.go), and the compiler runs.
+//  2. If it misses given code, that is supplied too. Anything else that it refuses
+//     is reported and edited out (errors.go).
+//  3. Once it accepts the files, they are type-checked. Code to which those edits
+//     have given another meaning is edited out too (fallout.go, startup.go).
+//  4. What is left is held against the skeleton's API (conform.go).
 //
 // A function that is missing, does not compile or has the wrong signature is
-// called broken. It gets a body that reports this when it runs (broken.go).
+// called broken. It gets a stand-in, whose body reports this when it runs
+// (broken.go), unless the student's own code could notice that (dynamic.go).
 //
-// Code that the compiler accepts is edited in these ways only. The package gets
-// the skeleton's name, and directives become plain comments. A function with the
-// wrong signature or receiver is renamed, to make room for one that the steps can
-// call. An alias that must have methods becomes a defined type. A variable whose
-// initialiser calls a broken function is taken out. A type that the steps must
-// name gets an exported alias.
+// Outside protected files, code that the compiler accepts keeps its meaning, and is
+// edited in these ways only. The package gets the skeleton's name, and directives
+// become plain comments. A function with the wrong signature or receiver is renamed,
+// to make room for one that the steps can call. A type that the steps must name gets
+// an exported alias.
 //
 // Source in a newer Go than this program can parse is repaired too (unread.go).
 //
@@ -36,7 +40,7 @@ import (
 )
 
 // maxRounds bounds the runs of the compiler for one submission.
-const maxRounds = 16
+const maxRounds = 20
 
 // A Compiler gives its verdict on a package's files. Each method returns nil if
 // it accepts them. An error is the grader's own failure, and ends the repair.
@@ -76,21 +80,36 @@ func (s *Source) Repair(ctx context.Context, path string, compiler Compiler) err
 		return nil
 	}
 
+	if _, err := s.repairer.API(ctx); err != nil {
+		return err
+	}
+	if err := s.restoreProtected(); err != nil {
+		return err
+	}
+
 	for ; s.round < maxRounds && !s.Failed; s.round++ {
-		s.supplyMissing()
-		rejection, err := compiler.Compile(ctx, s.Files)
+		s.supply(s.isDue)
+		rejection, err := compiler.Compile(ctx, s.inBuildOrder())
 		switch {
 		case err != nil:
 			return err
 		case rejection != nil:
-			s.removeErrors(rejection)
-		case s.Checked.Pkg != nil:
+			if slices.ContainsFunc(rejection.Messages, isSyntaxError) || !s.supplyMissed(rejection) {
+				s.removeErrors(rejection)
+			}
+		case s.conformed:
 			return nil
 		default:
 			// Only now is it safe to type-check in this process, which has no limits.
 			files := len(s.Files)
-			if err := s.conform(ctx); err != nil || !s.edited(files) {
+			if err := s.typeCheck(ctx); err != nil {
 				return err
+			}
+			if s.removeFallout(); !s.edited(files) {
+				s.conform()
+			}
+			if !s.edited(files) {
+				return nil
 			}
 		}
 		if s.applyEdits() != nil {
@@ -117,15 +136,21 @@ func (s *Source) Accept(ctx context.Context, path string) (*Source, error) {
 		c.Files = append(c.Files, new(*file))
 	}
 
-	if err := c.conform(ctx); err != nil || c.edited(len(s.Files)) {
+	if _, err := s.repairer.API(ctx); err != nil {
 		return nil, err
+	}
+	if err := c.typeCheck(ctx); err != nil {
+		return nil, err
+	}
+	if c.conform(); c.edited(len(s.Files)) || c.Irregular {
+		return nil, nil
 	}
 	return c, nil
 }
 
 // Intact reports whether [Source.Repair] found nothing to repair.
 func (s *Source) Intact() bool {
-	return !s.Failed && s.round == 0 && len(s.Files) == len(s.Submission.Files)
+	return !s.Failed && !s.Irregular && s.round == 0 && len(s.Files) == len(s.Submission.Files)
 }
 
 // edited reports whether there are pending edits, or more than the given number of files.

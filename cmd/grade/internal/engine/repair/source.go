@@ -43,14 +43,37 @@ type Source struct {
 	Diagnostics []result.Diagnostic
 	// Broken holds the broken functions, by their names: "Name" or "Type.Method".
 	Broken map[string]bool
+	// Withheld holds the broken functions that have no stand-in, since the student's
+	// own code could notice one. A step that names one must not be run.
+	Withheld map[string]bool
+	// Deviations holds what to say of each function that was kept although its signature
+	// is not the skeleton's, should a step not compile with it.
+	Deviations []result.Diagnostic
+	// Irregular means that the package may lack a part of the skeleton's API, or have
+	// it in another form. Each step must then be compiled against this very package.
+	Irregular bool
+	// Altered lists the protected declarations that were put back.
+	Altered []Alteration
 
 	repairer     *Repairer
 	author       Author
 	fset         *token.FileSet
-	syntaxErrors scanner.ErrorList // the first of each file that has any
-	supplied     map[string]bool   // the names that were taken from the skeleton
-	removed      map[string]bool   // the names whose declarations were taken out
-	round        int               // counted from 0
+	syntaxErrors scanner.ErrorList      // the first of each file that has any
+	origins      map[*gosrc.File]string // the name of each file for its author
+	written      []*gosrc.File          // Files before any repair
+
+	round     int  // counted from 0
+	repaired  bool // the compiler's errors have been edited out at least once
+	conformed bool // the files have been held against the skeleton's API
+
+	supplied map[string]bool // the names that were taken from the skeleton, or are never to be
+	started  map[part]bool   // the skeleton's anonymous parts that were taken
+	aside    map[string]bool // the skeleton's names that mean something else here
+
+	removed  map[string]bool // the names whose declarations were taken out
+	refused  map[string]bool // those of them that the student declared
+	unset    map[string]bool // those of them that only an initialiser could have changed
+	neverRun []part          // removed initialisers whose effects are yet to be traced
 }
 
 // Parse reads a submission, and gives it the skeleton's package name. The result
@@ -70,7 +93,7 @@ func (r *Repairer) parse(submission course.Submission, author Author, lenient bo
 
 	for i, handedIn := range submission.Files {
 		file := &gosrc.File{Name: diskName(i), Text: handedIn.Data, Lenient: lenient}
-		s.Files = append(s.Files, file)
+		s.Files, s.origins[file] = append(s.Files, file), handedIn.Name
 		if list, ok := errors.AsType[scanner.ErrorList](file.Parse(s.fset)); ok {
 			s.syntaxErrors = append(s.syntaxErrors, list[0])
 			continue
@@ -92,6 +115,11 @@ func (r *Repairer) parse(submission course.Submission, author Author, lenient bo
 func (r *Repairer) newSource(submission course.Submission, author Author) *Source {
 	return &Source{
 		Submission: submission, repairer: r, author: author, fset: token.NewFileSet(),
-		Broken: map[string]bool{}, supplied: map[string]bool{}, removed: map[string]bool{},
+		Broken: map[string]bool{}, Withheld: map[string]bool{}, origins: map[*gosrc.File]string{},
+		supplied: map[string]bool{}, started: map[part]bool{}, aside: map[string]bool{},
+		removed: map[string]bool{}, refused: map[string]bool{}, unset: map[string]bool{},
 	}
 }
+
+// handedIn returns those of s.Files that are the student's.
+func (s *Source) handedIn() []*gosrc.File { return s.Files[:len(s.Submission.Files)] }

@@ -1,201 +1,244 @@
 package repair
 
 import (
-	"fmt"
 	"go/ast"
+	"go/types"
 	"maps"
 	"slices"
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
-	"example.com/grade/cmd/grade/internal/engine/plan"
 	"example.com/grade/cmd/grade/internal/text/diag"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// supplyMissing takes from the skeleton what the submission lacks: the API, so
-// that the rest still compiles, and the given code that it uses.
-func (s *Source) supplyMissing() {
-	// What is supplied can itself need more.
-	for again := true; again; {
-		again = s.supply(s.missing(), gosrc.PackageNames(s.Files))
-	}
-}
+// This file decides what is taken from the skeleton, and copy.go how. Unasked, a
+// submission gets only protected code and what can change nothing in its own: the
+// exported names that it lacks. All else waits until the compiler misses it.
 
-// Complete reports whether s has not failed, and needs no declaration from the skeleton.
+// Complete reports whether s has not failed, and can be compiled as it is: it has
+// the skeleton's exported names, and the protected code as the teacher wrote it.
 func (s *Source) Complete() bool {
-	if s.Failed {
+	if s.Failed || len(s.alterations()) > 0 || len(s.absentStartUp()) > 0 {
 		return false
 	}
-	missing := s.missing()
-	for name := range gosrc.PackageNames(s.repairer.skeleton) {
-		if missing(name) {
-			return false
+	declared := gosrc.PackageNames(s.Files)
+	for _, p := range s.repairer.parts {
+		for _, name := range p.names() {
+			if !declared[name] && !p.isAnonymous() && s.isDue(name) {
+				return false
+			}
 		}
 	}
 	return true
 }
 
-// missing returns a function that reports whether the files, as they are now,
-// need the skeleton's declaration of a name.
-func (s *Source) missing() func(name string) bool {
-	declared, mentioned, inherits := gosrc.PackageNames(s.Files), map[string]bool{}, map[string]bool{}
+// isDue reports whether a submission must have a declaration of name before it is compiled.
+func (s *Source) isDue(name string) bool {
+	r := s.repairer
+	switch {
+	case r.declares.Has(name) && !strings.Contains(name, "."):
+		return true
+	case r.protected[name]:
+		return !s.aside[name]
+	case strings.Contains(name, "."):
+		// Whether a type lacks a method is for conform to say.
+		return r.isAPI(name) && s.removed[name]
+	}
+	return r.isAPI(name)
+}
+
+// setAside finds the skeleton's names that mean something else in the submission: a
+// built-in, an import or a field. Given code that needs one gets it under another name.
+func (s *Source) setAside() {
+	declared, taken := gosrc.PackageNames(s.Files), map[string]bool{}
 	for _, file := range s.Files {
+		for _, spec := range file.Syntax.Imports {
+			taken[gosrc.ImportName(spec)] = true
+		}
 		for n := range ast.Preorder(file.Syntax) {
-			switch n := n.(type) {
-			case *ast.Ident:
-				mentioned[n.Name] = true
-			case *ast.TypeSpec:
-				inherits[n.Name.Name] = inherits[n.Name.Name] || mayInherit(n)
+			if id, ok := n.(*ast.Ident); ok && types.Universe.Lookup(id.Name) != nil {
+				taken[id.Name] = true
+			}
+		}
+	}
+	for p := range partsOf(s.Files...) {
+		if spec, fields := structOf(p); fields != nil {
+			for _, field := range fieldsOf(fields) {
+				taken[spec.Name.Name+"."+field.name] = true
 			}
 		}
 	}
 
-	return func(name string) bool {
-		typ, method, isMethod := strings.Cut(name, ".")
-		switch {
-		case declared[name] || s.supplied[name] || name == "init":
-			return false
-		case !isMethod:
-			return s.repairer.isAPI(name) || mentioned[name] && name != "main"
-		}
-		// Only the type checker knows whether a type inherits the method.
-		return !inherits[typ] &&
-			(s.repairer.isAPI(name) && declared[typ] || s.supplied[typ] || mentioned[method] && declared[typ])
+	for name := range gosrc.PackageNames(s.repairer.skeleton) {
+		s.aside[name] = taken[name] && !declared[name]
 	}
 }
 
-// mayInherit reports whether a type can have methods that are declared for another.
-func mayInherit(spec *ast.TypeSpec) bool {
-	s, ok := spec.Type.(*ast.StructType)
+// supplyMissed supplies the skeleton's declarations that the compiler has missed, and
+// reports whether there were any.
+func (s *Source) supplyMissed(rejection *Rejection) bool {
+	missed := map[string]bool{}
+	for _, m := range rejection.Messages {
+		if !strings.Contains(m.Text, "undefined") && !strings.Contains(m.Text, "missing method") {
+			s.reclaim(m, missed)
+			continue
+		}
+		words := wordsOf(m.Text)
+		for name := range gosrc.PackageNames(s.repairer.skeleton) {
+			typ, method, isMethod := strings.Cut(name, ".")
+			switch {
+			case s.aside[name] || name == "main":
+			case !isMethod:
+				missed[name] = missed[name] || strings.HasPrefix(m.Text, "undefined") && slices.Contains(words, name)
+			case slices.Contains(words, method):
+				missed[name] = missed[name] || slices.Contains(words, typ) || !s.mayInherit(typ)
+			}
+		}
+	}
+	return s.supply(func(name string) bool { return missed[name] })
+}
+
+// reclaim adds to missed a function of the skeleton's that has the name of a built-in,
+// if m refuses a call of that built-in. The student must then have meant the skeleton's.
+func (s *Source) reclaim(m Message, missed map[string]bool) {
+	file := s.fileOf(m)
+	if file == nil {
+		return
+	}
+	pos := file.Pos(m.Pos)
+	for n := range ast.Preorder(file.Syntax) {
+		call, ok := n.(*ast.CallExpr)
+		if !ok || pos < call.Pos() || pos >= call.End() {
+			continue
+		}
+		name := file.Source(call.Fun)
+		if s.aside[name] && types.Universe.Lookup(name) != nil {
+			s.aside[name], s.supplied[name], missed[name] = false, false, true
+		}
+	}
+}
+
+// mayInherit reports whether the submission's type can have methods that are declared for another.
+func (s *Source) mayInherit(typ string) bool {
+	_, spec := typeSpec(s.Files, typ)
+	if spec == nil {
+		return false
+	}
+	fields, ok := spec.Type.(*ast.StructType)
 	embedded := func(f *ast.Field) bool { return len(f.Names) == 0 }
-	return spec.Assign.IsValid() || ok && slices.ContainsFunc(s.Fields.List, embedded)
+	return spec.Assign.IsValid() || ok && slices.ContainsFunc(fields.Fields.List, embedded)
 }
 
-// supply adds the skeleton's declarations of the wanted names, and reports
-// whether there were any.
-func (s *Source) supply(wanted func(string) bool, declared map[string]bool) (added bool) {
+// supply adds the skeleton's declarations of the wanted names that s lacks, and the
+// anonymous parts, each with all that it needs. It reports whether there were any.
+func (s *Source) supply(wanted func(string) bool, anonymous ...part) bool {
+	return s.supplyBeside(gosrc.PackageNames(s.Files), wanted, anonymous...)
+}
+
+// supplyBeside is supply for a submission that has the declared names.
+func (s *Source) supplyBeside(declared map[string]bool, wanted func(string) bool, anonymous ...part) bool {
+	o := &order{source: s, declared: declared, parts: map[part]bool{}}
+	for _, p := range anonymous {
+		o.add(p)
+	}
+	// Types go first, since a method is of no use without its type.
+	for _, methods := range []bool{false, true} {
+		for _, p := range s.repairer.parts {
+			for _, name := range p.names() {
+				if strings.Contains(name, ".") == methods && wanted(name) {
+					o.want(name)
+				}
+			}
+		}
+	}
+
+	files := len(s.Files)
 	for _, from := range s.repairer.skeleton {
-		var code []string
-		used := map[string]bool{}
-		for _, decl := range from.Syntax.Decls {
-			if !slices.ContainsFunc(gosrc.DeclaredNames(decl), wanted) {
-				continue
-			}
-			text, nodes := s.copyDeclaration(from, decl, declared)
-			code = append(code, text)
-			for _, node := range nodes {
-				for n := range ast.Preorder(node) {
-					if id, ok := n.(*ast.Ident); ok {
-						used[id.Name] = true
-					}
-				}
-			}
-		}
-		if len(code) == 0 {
-			continue
-		}
-
-		for _, spec := range from.Syntax.Imports {
-			if used[gosrc.ImportName(spec)] || gosrc.ImportName(spec) == "." {
-				code = slices.Insert(code, 0, "import "+from.Source(spec))
-			}
-		}
-		file := &gosrc.File{Name: fmt.Sprint("given", len(s.Files), ".go")}
-		file.Text = []byte("package " + s.repairer.plan.Package + "\n" + strings.Join(code, "\n") + "\n")
-		if file.Parse(s.fset) == nil && s.renameImports(file) == nil {
-			s.Files, added = append(s.Files, file), true
-		}
+		s.addCopy(from, o)
 	}
-	return added
+	return len(s.Files) > files
 }
 
-// renameImports keeps the imports of given code clear of the student's own names.
-func (s *Source) renameImports(given *gosrc.File) error {
-	declared := gosrc.PackageNames(s.Files)
-	for _, spec := range given.Syntax.Imports {
-		name := gosrc.ImportName(spec)
-		if !declared[name] {
-			continue
-		}
-		given.Replace(spec.Pos(), spec.End(), plan.OwnPrefix+name+" "+spec.Path.Value)
-		for n := range ast.Preorder(given.Syntax) {
-			if selector, ok := n.(*ast.SelectorExpr); ok && given.Source(selector.X) == name {
-				given.Replace(selector.X.Pos(), selector.X.End(), plan.OwnPrefix+name)
-			}
-		}
-	}
-	if given.Apply() {
-		return given.Parse(s.fset)
-	}
-	return nil
+// An order collects the parts of the skeleton that one call of supply adds.
+type order struct {
+	source   *Source
+	declared map[string]bool // by the submission, before this order
+	parts    map[part]bool
 }
 
-// copyDeclaration returns a skeleton's declaration, and the syntax that it was made of.
-// A function that the student had to write comes with a broken body.
-func (s *Source) copyDeclaration(from *gosrc.File, decl ast.Decl, declared map[string]bool) (string, []ast.Node) {
-	for _, name := range gosrc.DeclaredNames(decl) {
-		s.supplied[name] = true
+// want adds the part that declares name, unless the submission has that name or may not get it.
+func (o *order) want(name string) {
+	s := o.source
+	p, inSkeleton := s.repairer.byName[name]
+	typ, _, isMethod := strings.Cut(name, ".")
+	switch {
+	case !inSkeleton || o.declared[name] || s.supplied[name]:
+	case isMethod && !o.declared[typ] && !s.supplied[typ]:
+	case p.function() == nil && s.isStudents(name):
+		// Only a function has a stand-in that earns nothing.
+		if s.supplied[name], s.Irregular = true, true; !s.removed[name] {
+			s.reportMissing(name)
+		}
+	default:
+		o.add(p)
 	}
-	f, ok := decl.(*ast.FuncDecl)
-	if !ok || f.Body == nil {
-		return without(from, decl, declared), []ast.Node{decl}
-	}
-
-	name := gosrc.FuncName(f)
-	if !s.Broken[name] && name != "main" && !gosrc.ContainsStub(from.Source(f.Body)) {
-		return from.Source(f), []ast.Node{f}
-	}
-	if !s.Broken[name] {
-		s.reportMissing(name, from.Signature(f))
-	}
-	s.Broken[name] = true
-	return from.Signature(f) + " {" + stubBody(name) + "}", []ast.Node{f.Type}
 }
 
-// without returns decl with a blank in the place of each name that is taken.
-func without(from *gosrc.File, decl ast.Decl, taken map[string]bool) string {
-	var out strings.Builder
-	done := decl.Pos()
-	blank := func(id *ast.Ident) {
-		if taken[id.Name] {
-			out.WriteString(from.Between(done, id.Pos()))
-			out.WriteString("_")
-			done = id.End()
-		}
-	}
-
-	if g, ok := decl.(*ast.GenDecl); ok {
-		for _, spec := range g.Specs {
-			switch spec := spec.(type) {
-			case *ast.TypeSpec:
-				blank(spec.Name)
-			case *ast.ValueSpec:
-				for _, id := range spec.Names {
-					blank(id)
-				}
-			}
-		}
-	}
-	out.WriteString(from.Between(done, decl.End()))
-	return out.String()
+// isStudents reports whether the skeleton's declaration of name must not take the place
+// of the student's, because they had to write one or theirs was refused.
+func (s *Source) isStudents(name string) bool {
+	return s.repairer.declares.Has(name) || s.removed[name]
 }
 
-// reportMissing reports a function that the student had to write, and points at
-// one of theirs if that looks like a misspelling of it.
-func (s *Source) reportMissing(name, signature string) {
+// add adds p, and the parts without which it would not compile or work.
+func (o *order) add(p part) {
+	s, r := o.source, o.source.repairer
+	if o.parts[p] || s.started[p] {
+		return
+	}
+	o.parts[p], s.started[p] = true, p.isAnonymous()
+	for _, name := range p.names() {
+		s.supplied[name] = s.supplied[name] || !o.declared[name] && (p.function() != nil || !s.isStudents(name))
+	}
+
+	for _, name := range r.namesIn(s.copied(p)...) {
+		// If the student's own type lacks a method, the compiler will say so.
+		if !strings.Contains(name, ".") || s.aside[name] {
+			o.want(name)
+		}
+	}
+	for _, other := range r.parts {
+		switch f := other.function(); {
+		case f == nil:
+		case slices.Contains(p.names(), gosrc.ReceiverType(f)):
+			o.want(gosrc.FuncName(f))
+		case other.isAnonymous() && setsUp(r, other, p) && !s.hasCopyOf(other):
+			o.add(other)
+		}
+	}
+}
+
+// setsUp reports whether the skeleton's init uses a variable that p declares.
+func setsUp(r *Repairer, init, p part) bool {
+	_, isVariable := p.node.(*ast.ValueSpec)
+	return isVariable && !init.isStub() &&
+		slices.ContainsFunc(r.namesIn(init.node), func(name string) bool { return slices.Contains(p.names(), name) })
+}
+
+// reportMissing reports a name that the student had to declare, and points at one
+// of their functions if that looks like a misspelling of it.
+func (s *Source) reportMissing(name string) {
 	own := map[string]diag.Pos{}
-	for _, file := range s.Files[:len(s.Submission.Files)] {
-		for _, decl := range file.Syntax.Decls {
-			if f, ok := decl.(*ast.FuncDecl); ok && s.repairer.skeletonFunction(gosrc.FuncName(f)) == "" {
-				own[gosrc.FuncName(f)] = file.Position(f.Name.Pos())
-			}
+	for p := range partsOf(s.handedIn()...) {
+		if f := p.function(); f != nil && s.repairer.skeletonFunction(gosrc.FuncName(f)) == "" {
+			own[gosrc.FuncName(f)] = p.file.Position(f.Name.Pos())
 		}
 	}
 
 	found := misspelling(name, slices.Sorted(maps.Keys(own)))
 	d := s.report(own[found], name, i18n.T("%s is missing", "%s ontbreekt", name))
-	d.Want = signature
+	d.Want = s.repairer.skeletonFunction(name)
 	if found != "" {
 		d.Help = renameHelp(found, name)
 	}

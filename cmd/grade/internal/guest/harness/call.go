@@ -43,6 +43,10 @@ type badArgument string
 // recover.
 var brokenCalled atomic.Pointer[string]
 
+// brokenAtStart is what brokenCalled was once the package had been initialised.
+// Every step rests on that start, even if it recovered.
+var brokenAtStart *string
+
 // Broken is called in place of the body of a function that does not compile. It
 // panics, and the step ends as [wire.Broken] even if the panic is recovered.
 func Broken(function string) {
@@ -115,7 +119,7 @@ func (s *Call) capture(pointer any) value.Value {
 
 // run runs the requested step, and returns how it ended.
 func (s *Call) run() wire.Answer {
-	brokenCalled.Store(nil)
+	brokenCalled.Store(brokenAtStart)
 	answer, err := s.attempt(s.invoke)
 	if err != nil {
 		// An Error method is the student's code too, and may panic.

@@ -119,6 +119,7 @@ func Serve(tables ...func() *Table) {
 	if !initialised {
 		os.Exit(gate.FailedStatus)
 	}
+	brokenAtStart = brokenCalled.Load()
 	table := tables[selected]()
 	start := snapshot(table)
 	send(&wire.Answer{})
