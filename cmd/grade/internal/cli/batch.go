@@ -145,16 +145,8 @@ func (b *batchFlags) input(paths []string) (in batch.Input, err error) {
 				"%s mist hier de verborgen tests, dus dit zijn niet de eindscores; noem de cursus van de docent met --course", ex.Name))
 		}
 	}
-	for _, name := range inUse.Names {
-		if slices.Contains(names, name) {
-			continue
-		}
-		other, err := store.Exercise(inUse.FS, name)
-		if err != nil {
-			other = &course.Exercise{Name: name} // next week's draft stops nobody
-		}
-		in.Others = append(in.Others, other)
-	}
+	isAsked := func(name string) bool { return slices.Contains(names, name) }
+	in.Others = outlines(inUse, slices.DeleteFunc(slices.Clone(inUse.Names), isAsked))()
 	return in, nil
 }
 

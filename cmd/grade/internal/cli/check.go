@@ -133,23 +133,26 @@ func (c *check) grade(ctx context.Context, args []string, transcript bool) (*res
 		return nil, err
 	}
 	results, errs := make([]result.Result, len(targets)), make([]error, len(targets))
+	others := outlines(inUse, inUse.Names)
 	inParallel(len(targets), func(i int) {
 		e := prepared[slices.IndexFunc(exercises, func(ex *course.Exercise) bool { return ex.Name == targets[i].exercise })]
-		results[i], errs[i] = c.gradeTarget(ctx, e, targets[i], options)
+		var s course.Submission
+		if s, errs[i] = targets[i].submission(ctx, e.Spec, others); errs[i] == nil {
+			results[i], errs[i] = c.gradeTarget(ctx, e, targets[i], s, options)
+		}
 	})
 	return g.Report(versionText(), results), cmp.Or(cmp.Or(errs...), ctx.Err())
 }
 
-func (c *check) gradeTarget(ctx context.Context, e *grader.Exercise, t target, o grader.Options) (result.Result, error) {
-	s, err := t.submission(e.Spec)
-	if err != nil {
-		return result.Result{}, err
-	}
+func (c *check) gradeTarget(ctx context.Context, e *grader.Exercise, t target, s course.Submission, o grader.Options) (
+	result.Result, error,
+) {
 	// The generated cases are got ready while the compiler works.
 	generated := make(chan error, 1)
 	go func() { generated <- e.Generate(ctx) }()
 	r := e.Grade(ctx, s, o)
-	if err = <-generated; err == nil && c.reproduce && !t.builtIn {
+	err := <-generated
+	if err == nil && c.reproduce && !t.builtIn {
 		err = c.writeReproduction(s, r)
 	}
 	return r, err

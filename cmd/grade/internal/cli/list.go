@@ -50,9 +50,10 @@ func (a *app) list(ctx context.Context, engine *engineFlags, output *outputFlags
 		return err
 	}
 	results, errs := make([]result.Result, len(targets)), make([]error, len(targets))
+	others := outlines(c, c.Names)
 	inParallel(len(targets), func(i int) {
 		var s course.Submission
-		if s, errs[i] = targets[i].submission(prepared[i].Spec); errs[i] == nil {
+		if s, errs[i] = targets[i].submission(ctx, prepared[i].Spec, others); errs[i] == nil {
 			results[i] = prepared[i].Grade(ctx, s, grader.Options{Remember: true})
 		}
 	})

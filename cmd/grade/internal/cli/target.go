@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -8,10 +9,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
+	"example.com/grade/cmd/grade/internal/classroom/lms"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/store"
-	"example.com/grade/cmd/grade/internal/engine/submission"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -22,14 +24,32 @@ type target struct {
 	builtIn  bool // path is inside the built-in course
 }
 
-func (t target) submission(ex *course.Exercise) (course.Submission, error) {
+// submission reads t as a solution to ex. others is as for [lms.Path].
+func (t target) submission(ctx context.Context, ex *course.Exercise, others func() []*course.Exercise) (
+	course.Submission, error,
+) {
 	if !t.builtIn {
-		return submission.Path(t.path, ex.Limits)
+		return lms.Path(ctx, t.path, ex, others)
 	}
 	if path.Dir(t.path) == "reference" {
 		return course.Submission{Dir: t.path, Files: ex.Reference}, nil
 	}
 	return course.Submission{Dir: t.path, Files: ex.Skeleton}, nil
+}
+
+// outlines returns a function that reads the named exercises of c, once, so that work for
+// them is recognised. One with a mistake has only its name: next week's draft stops nobody.
+func outlines(c *store.Course, names []string) func() []*course.Exercise {
+	return sync.OnceValue(func() (exercises []*course.Exercise) {
+		for _, name := range names {
+			ex, err := store.Exercise(c.FS, name)
+			if err != nil {
+				ex = &course.Exercise{Name: name}
+			}
+			exercises = append(exercises, ex)
+		}
+		return exercises
+	})
 }
 
 // solutions returns the targets as the course knows them.
@@ -181,7 +201,8 @@ func (f finder) named(file string) string {
 	return ""
 }
 
-// inside returns the exercises in a folder, or in the exercises/ that it holds.
+// inside returns the exercises in a folder, or in the exercises/ that it holds. For one
+// that is a mere file, the target is the folder, since that may hold its helpers.
 func (f finder) inside(dir string) (found []target) {
 	if nested := filepath.Join(dir, "exercises"); isDir(nested) {
 		dir = nested
@@ -189,8 +210,15 @@ func (f finder) inside(dir string) (found []target) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		file := filepath.Join(dir, entry.Name())
-		if name := f.named(file); slices.Contains(f.wanted(), name) && (isDir(file) || filepath.Ext(file) != "") {
-			found = append(found, target{exercise: name, path: file})
+		t := target{exercise: f.named(file), path: file}
+		if !slices.Contains(f.wanted(), t.exercise) {
+			continue
+		}
+		if !isDir(file) {
+			t.path = dir
+		}
+		if (t.path == file || filepath.Ext(file) != "") && !slices.Contains(found, t) {
+			found = append(found, t)
 		}
 	}
 	return found

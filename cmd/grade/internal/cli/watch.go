@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/result"
@@ -117,7 +118,10 @@ func (w *watched) grade(ctx context.Context, name string, o grader.Options) (res
 	if err != nil {
 		return result.Result{}, err
 	}
-	s, err := own.submission(w.ready.Spec)
+	s, err := own.submission(ctx, w.ready.Spec, func() []*course.Exercise {
+		c, _ := store.Open(w.dir) // it has just been opened, and is never nil
+		return outlines(c, c.Names)()
+	})
 	if err != nil {
 		return result.Result{}, err
 	}

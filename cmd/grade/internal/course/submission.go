@@ -17,6 +17,9 @@ type Submission struct {
 	// _test.go files at any depth. Each file is named by its path from Dir, and is otherwise
 	// as those in Files.
 	Packages, Tests []File
+	// Testdata holds the files in the testdata folders beside Tests, byte for byte, and named
+	// likewise.
+	Testdata []File
 	// GoMod is the text of the submission's own go.mod, or nil. Only the module's path and its
 	// version of Go are ever used.
 	GoMod []byte

@@ -14,7 +14,7 @@ import (
 
 // An attempt is one version of a student's work for one exercise.
 type attempt struct {
-	lms.Work        // less its Files, once it has a task
+	lms.Work        // less its Submission, once it has a task
 	export   string // the name of the export that it is from
 	team     string // whose work it is, if not the student's alone
 	task     *task
@@ -77,7 +77,7 @@ func (all entry) narrow(ex *course.Exercise, weighLate bool) entry {
 	}
 
 	// Who hands in a whole workspace each week also hands in the skeletons of later weeks.
-	isSkeleton := func(a attempt) bool { return holdsAll(ex.Skeleton, a.Files) }
+	isSkeleton := func(a attempt) bool { return holdsAll(ex.SkeletonSubmission(), a.Submission) }
 	if slices.ContainsFunc(found, func(a attempt) bool { return !isSkeleton(a) }) {
 		found = slices.DeleteFunc(found, isSkeleton)
 	}
@@ -121,7 +121,7 @@ func (all entry) missing() attempt {
 func (all entry) withoutRepeats() (kept entry) {
 	for _, a := range all {
 		i := slices.IndexFunc(kept, func(b attempt) bool {
-			return a.export != b.export && holdsAll(a.Files, b.Files) && holdsAll(b.Files, a.Files)
+			return a.export != b.export && holdsAll(a.Submission, b.Submission) && holdsAll(b.Submission, a.Submission)
 		})
 		switch {
 		case i < 0:
@@ -142,10 +142,12 @@ func (all entry) exports() (names []string) {
 	return names
 }
 
-// holdsAll reports whether the text of each of files is in one of whole, whatever its line ends.
-func holdsAll(whole, files []course.File) bool {
+// holdsAll reports whether each source file of part is also in all, whatever its name and line
+// ends. It is false if part was refused, as its files are then not known.
+func holdsAll(all, part course.Submission) bool {
+	whole, files := slices.Concat(all.Files, all.Packages), slices.Concat(part.Files, part.Packages)
 	text := func(f course.File) []byte { return bytes.TrimSpace(bytes.ReplaceAll(f.Data, []byte("\r"), nil)) }
-	return !slices.ContainsFunc(files, func(file course.File) bool {
+	return part.Refusal.IsZero() && !slices.ContainsFunc(files, func(file course.File) bool {
 		return !slices.ContainsFunc(whole, func(other course.File) bool { return bytes.Equal(text(file), text(other)) })
 	})
 }

@@ -39,7 +39,7 @@ func TestOnlyWhatIsNewIsGraded(t *testing.T) {
 }
 
 func TestTwinsKeepWhatIsTheirOwn(t *testing.T) {
-	files := map[string]string{"ann/double/a.go": double("n"), "bob/double/a.go.txt": double("n")}
+	files := map[string]string{"ann/double/a.go": double("n"), "bob/double/a.go": double("n"), "bob/double/b.go": ""}
 	adjust := filepath.Join(folderOf(t, map[string]string{"a.csv": "student,exercise,points\nann,double,1.5\n"}), "a.csv")
 	run, graded := trial{config: unseen(), Input: Input{Paths: []string{folderOf(t, files)}, Adjust: adjust}}.run(t)
 	equal(t, graded, 1)

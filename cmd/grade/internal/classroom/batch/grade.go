@@ -12,10 +12,8 @@ import (
 	"example.com/grade/cmd/grade/internal/classroom/policy"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/grader"
-	"example.com/grade/cmd/grade/internal/engine/submission"
 	"example.com/grade/cmd/grade/internal/host/cache"
 	"example.com/grade/cmd/grade/internal/result"
-	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // Engine is what grades a class.
@@ -54,9 +52,7 @@ func (e Engine) phase(label string, total int) Progress {
 // A task is source to grade. Students who handed in the same share one.
 type task struct {
 	exercise int
-	dir      string
-	refusal  i18n.Text
-	files    []result.File // in the store
+	source   storedSubmission
 	result   result.Result
 	listed   bool // among the pending
 	done     bool
@@ -186,15 +182,13 @@ func (g *grading) assign(a *attempt, exercise int) error {
 		a.task = &task{done: true, result: ex.Missing(course.Submission{}, a.Missing)}
 		return nil
 	}
-	s := submission.Files(a.Dir, a.Files, ex.Spec.Limits)
-	a.Files, a.Notes = nil, slices.Concat(a.Notes, s.Notes)
-	a.Attention = slices.Concat(a.Attention, s.Attention)
-	s.Notes, s.Attention = nil, nil // they are this student's, and a task is shared
-	files, err := g.run.sources.putFiles(s.Files)
+	s := a.Submission
+	a.Submission = course.Submission{}
+	source, err := g.run.sources.putSubmission(s)
 	if err != nil {
 		return err
 	}
-	t := &task{exercise: exercise, dir: s.Dir, refusal: s.Refusal, files: files}
+	t := &task{exercise: exercise, source: source}
 	if a.task = g.share(t); a.task == t {
 		t.result, t.done = ex.Recall(s, g.engine.Options)
 		g.phrases.compact(&t.result)
@@ -205,11 +199,7 @@ func (g *grading) assign(a *attempt, exercise int) error {
 // share returns the first task that is like t. Names count too, since a result
 // is full of them.
 func (g *grading) share(t *task) *task {
-	parts := []string{g.Exercises[t.exercise].Name, t.dir, t.refusal.EN}
-	for _, file := range t.files {
-		parts = append(parts, file.Path, file.SHA256)
-	}
-	key := cache.NewKey(parts...)
+	key := cache.NewKey(append(t.source.identity(), g.Exercises[t.exercise].Name)...)
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	if g.tasks[key] == nil {

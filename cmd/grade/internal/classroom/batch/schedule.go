@@ -70,11 +70,10 @@ func (g *grading) gradePending(ctx context.Context) error {
 func (g *grading) gradeTogether(ctx context.Context, tasks []*task, progress Progress) error {
 	submissions := make([]course.Submission, len(tasks))
 	for i, t := range tasks {
-		files, err := g.run.sources.getFiles(t.files)
-		if err != nil {
+		var err error
+		if submissions[i], err = g.run.sources.getSubmission(t.source); err != nil {
 			return err
 		}
-		submissions[i] = course.Submission{Dir: t.dir, Files: files, Refusal: t.refusal}
 	}
 	g.engine.Exercises[tasks[0].exercise].GradeAll(ctx, submissions, g.engine.Options, func(i int, r result.Result) {
 		g.phrases.compact(&r)

@@ -16,7 +16,8 @@ func TestWhichExportCounts(t *testing.T) {
 	ex := &course.Exercise{Skeleton: []course.File{{Data: []byte(skeleton)}}}
 	// in makes an attempt of the given day, or of none if that is 0. Those after day 10 are late.
 	in := func(export, code string, day int) attempt {
-		a := attempt{export: export, Work: lms.Work{Files: []course.File{{Data: []byte(code)}}, Late: day > 10}}
+		a := attempt{export: export, Work: lms.Work{Late: day > 10}}
+		a.Submission.Files = []course.File{{Data: []byte(code)}}
 		if day > 0 {
 			a.Submitted = time.Date(2026, time.March, day, 0, 0, 0, 0, time.UTC)
 		}

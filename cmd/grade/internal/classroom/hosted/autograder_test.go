@@ -169,7 +169,7 @@ func TestExercism(t *testing.T) {
 	listing := func() string { return newMachine().mustRun(t, "ls", "-lR", "--full-time", runner) }
 	before := listing()
 
-	nothing := sample{name: "empty", says: "package"}
+	nothing := sample{name: "empty", says: "is empty"}
 	for i, s := range append(slices.Clone(samples), nothing) {
 		in, out := t.TempDir(), t.TempDir()
 		put(t, in+"/two_fer.go", s.source)

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"example.com/grade/cmd/grade/internal/classroom/lms"
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/engine/submission"
 )
 
 // ExercismJob grades the solution in dir, for the one of names that slug means.
@@ -17,9 +17,9 @@ func ExercismJob(slug, dir string, names []string) Job {
 	if i >= 0 && !slices.Contains(names, slug) {
 		slug = names[i]
 	}
-	// Subfolders are not searched: .meta holds the track's own solution.
-	find := func(_ context.Context, exercises []*course.Exercise) ([]work, error) {
-		s, err := submission.Path(dir, exercises[0].Limits)
+	// The track's own solution is in .meta, which is skipped for its name.
+	find := func(ctx context.Context, exercises []*course.Exercise) ([]work, error) {
+		s, err := lms.Path(ctx, dir, exercises[0], nil)
 		s.Dir = ""
 		return []work{{Submission: s}}, err
 	}

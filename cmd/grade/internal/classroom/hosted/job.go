@@ -8,7 +8,6 @@ import (
 	"example.com/grade/cmd/grade/internal/classroom/lms"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/grader"
-	"example.com/grade/cmd/grade/internal/engine/submission"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/i18n"
@@ -54,11 +53,8 @@ func FolderJob(dir string) Job {
 			if w.Err != nil {
 				return nil, w.Err
 			}
-			if found[i].missing = w.Missing; w.Missing.IsZero() {
-				found[i].Submission = submission.Files(w.Dir, w.Files, exercises[i].Limits)
-			}
-			found[i].Notes = append(w.Notes, found[i].Notes...)
-			found[i].Attention = append(w.Attention, found[i].Attention...)
+			found[i] = work{Submission: w.Submission, missing: w.Missing}
+			found[i].Notes, found[i].Attention = w.Notes, w.Attention
 		}
 		return found, nil
 	}}

@@ -61,8 +61,9 @@ func TestReasonsForMissing(t *testing.T) {
 		"no Go file was handed in, only verslag.pdf": {"verslag.pdf": "%PDF"},
 		"no solution to scrabble was found in k.go":  {"k.go": kaarten},
 		"scrabble.go is empty":                       {"scrabble.go": "\n"},
-		"a.rar could not be opened: it is a rar":     {"a.rar": "Rar!\x1a\x07"},
-		"a.zip could not be opened: it is a rar":     {"a.zip": "7z\xbc\xaf\x27\x1c"},
+		"a.rar could not be opened: it is damaged":   {"a.rar": "Rar!\x1a\x07"},
+		"a.zip could not be opened: it is damaged":   {"a.zip": "7z\xbc\xaf\x27\x1c"},
+		"in a format that cannot be read":            {"a.cab": "MSCF"},
 		"it is damaged":                              {"a.zip": files{"s.go": scrabble}.zip()[:80]},
 		"checksum error":                             {"a.zip": strings.Replace(zipOf(scrabble, &zip.FileHeader{Name: "s.go"}), "return 1", "return 2", 1)},
 		"locked with a password":                     {"a.zip": zipOf(scrabble, &zip.FileHeader{Name: "s.go", Flags: 1})},
@@ -74,7 +75,10 @@ func TestReasonsForMissing(t *testing.T) {
 		"a.zip/s.go is a link":                       {"a.zip": zipOf("/etc/passwd", link)},
 	} {
 		t.Run(want, func(t *testing.T) {
-			mentions(t, []string{loadJan(t, handin, onlyScrabble).Work[0].Missing.EN}, want)
+			w := loadJan(t, handin, onlyScrabble).Work[0]
+			mentions(t, []string{w.Missing.EN}, want)
+			allWasRead := len(handin) == 0 || handin["k.go"]+handin["scrabble.go"] != ""
+			equal(t, len(w.Attention) == 0, allWasRead)
 		})
 	}
 }
@@ -86,8 +90,7 @@ func TestTarball(t *testing.T) {
 
 func TestHugeSourceIsPassedOnToFail(t *testing.T) {
 	w := loadJan(t, files{"s.go": scrabble + strings.Repeat("\n", submission.MaxFile)}, onlyScrabble).Work[0]
-	equal(t, len(w.Files[0].Data), submission.MaxFile)
-	equal(t, w.Notes[0].EN, "only the first 4 MB of s.go were read")
+	mentions(t, []string{w.Submission.Refusal.EN}, "too large")
 }
 
 func TestUnicodePathField(t *testing.T) {
@@ -106,7 +109,7 @@ func TestLinksAreNotFollowed(t *testing.T) {
 	}
 	e := open(t, dir, onlyScrabble)
 	equal(t, overview(t, e), []string{"an: s.go", "bo: -", "els: -", "jan: -"})
-	mentions(t, e.Load(t.Context(), "els", nil).Warnings, "els is a link")
+	mentions(t, told(e.Load(t.Context(), "els", nil)), "els is a link")
 }
 
 func TestTheGradersOwnFailuresAreNoMark(t *testing.T) {

@@ -42,7 +42,7 @@ func (l *loader) workDue(ctx context.Context, ex *submission.Exercise, extension
 		l.renewAllowance() // each deadline reads a repository anew
 	}
 	first := l.work(ctx, ex, due.Deadline, !extension.IsZero())
-	if !l.weighing || first.Files == nil {
+	if !l.weighing || !first.Found() {
 		return first
 	}
 
@@ -62,7 +62,7 @@ func (l *loader) lateWork(ctx context.Context, ex *submission.Exercise, due Due)
 	for before := due.Deadline.AddDate(forever, 0, 0); len(late) > 0 && before.After(due.Deadline); {
 		l.renewAllowance()
 		w := l.work(ctx, ex, before, false)
-		if w.Files == nil {
+		if !w.Found() {
 			return append(works, w)
 		}
 		if !w.Submitted.After(due.Deadline) || w.Submitted.After(before) {
@@ -83,4 +83,4 @@ func (l *loader) lateWork(ctx context.Context, ex *submission.Exercise, due Due)
 }
 
 // renewAllowance lets the next attempt be read in full, however many came before it.
-func (l *loader) renewAllowance() { l.left = newLoader(l.Export, nil).left }
+func (l *loader) renewAllowance() { l.left = fullAllowance() }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
+	"example.com/grade/cmd/grade/internal/engine/submission/filename"
 )
 
 // canvas names a file "surnamefirstname_[LATE_]userid_fileid_name".
@@ -19,6 +20,7 @@ var canvas = platform{
 
 var (
 	canvasName      = pattern(`^([^ A-Z]*?)_(LATE_|late_)?(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$`)
+	canvasNumbered  = pattern(`^([^ A-Z]*?)_(\d+)_([1-9]\d*)_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$`)
 	canvasAnonymous = pattern(`^(?i:(LATE_)?)anon_([0-9A-Za-z]+)_(?:\d+_(.+)|((?:text|link)\.html))$`)
 )
 
@@ -30,8 +32,25 @@ func parseCanvas(name string, _ *time.Location) (label, bool) {
 	if m == nil {
 		return label{}, false
 	}
-	return label{
-		student: roster.Student{Platform: roster.Canvas, FullName: m[1], ID: m[3]},
-		file:    m[4] + m[5], late: m[2] != "",
-	}, true
+	l := canvasLabel(m[1], m[3], m[4]+m[5])
+	l.late = m[2] != ""
+
+	// Three numbers in a row are either the end of a group's name and two ids, as in
+	// team_1_111_901_x.go, or two ids and the start of the file's name.
+	n := canvasNumbered().FindStringSubmatch(name)
+	if n == nil || l.late {
+		return l, true
+	}
+	group, number, user, attachment := n[1], n[2], n[3], n[4]
+	other := canvasLabel(group+"_"+number, user, n[5]+n[6])
+	isSmall := len(number) <= 2 && len(number) < len(user) || filename.HasWord(group, groupWords+"team ploeg duo ")
+	if isSmall && (len(attachment) >= len(user) || attachment == "") {
+		l, other = other, l
+	}
+	l.otherwise = &other
+	return l, true
+}
+
+func canvasLabel(name, id, file string) label {
+	return label{student: roster.Student{Platform: roster.Canvas, FullName: name, ID: id}, file: file}
 }

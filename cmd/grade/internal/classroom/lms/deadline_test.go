@@ -79,17 +79,17 @@ func TestRepositories(t *testing.T) {
 		"shallow: exercises/scrabble/s.go+late", "shared: error",
 	})
 	h := e.Load(t.Context(), "jan", nil)
-	equal(t, string(h.Work[0].Files[0].Data), scrabbleHalf)
+	equal(t, string(h.Work[0].Submission.Files[0].Data), scrabbleHalf)
 	equal(t, h.Work[0].Submitted, deadline)
-	mentions(t, h.Warnings, "came after the deadline")
-	equal(t, string(e.Load(t.Context(), "jan", extend("jan", 1)).Work[0].Files[0].Data), scrabble)
-	mentions(t, e.Load(t.Context(), "els", nil).Warnings, "never committed")
-	mentions(t, e.Load(t.Context(), "mailed", nil).Warnings, "the deadline was not applied")
-	mentions(t, e.Load(t.Context(), "shallow", nil).Warnings, "shallow clone")
+	mentions(t, told(h), "came after the deadline")
+	equal(t, string(e.Load(t.Context(), "jan", extend("jan", 1)).Work[0].Submission.Files[0].Data), scrabble)
+	mentions(t, told(e.Load(t.Context(), "els", nil)), "never committed")
+	mentions(t, told(e.Load(t.Context(), "mailed", nil)), "the deadline was not applied")
+	mentions(t, told(e.Load(t.Context(), "shallow", nil)), "shallow clone")
 
 	t.Setenv("PATH", "")
 	mentions(t, []string{e.Load(t.Context(), "jan", nil).Work[0].Err.Error()}, "needs git")
-	equal(t, string(open(t, dir, onlyScrabble).Load(t.Context(), "jan", nil).Work[0].Files[0].Data), scrabble)
+	equal(t, string(open(t, dir, onlyScrabble).Load(t.Context(), "jan", nil).Work[0].Submission.Files[0].Data), scrabble)
 }
 
 // A configuration that git cannot parse stops every command that reads it, so
@@ -99,12 +99,12 @@ func TestRepositoryConfigurationIsNeverRead(t *testing.T) {
 	commitAt(t, filepath.Join(dir, "jan"), -1, files{"s.go": scrabble})
 	files{"jan/.git/config": "[broken", "jan/s.go": scrabbleOther}.writeTo(dir)
 	h := open(t, dir, withDeadline(onlyScrabble)).Load(t.Context(), "jan", nil)
-	equal(t, string(h.Work[0].Files[0].Data), scrabble)
-	mentions(t, h.Warnings, "changes that were never committed")
+	equal(t, string(h.Work[0].Submission.Files[0].Data), scrabble)
+	mentions(t, told(h), "changes that were never committed")
 }
 
 func TestRepositoryInAZip(t *testing.T) {
 	h := loadJan(t, files{".git/HEAD": "", "s.go": scrabble}, withDeadline(onlyScrabble))
 	equal(t, describeAll(h), "s.go")
-	mentions(t, h.Warnings, "the deadline was not applied")
+	mentions(t, told(h), "the deadline was not applied")
 }

@@ -10,9 +10,10 @@ import (
 
 func (l *loader) whyMissing(ex *submission.Exercise) i18n.Text {
 	var others, sources []string
+	onlyTests := true
 	for _, snap := range l.taken {
 		if len(snap.problems) > 0 && len(snap.upload.Sources) == 0 {
-			return snap.problems[0]
+			return snap.problems[0].text
 		}
 		others = append(others, snap.others...)
 		for _, s := range snap.upload.Sources {
@@ -20,22 +21,25 @@ func (l *loader) whyMissing(ex *submission.Exercise) i18n.Text {
 			case s.IsEmpty() && (s.Named == ex || len(snap.upload.Sources) == 1 && s.Named == nil):
 				return i18n.T("%s is empty", "%s is leeg", s.Path)
 			case !s.IsEmpty():
-				sources = append(sources, s.Path)
+				sources, onlyTests = append(sources, s.Path), onlyTests && s.IsOwnTest()
 			}
 		}
 	}
 	for _, snap := range l.taken {
 		if len(snap.problems) > 0 {
-			return i18n.T("no solution to %s was found; %s", "er is geen oplossing voor %s gevonden; %s", ex.Name, snap.problems[0])
+			return i18n.T("no solution to %s was found; %s", "er is geen oplossing voor %s gevonden; %s", ex.Name, snap.problems[0].text)
 		}
-		if i := slices.IndexFunc(snap.hidden, func(p part) bool { return slices.Contains(l.solved(p.node), ex) }); i >= 0 {
-			why := i18n.T("the solution to %s is in %s, and a folder with such a name is skipped",
-				"de oplossing voor %s staat in %s, en een map met zo'n naam wordt overgeslagen", ex.Name, snap.hidden[i].path)
-			l.warn(why.EN)
+		if why := l.whyHidden(snap, ex); !why.IsZero() {
 			return why
 		}
 	}
 	switch {
+	case len(sources) > 0 && onlyTests:
+		return i18n.T(
+			"there are only tests (_test.go files), and no solution",
+			"er zijn alleen tests (_test.go-bestanden), en geen oplossing")
+	case len(sources) == 0 && l.pointed:
+		return i18n.T("there is no .go file", "er is geen .go-bestand")
 	case len(sources) > 0:
 		return i18n.T("no solution to %s was found in %s", "er is geen oplossing voor %s gevonden in %s", ex.Name, filename.ListSome(sources))
 	case len(others) > 0:
@@ -55,24 +59,38 @@ func (l *loader) warn(warning string) {
 	}
 }
 
-// finish returns the warnings, with those about source that nothing used.
-func (l *loader) finish() []string {
-	var stray []string
+// strays returns the source that nothing has used.
+func (l *loader) strays() (strays []*submission.Source) {
+	for _, snap := range l.taken {
+		for _, s := range snap.upload.Sources {
+			if l.catalog.IsStray(s) {
+				strays = append(strays, s)
+			}
+		}
+	}
+	return strays
+}
+
+// finish returns the warnings. It adds what was not read or not used, unless one of the
+// works has that as an attention.
+func (l *loader) finish(works []Work) []string {
 	for _, snap := range l.taken {
 		if snap.shortHistory {
 			l.warn("this is a shallow clone, which may lack commits from before the deadline: clone it without --depth")
 		}
-		for _, problem := range snap.problems {
-			l.warn(problem.EN)
-		}
-		for _, s := range snap.upload.Sources {
-			if l.catalog.IsStray(s) {
-				stray = append(stray, s.Path)
+		for _, p := range snap.problems {
+			if !slices.ContainsFunc(works, func(w Work) bool { return slices.Contains(w.Attention, p.text) }) {
+				l.warn(p.text.EN)
 			}
 		}
 	}
-	if len(stray) > 0 {
-		l.warn("not graded for any exercise: " + filename.ListSome(stray))
+
+	var paths []string
+	for _, s := range l.strays() {
+		paths = append(paths, s.Path)
+	}
+	if len(paths) > 0 {
+		l.warn("not graded for any exercise: " + filename.ListSome(paths))
 	}
 	return l.warnings
 }

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -28,7 +29,8 @@ type repository struct {
 }
 
 type commit struct {
-	root       *node // nil if there was none yet
+	hash       string // "" if there was none yet
+	root       *node  // its files, if they were asked for
 	time       time.Time
 	superseded bool
 }
@@ -155,18 +157,17 @@ func (r *repository) git(ctx context.Context, limit int64, args ...string) ([]by
 	return out, nil
 }
 
-// lastCommit follows the checked-out branch back to asOf.
-func (r *repository) lastCommit(ctx context.Context, asOf time.Time) (c commit, err error) {
-	if r.head == "" {
+// commitAt follows the first parents of tip back to asOf, which is zero for no limit.
+func (r *repository) commitAt(ctx context.Context, tip string, asOf time.Time) (c commit, err error) {
+	if tip == "" {
 		return c, nil
 	}
-	log, err := r.git(ctx, submission.MaxSource, "rev-list", "--first-parent", "--timestamp", r.head, "--")
+	log, err := r.git(ctx, submission.MaxSource, "rev-list", "--first-parent", "--timestamp", tip, "--")
 	for line := range strings.Lines(string(log)) {
 		digits, hash, _ := strings.Cut(strings.TrimSpace(line), " ")
 		seconds, _ := strconv.ParseInt(digits, 10, 64) // out of range gives the largest
-		if seconds <= asOf.Unix() {
-			c.time = time.Unix(seconds, 0)
-			c.root, err = r.tree(ctx, hash)
+		if asOf.IsZero() || seconds <= asOf.Unix() {
+			c.hash, c.time = hash, time.Unix(seconds, 0)
 			break
 		}
 		c.superseded = true
@@ -174,7 +175,41 @@ func (r *repository) lastCommit(ctx context.Context, asOf time.Time) (c commit, 
 	return c, err
 }
 
-func (r *repository) tree(ctx context.Context, hash string) (*node, error) {
+// lastCommit returns the checked-out branch as it was at asOf, with its files.
+func (r *repository) lastCommit(ctx context.Context, asOf time.Time) (commit, error) {
+	c, err := r.commitAt(ctx, r.head, asOf)
+	if c.hash != "" {
+		c.root, err = r.tree(ctx, c.hash, nil)
+	}
+	return c, err
+}
+
+// history returns the names of all objects that the checked-out branch had up to asOf.
+func (r *repository) history(ctx context.Context, asOf time.Time) (map[string]bool, error) {
+	objects := map[string]bool{}
+	c, err := r.commitAt(ctx, r.head, asOf)
+	if c.hash == "" {
+		return objects, err
+	}
+	listing, err := r.git(ctx, submission.MaxSource, "rev-list", "--objects", c.hash, "--")
+	for line := range strings.Lines(string(listing)) {
+		hash, _, _ := strings.Cut(strings.TrimSpace(line), " ")
+		objects[hash] = true
+	}
+	return objects, err
+}
+
+// news returns the files that the branch at tip had at asOf, less the known objects.
+func (r *repository) news(ctx context.Context, tip string, asOf time.Time, known map[string]bool) (*node, error) {
+	c, err := r.commitAt(ctx, tip, asOf)
+	if c.hash == "" || known[c.hash] {
+		return newTree("").finish(), err
+	}
+	return r.tree(ctx, c.hash, known)
+}
+
+// tree returns the files of a commit. Of those in without, it has only the folders.
+func (r *repository) tree(ctx context.Context, hash string, without map[string]bool) (*node, error) {
 	const symlinkMode = "120000"
 	listing, err := r.git(ctx, submission.MaxSource, "ls-tree", "-r", "-z", "--full-tree", hash)
 	t := newTree("")
@@ -182,6 +217,8 @@ func (r *repository) tree(ctx context.Context, hash string) (*node, error) {
 		about, name, _ := strings.Cut(entry, "\t")
 		switch fields := strings.Fields(about); {
 		case len(fields) != 3: // mode, type, object
+		case without[fields[2]]:
+			t.add(path.Dir(name), folderNode, nil)
 		case fields[0] == symlinkMode || fields[1] != "blob":
 			t.add(name, linkNode, nil)
 		default:

@@ -61,7 +61,7 @@ func TestNoStudentIsLost(t *testing.T) {
 func TestASolutionInAHiddenFolderIsNamed(t *testing.T) {
 	h := loadJan(t, files{".werk/s.go": scrabble}, onlyScrabble)
 	equal(t, describeAll(h), "-")
-	mentions(t, h.Warnings, "is in .werk")
+	mentions(t, told(h), "is in .werk")
 }
 
 func TestProgramsUnderNamesThatTellNothing(t *testing.T) {
@@ -69,7 +69,7 @@ func TestProgramsUnderNamesThatTellNothing(t *testing.T) {
 	one, two := program+"var a int", program+"var b int"
 	h := loadJan(t, files{"oef1/main.go": one, "oef2/main.go": two}, opts)
 	equal(t, describeAll(h), "- | -")
-	mentions(t, h.Warnings, "nothing tells which of oef1/main.go, oef2/main.go is for som")
+	mentions(t, told(h), "nothing tells which of oef1/main.go, oef2/main.go is for som")
 	equal(t, describeAll(loadJan(t, files{"a.go": one, "b.go": two}, Options{Exercises: opts.Exercises[:1], Others: opts.Exercises[1:]})), "-")
 	equal(t, describeAll(loadJan(t, files{"som/main.go": one, "oef2/main.go": two}, opts)), "som/main.go | oef2/main.go")
 	equal(t, describeAll(loadJan(t, files{"main.go": one, "main (1).go": two}, opts)), "main (1).go | main (1).go")

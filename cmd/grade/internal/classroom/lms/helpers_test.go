@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path"
@@ -122,8 +123,11 @@ func describe(w Work) string {
 		return "-"
 	}
 	var names []string
-	for _, f := range w.Files {
-		names = append(names, path.Join(w.Dir, f.Name))
+	if !w.Submission.Refusal.IsZero() {
+		return "refused"
+	}
+	for _, f := range slices.Concat(w.Submission.Files, w.Submission.Packages) {
+		names = append(names, path.Join(w.Submission.Dir, f.Name))
 	}
 	if w.Late {
 		names = append(names, "late")
@@ -168,4 +172,21 @@ func loadJan(t *testing.T, f files, opts Options) Handin {
 	all := f.under("jan")
 	all["jan/"], all["an/x.go"] = "", scrabble
 	return open(t, all.asZip(t), opts).Load(t.Context(), "jan", nil)
+}
+
+// attention returns the attention of all works in h.
+func attention(h Handin) (lines []string) {
+	for _, w := range h.Work {
+		for _, text := range w.Attention {
+			lines = append(lines, text.EN)
+		}
+	}
+	return lines
+}
+
+// told returns all that the teacher is told of h.
+func told(h Handin) []string { return append(attention(h), h.Warnings...) }
+
+func contentOf(data []byte) func() (io.ReadCloser, error) {
+	return func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
 }

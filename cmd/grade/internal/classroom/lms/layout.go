@@ -1,6 +1,7 @@
 package lms
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/grade/cmd/grade/internal/classroom/lms/archive"
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/engine/submission/filename"
 )
@@ -43,7 +45,11 @@ func (e *Export) openWrapper(n *node) (*node, error) {
 		if err != nil {
 			return nil, err
 		}
-		return readZip(n.stem(), f, info.Size())
+		entries, err := archive.ReadZip(f, info.Size())
+		if err != nil {
+			return nil, err
+		}
+		return folderOf(n.stem(), entries), nil
 	}
 	data, cut, err := n.read(maxArchive)
 	if err != nil {
@@ -53,7 +59,7 @@ func (e *Export) openWrapper(n *node) (*node, error) {
 		return nil, errTooLarge(maxArchive)
 	}
 	room := int64(maxUnpacked)
-	return unpack(n.stem(), data, &room)
+	return unpack(context.Background(), n, data, &room)
 }
 
 // list goes down through wrappers until it meets a class, or one student's work.
@@ -159,8 +165,12 @@ func (e *Export) holdsSeveralLabels(children []*node) bool {
 func (e *Export) listLabelled(children []*node) []*person {
 	from := platformByID(e.Platform)
 	var r register
+	sure := e.sureKeys(children)
 	for _, n := range children {
 		l, ok := parseLabel(n.name, e.zone)
+		if l.otherwise != nil && e.evidenceFor(*l.otherwise, sure) > e.evidenceFor(l, sure) {
+			l = *l.otherwise
+		}
 		if !ok || l.student.Platform != e.Platform {
 			if e.addPlain(&r, n, "") {
 				e.warnf("%s is not named as %s names work, and was taken as a student of its own", n.name, e.Platform)

@@ -9,7 +9,6 @@ import (
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/engine/submission"
-	"example.com/grade/cmd/grade/internal/engine/submission/filename"
 )
 
 const dodonaHeader = `"filename","id","username","last_name","first_name","full_name","email","status","submission_id","name_en","name_nl","exercise_id","created_at"` + "\n"
@@ -90,7 +89,7 @@ func TestLayouts(t *testing.T) {
 				"peetersjan_LATE_111_222_x-1.go": scrabble, "peetersjan_LATE_111_223_x_test-1.go": ownTests,
 				"claesan_112_224_2025_10_test.go": scrabble, "maesbo_113_text.html": "", "LATE_anon_114_225_s.go": scrabble,
 			},
-			onlyScrabble, roster.Canvas, []string{"anon: s.go+late", "claesan: 2025-10-test.go", "maesbo: -", "peetersjan: x-1.go+late"},
+			onlyScrabble, roster.Canvas, []string{"anon: s.go+late", "claesan: 2025_10_test.go", "maesbo: -", "peetersjan: x-1.go+late"},
 		},
 		"Canvas, anonymous": {
 			files{"anon_ab12C_222_s.go": scrabble, "anon_ab12C_223_s_test.go": ownTests, "LATE_anon_Zx9kk_224_s.go": scrabble, "anon_q7RRt_text.html": ""},
@@ -113,7 +112,7 @@ func TestLayouts(t *testing.T) {
 		},
 		"Dodona by exercise": {
 			files{"kaarten-omkeren/Jan Peeters.go": kaarten, "woordspel/Jan Peeters.txt": scrabble, "woordspel/Jan Peeters-1.go": scrabble, "woordspel/An Claes.go": ""},
-			both, roster.Dodona, []string{"An Claes: - | -", "Jan Peeters: kaarten-omkeren/Jan Peeters.go | woordspel/Jan Peeters.go", "Jan Peeters-1: - | woordspel/Jan Peeters-1.go"},
+			both, roster.Dodona, []string{"An Claes: - | -", "Jan Peeters: kaarten-omkeren/Jan Peeters.go | woordspel/Jan Peeters.txt", "Jan Peeters-1: - | woordspel/Jan Peeters-1.go"},
 		},
 		"Dodona by series, every submission": {
 			files{"reeks-1/scrabble/Jan Peeters/999.go": scrabble, "reeks-1/scrabble/Jan Peeters/1000.go": scrabbleHalf, "reeks-1/scrabble/An Claes/998.go": scrabble},
@@ -241,7 +240,7 @@ func TestLoadConcurrently(t *testing.T) {
 	var wg sync.WaitGroup
 	for _, s := range e.Students {
 		wg.Go(func() {
-			equal(t, string(e.Load(t.Context(), s.Name, nil).Work[0].Files[0].Data), scrabble+"// "+s.ID)
+			equal(t, string(e.Load(t.Context(), s.Name, nil).Work[0].Submission.Files[0].Data), scrabble+"// "+s.ID)
 		})
 	}
 	wg.Wait()
@@ -256,18 +255,18 @@ func FuzzNames(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, name, content string) {
 		tree := newTree("input")
-		tree.add(name, fileNode, inMemory([]byte(content)))
-		tree.add(name+".go", fileNode, inMemory([]byte(scrabble)))
+		tree.add(name, fileNode, contentOf([]byte(content)))
+		tree.add(name+".go", fileNode, contentOf([]byte(scrabble)))
 		e := &Export{Platform: roster.Plain, catalog: submission.NewCatalog(both.Exercises, both.Others), zone: brussels}
 		people, _ := e.list(tree.finish())
 		e.enrol(people)
 		for _, s := range e.Students {
 			for _, w := range e.Load(t.Context(), s.Name, nil).Work {
-				if w.Err != nil || w.Missing.IsZero() == (w.Files == nil) {
+				if w.Err != nil || w.Found() != (w.Submission.Files != nil || !w.Submission.Refusal.IsZero()) {
 					t.Fatalf("neither files nor a reason: %+v", w)
 				}
-				for _, file := range w.Files {
-					if strings.ContainsAny(file.Name, `/\`) || filename.Classify(file.Name) != filename.Foreign && !strings.HasSuffix(file.Name, ".go") {
+				for _, file := range w.Submission.Files {
+					if strings.ContainsAny(file.Name, `/\`) {
 						t.Fatalf("unusable name %q", file.Name)
 					}
 				}

@@ -2,7 +2,8 @@
 // platform exports it and as students really hand it in.
 //
 // [Open] only lists the students; [Export.Load] reads one student's files.
-// Nothing is extracted to disk, and no link is followed.
+// [Path] reads one solution in the same way. Nothing is extracted to disk, and no
+// link is followed out of its folder.
 //
 // This package knows who handed in what, and when. Which of those files answer an
 // exercise is decided by [submission.Upload.Choose]. Each learning platform has a
@@ -14,6 +15,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
@@ -65,22 +67,27 @@ type Handin struct {
 }
 
 // Work is one student's work for one exercise.
-// Exactly one of Files, Missing and Err is set.
 type Work struct {
-	// Files holds the chosen files, not decoded, under base names that Go accepts.
-	Files   []course.File
-	Missing i18n.Text // why there is nothing to grade
-	Err     error     // the grader's own failure: never a mark
+	// Submission is what to grade, if the work is [Work.Found]. Its Dir tells where the
+	// files are in the hand-in, such as "week1.zip/src". It has no notes or attention of
+	// its own, so that students with the same files can share a result.
+	Submission course.Submission
+	Missing    i18n.Text // why there is nothing to grade
+	Err        error     // the grader's own failure: never a mark
 
-	Dir       string    // where Files are in the hand-in, such as "week1.zip/src"; may be empty
 	Submitted time.Time // zero if the export does not tell
 	Late      bool
-	Notes     []i18n.Text // for the student: what was left out, renamed or guessed
+	Notes     []i18n.Text // for the student: what was left out or guessed
 	Attention []i18n.Text // for the teacher: why these may not be the files to grade
 
 	// Earlier has the other attempts that could count, the latest first; see [Due.WeighLate].
 	Earlier []Work
+
+	untouched bool // it is the skeleton
 }
+
+// Found reports whether there is something to grade.
+func (w *Work) Found() bool { return w.Err == nil && w.Missing.IsZero() }
 
 // Open lists the students in the folder or zip at path.
 func Open(path string, opts Options) (*Export, error) {
@@ -110,18 +117,22 @@ func Open(path string, opts Options) (*Export, error) {
 // uses the extensions. It is safe for concurrent use.
 func (e *Export) Load(ctx context.Context, student string, adjustments roster.Adjustments) Handin {
 	attempts, known := e.attempts[student]
+	if !known {
+		unknown := Work{Err: fmt.Errorf("the class has no student %q", student)}
+		return Handin{Work: slices.Repeat([]Work{unknown}, len(e.catalog.Asked))}
+	}
 	l := newLoader(e, attempts)
 	l.student = student
-	var h Handin
-	for _, ex := range e.catalog.Asked {
-		work := Work{Err: fmt.Errorf("the class has no student %q", student)}
-		if known {
-			extension := adjustments[roster.Slot{Student: student, Exercise: ex.Name}].Extension
-			work = l.workDue(ctx, ex, extension)
-		}
-		h.Work = append(h.Work, work)
+	return l.load(ctx, adjustments)
+}
+
+func (l *loader) load(ctx context.Context, adjustments roster.Adjustments) (h Handin) {
+	for _, ex := range l.catalog.Asked {
+		extension := adjustments[roster.Slot{Student: l.student, Exercise: ex.Name}].Extension
+		h.Work = append(h.Work, l.workDue(ctx, ex, extension))
 	}
-	h.Warnings = l.finish()
+	l.noteStrays(h.Work)
+	h.Warnings = l.finish(h.Work)
 	return h
 }
 

@@ -34,6 +34,7 @@ type view struct {
 type loader struct {
 	*Export
 	student   string // "" if the work is known to be one person's
+	pointed   bool   // the user has pointed at the work; see [Path]
 	attempts  []attempt
 	left      allowance
 	snapshots map[view]*snapshot
@@ -46,16 +47,15 @@ func newLoader(e *Export, attempts []attempt) *loader {
 	return &loader{
 		Export:    e,
 		attempts:  attempts,
-		left:      allowance{unpacked: maxUnpacked, source: submission.MaxSource, entries: maxEntries},
+		left:      fullAllowance(),
 		snapshots: map[view]*snapshot{},
 	}
 }
 
-func (l *loader) snapshot(ctx context.Context, v view) *snapshot {
-	if snap := l.snapshots[v]; snap != nil {
-		return snap
-	}
-	w := walker{snapshot: &snapshot{committed: map[*submission.Source]time.Time{}}, catalog: l.catalog, left: &l.left, asOf: v.asOf}
+// read walks through the parts of an attempt.
+func (l *loader) read(ctx context.Context, v view) *snapshot {
+	w := newWalker(l.catalog, &l.left, v.asOf)
+	w.pointed = l.pointed
 	for _, part := range l.attempts[v.attempt].parts {
 		err := w.walk(ctx, part.node, place{path: part.path})
 		if ctx.Err() != nil {
@@ -63,12 +63,11 @@ func (l *loader) snapshot(ctx context.Context, v view) *snapshot {
 			break
 		}
 		if err != nil {
-			w.problems = append(w.problems, i18n.T("not all that was handed in was read: %v", "niet alles wat is ingeleverd is gelezen: %v", err))
+			w.problem("", i18n.T(
+				"not all that was handed in was read: %v", "niet alles wat is ingeleverd is gelezen: %v", err))
 			break
 		}
 	}
-	l.snapshots[v] = w.snapshot
-	l.taken = append(l.taken, w.snapshot)
 	return w.snapshot
 }
 
@@ -98,9 +97,13 @@ type found struct {
 	choice *submission.Choice
 	from   *snapshot
 	view   view
+	// completed is the time of the last upload that was joined to it afterwards, or zero.
+	completed time.Time
 }
 
+// search returns the first choice in views that does not merely supplement a further one.
 func (l *loader) search(ctx context.Context, ex *submission.Exercise, views []view, anything bool) (*found, error) {
+	var best *found
 	for _, v := range views {
 		snap := l.snapshot(ctx, v)
 		for _, f := range snap.failures {
@@ -108,11 +111,15 @@ func (l *loader) search(ctx context.Context, ex *submission.Exercise, views []vi
 				return nil, f.err
 			}
 		}
-		if c := snap.upload.Choose(ex, anything); c != nil {
-			return &found{c, snap, v}, nil
+		c := snap.upload.Choose(ex, anything)
+		if c != nil && (best == nil || v.attempt != best.view.attempt && best.choice.Supplements(c)) {
+			best = &found{choice: c, from: snap, view: v}
+		}
+		if best != nil && best.choice.IsAnswer() {
+			break
 		}
 	}
-	return nil, nil
+	return best, nil
 }
 
 // work takes the last answer that was in time, else the last late one.
@@ -130,22 +137,45 @@ func (l *loader) work(ctx context.Context, ex *submission.Exercise, due time.Tim
 		return Work{Err: err}
 	}
 	if f == nil {
-		return Work{Missing: l.whyMissing(ex)}
+		w := Work{Missing: l.whyMissing(ex)}
+		for _, v := range views {
+			w.attend(l.unread(ctx, l.snapshot(ctx, v), ex, nil)...)
+		}
+		return w
 	}
 	if err := l.suspectGroup(f.choice); err != nil {
 		return Work{Err: err}
 	}
 	if why := f.choice.WhyUnclear(); !why.IsZero() {
-		l.warn(why.EN)
-		return Work{Missing: why}
+		return Work{Missing: why, Attention: []i18n.Text{why}}
 	}
+
 	isLate := slices.Contains(late, f.view)
+	inPlay := timely
+	if isLate {
+		inPlay = slices.Concat(late, timely)
+	}
+	l.noteUncommitted(ctx, f)
+	l.join(ctx, f, inPlay)
 	if !isLate && !l.weighing {
 		l.noteLaterWork(ctx, f, late)
 	}
-	l.noteUncommitted(ctx, f)
 	l.noteHistory(f, timely, isLate)
-	return l.deliver(f, isLate, extended)
+
+	// What could not be read matters in the graded attempt, and in those that came after it.
+	w := l.deliver(f, isLate, extended)
+	for _, v := range views[:slices.Index(views, f.view)+1] {
+		if v == f.view || v.attempt < f.view.attempt {
+			w.attend(l.unread(ctx, l.snapshot(ctx, v), ex, f.choice)...)
+		}
+	}
+	return w
+}
+
+// remark tells both the student and the teacher of something that is no guess.
+func (l *loader) remark(f *found, text i18n.Text) {
+	f.choice.Note(text)
+	l.warn(f.choice.Exercise.Name + ": " + text.EN)
 }
 
 func (l *loader) noteLaterWork(ctx context.Context, f *found, late []view) {
@@ -153,7 +183,7 @@ func (l *loader) noteLaterWork(ctx context.Context, f *found, late []view) {
 	if err != nil {
 		l.warn(fmt.Sprintf("%s: work from after the deadline: %v", f.choice.Exercise.Name, err))
 	} else if later != nil && !later.choice.SameAs(f.choice) {
-		f.choice.Doubts = append(f.choice.Doubts, i18n.T("the version of %s came after the deadline and was not graded",
+		l.remark(f, i18n.T("the version of %s came after the deadline and was not graded",
 			"de versie van %s kwam na de deadline en is niet nagekeken", stamp(l.timeOf(later))))
 	}
 }
@@ -163,7 +193,8 @@ func (l *loader) noteUncommitted(ctx context.Context, f *found) {
 		return
 	}
 	if onDisk := l.snapshot(ctx, view{attempt: f.view.attempt}).upload.Choose(f.choice.Exercise, false); onDisk != nil && !onDisk.SameAs(f.choice) {
-		f.choice.Doubts = append(f.choice.Doubts, i18n.T("changes that were never committed were not graded", "wijzigingen die nooit gecommit zijn, zijn niet nagekeken"))
+		f.choice.Doubt(i18n.T("changes that were never committed were not graded",
+			"wijzigingen die nooit gecommit zijn, zijn niet nagekeken"))
 	}
 }
 
@@ -171,19 +202,22 @@ func (l *loader) noteHistory(f *found, timely []view, isLate bool) {
 	position := slices.Index(timely, f.view)
 	switch {
 	case position < 0 && !isLate:
-		f.choice.Doubts = append(f.choice.Doubts, i18n.T("this work was never committed, so the deadline could not be checked",
+		f.choice.Doubt(i18n.T("this work was never committed, so the deadline could not be checked",
 			"dit werk is nooit gecommit, dus de deadline kon niet gecontroleerd worden"))
 	case f.from.deadHistory:
 		l.warn("the deadline was not applied: a repository's history is read only from a .git folder on disk, not in an archive or behind a link")
 	case l.timed && !l.deadline.IsZero() && l.timeOf(f).IsZero():
 		l.warn("the deadline was not applied: nothing tells when this work was handed in")
-	case position > 0 && !platformByID(l.Platform).attemptPerExercise:
-		f.choice.Doubts = append(f.choice.Doubts, i18n.T("the attempt of %s was graded, as later ones hold nothing for this exercise",
+	case position > 0 && f.completed.IsZero() && !platformByID(l.Platform).attemptPerExercise:
+		l.remark(f, i18n.T("the attempt of %s was graded, as later ones hold nothing for this exercise",
 			"de poging van %s is nagekeken, want latere bevatten niets voor deze oefening", stamp(l.timeOf(f))))
 	}
 }
 
 func (l *loader) timeOf(f *found) time.Time {
+	if !f.completed.IsZero() {
+		return f.completed
+	}
 	if committed := f.from.committed[f.choice.Main()]; !committed.IsZero() {
 		return committed
 	}
@@ -193,9 +227,13 @@ func (l *loader) timeOf(f *found) time.Time {
 func stamp(t time.Time) string { return t.Format("2006-01-02 15:04") }
 
 func (l *loader) deliver(f *found, isLate, extended bool) Work {
-	var w Work
-	w.Dir, w.Files, w.Notes = f.choice.Files()
-	w.Notes = append(w.Notes, f.from.problems...)
+	w := Work{Submission: f.choice.Submission(), untouched: f.choice.IsUntouched()}
+	w.Notes, w.Submission.Notes = w.Submission.Notes, nil
+	w.Attention, w.Submission.Attention = w.Submission.Attention, nil
+	for _, p := range f.from.problems {
+		w.Notes = append(w.Notes, p.text)
+	}
+
 	w.Submitted, w.Late = l.timeOf(f), isLate
 	if l.attempts[f.view.attempt].late {
 		if w.Late = !extended; extended {
@@ -204,9 +242,6 @@ func (l *loader) deliver(f *found, isLate, extended bool) Work {
 	}
 	if isLate && !l.weighing {
 		l.warn(fmt.Sprintf("%s: nothing came before the deadline; the work of %s was graded and marked late", f.choice.Exercise.Name, stamp(w.Submitted)))
-	}
-	for _, doubt := range f.choice.Doubts {
-		l.warn(f.choice.Exercise.Name + ": " + doubt.EN)
 	}
 	return w
 }

@@ -1,8 +1,8 @@
 package lms
 
 import (
-	"bytes"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -47,13 +47,36 @@ func (n *node) list() ([]*node, error) {
 				continue
 			}
 			child.kind, child.skip = folderNode, n.skip
-		} else if entry.Type().IsRegular() {
+		} else if isOrdinary(entry.Type()) {
 			child.kind = fileNode
+		} else if target := fileWithin(n.disk, entry.Name()); target != "" {
+			child.kind, child.disk = fileNode, target
 		}
 		children = append(children, child)
 	}
 	sortNodes(children)
 	return children, nil
+}
+
+// isOrdinary reports whether a file can be read without harm. To Windows, a file in
+// OneDrive may be irregular.
+func isOrdinary(mode fs.FileMode) bool { return mode.Type()&^fs.ModeIrregular == 0 }
+
+// fileWithin returns the real path of the ordinary file that a link in dir leads to, if
+// that lies in or below dir. Otherwise it returns "".
+func fileWithin(dir, link string) string {
+	dir, err := filepath.EvalSymlinks(dir)
+	if err != nil {
+		return ""
+	}
+	target, err := filepath.EvalSymlinks(filepath.Join(dir, link))
+	if err != nil || !strings.HasPrefix(target, dir+string(filepath.Separator)) {
+		return ""
+	}
+	if info, err := os.Lstat(target); err != nil || !isOrdinary(info.Mode()) {
+		return ""
+	}
+	return target
 }
 
 // visible returns a folder's entries less the litter, or nothing if it can't be
@@ -92,10 +115,6 @@ func (n *node) read(limit int64) (data []byte, cut bool, err error) {
 	return data, false, err
 }
 
-func inMemory(data []byte) func() (io.ReadCloser, error) {
-	return func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
-}
-
 func sortNodes(nodes []*node) {
 	slices.SortStableFunc(nodes, func(a, b *node) int { return strings.Compare(a.name, b.name) })
 }
@@ -129,8 +148,7 @@ func (t *tree) add(path string, kind nodeKind, content func() (io.ReadCloser, er
 	if strings.HasSuffix(path, `\`) {
 		kind = folderNode
 	}
-	names := strings.FieldsFunc(path, func(r rune) bool { return r == '/' || r == '\\' })
-	names = slices.DeleteFunc(names, func(name string) bool { return name == "." })
+	names := slices.DeleteFunc(splitPath(path), func(name string) bool { return name == "." })
 	if len(names) > maxDepth+2 { // still too deep to be read, but cheap to hold
 		names = append(names[:maxDepth+1], names[len(names)-1])
 	}
@@ -150,6 +168,11 @@ func (t *tree) add(path string, kind nodeKind, content func() (io.ReadCloser, er
 		}
 		parent = t.folders[key]
 	}
+}
+
+// splitPath returns the names in an archive's path, which Windows may have written.
+func splitPath(path string) []string {
+	return strings.FieldsFunc(path, func(r rune) bool { return r == '/' || r == '\\' })
 }
 
 func (t *tree) finish() *node {

@@ -71,9 +71,34 @@ type label struct {
 	attempt string // tells one student's attempts apart
 	time    time.Time
 	late    bool
+	// otherwise is a less likely way to read the same name, or nil.
+	otherwise *label
 }
 
 // key is the same for all of one student's files, and only for those.
 func (l label) key() string {
 	return l.student.ID + "/" + l.student.Username + "/" + l.student.FullName
+}
+
+// sureKeys returns the keys of those names among children that have one reading.
+func (e *Export) sureKeys(children []*node) map[string]bool {
+	keys := map[string]bool{}
+	for _, n := range children {
+		if l, ok := parseLabel(n.name, e.zone); ok && l.otherwise == nil {
+			keys[l.key()] = true
+		}
+	}
+	return keys
+}
+
+// evidenceFor weighs one reading of a name. Another file of that student counts for more
+// than their id on the roster.
+func (e *Export) evidenceFor(l label, sure map[string]bool) int {
+	switch {
+	case sure[l.key()]:
+		return 2
+	case slices.ContainsFunc(e.roster, func(row roster.Student) bool { return row.ID == l.student.ID }):
+		return 1
+	}
+	return 0
 }

@@ -2,15 +2,17 @@ package lms
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"path"
 	"slices"
 	"strings"
 	"time"
 
+	"example.com/grade/cmd/grade/internal/classroom/lms/archive"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/submission"
 	"example.com/grade/cmd/grade/internal/engine/submission/filename"
+	"example.com/grade/cmd/grade/internal/host/disk"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -20,8 +22,13 @@ type snapshot struct {
 	committed map[*submission.Source]time.Time // zero unless it came from a repository's history
 	others    []string                         // the paths of files that are no source
 	hidden    []part                           // folders that were skipped for their names
-	problems  []i18n.Text                      // the student's: a damaged archive, a link
+	problems  []problem                        // the student's: a damaged archive, a link
 	failures  []failure                        // the grader's
+
+	asOf         time.Time // the moment to read repositories at; zero for their files as they are
+	clones       []clone
+	branches     []branch // of the clones, once branchesRead is set
+	branchesRead bool
 
 	repositories bool // it holds one whose history can be read
 	newerCommits bool // than the time it was taken at
@@ -36,8 +43,12 @@ type failure struct {
 
 // allowance is what is left of one student's limits.
 type allowance struct {
-	unpacked, source int64
-	entries          int
+	unpacked, source, testdata int64
+	entries                    int
+}
+
+func fullAllowance() allowance {
+	return allowance{unpacked: maxUnpacked, source: submission.MaxSource, testdata: maxTestdata, entries: maxEntries}
 }
 
 // walker fills a snapshot.
@@ -45,7 +56,17 @@ type walker struct {
 	*snapshot
 	catalog *submission.Catalog
 	left    *allowance
-	asOf    time.Time // the moment to read repositories at; zero for their files as they are
+	pointed bool // as in a loader
+}
+
+func newWalker(catalog *submission.Catalog, left *allowance, asOf time.Time) *walker {
+	snap := &snapshot{committed: map[*submission.Source]time.Time{}, asOf: asOf}
+	return &walker{snapshot: snap, catalog: catalog, left: left}
+}
+
+// problem records that what is at path was not read.
+func (w *walker) problem(path string, text i18n.Text) {
+	w.problems = append(w.problems, problem{path: path, text: text})
 }
 
 // place is where a node stands in a hand-in.
@@ -54,9 +75,11 @@ type place struct {
 	depth     int
 	nesting   int // the number of the student's own archives around it
 	committed time.Time
+	testdata  bool // it is in a folder of that name
 }
 
 func (p place) enter(name string) place {
+	p.testdata = p.testdata || p.depth > 0 && path.Base(p.path) == submission.Testdata
 	p.path, p.depth = path.Join(p.path, name), p.depth+1
 	return p
 }
@@ -74,11 +97,17 @@ func (w *walker) walk(ctx context.Context, n *node, p place) error {
 	}
 	switch {
 	case n.kind == linkNode:
-		w.problems = append(w.problems, i18n.T("%s is a link or a special file, and was not opened",
-			"%s is een link of een speciaal bestand en is niet geopend", p.path))
+		w.problems = append(w.problems, problem{
+			path: p.path, harmless: p.testdata || filename.Classify(n.name) == filename.Other,
+			text: i18n.T("%s is a link or a special file, and was not opened",
+				"%s is een link of een speciaal bestand en is niet geopend", p.path),
+		})
 		return nil
 	case n.kind == folderNode:
 		return w.walkFolder(ctx, n, p)
+	case p.testdata, n.name == submission.GoMod:
+		w.readSupport(n, p)
+		return nil
 	case n.is(filename.Archive):
 		w.walkArchive(ctx, n, p)
 		return ctx.Err()
@@ -92,7 +121,11 @@ func (w *walker) walkFolder(ctx context.Context, n *node, p place) error {
 		w.cannotRead(p, err)
 		return nil
 	}
-	if git := child(children, ".git"); git != nil && !w.asOf.IsZero() {
+	git := child(children, ".git")
+	if git != nil && git.kind == folderNode {
+		w.clones = append(w.clones, clone{git, p})
+	}
+	if git != nil && !w.asOf.IsZero() {
 		if git.kind == folderNode && git.disk != "" {
 			return w.walkRepository(ctx, git.disk, p)
 		}
@@ -148,7 +181,7 @@ func withoutCourse(children []*node) []*node {
 // latestOnly keeps the last of Dodona's submissions, which are named by number.
 func (w *walker) latestOnly(children []*node, p place) []*node {
 	isExercise := func(n *node) bool { return w.catalog.Called(n.stem()) != nil }
-	if len(children) < 2 || !areNumbered(children) || slices.ContainsFunc(children, isExercise) {
+	if len(children) < 2 || p.enter("").testdata || !areNumbered(children) || slices.ContainsFunc(children, isExercise) {
 		return children
 	}
 	last := slices.MaxFunc(children, func(a, b *node) int {
@@ -157,8 +190,9 @@ func (w *walker) latestOnly(children []*node, p place) []*node {
 		}
 		return strings.Compare(a.name, b.name)
 	})
-	w.problems = append(w.problems, i18n.T("of %d numbered submissions only the last, %s, was read",
-		"van %d genummerde inzendingen is alleen de laatste, %s, gelezen", len(children), p.enter(last.name).path))
+	w.problems = append(w.problems, problem{path: p.path, harmless: true, text: i18n.T(
+		"of %d numbered submissions only the last, %s, was read",
+		"van %d genummerde inzendingen is alleen de laatste, %s, gelezen", len(children), p.enter(last.name).path)})
 	return []*node{last}
 }
 
@@ -182,7 +216,7 @@ func (w *walker) walkArchive(ctx context.Context, n *node, p place) {
 		left.unpacked = max(w.left.unpacked, left.unpacked-maxUnpacked/4)
 		*w.left = left
 	}
-	w.problems = append(w.problems, i18n.T("%s could not be opened: %v", "%s kon niet geopend worden: %v", p.path, err))
+	w.problem(p.path, i18n.T("%s could not be opened: %v", "%s kon niet geopend worden: %v", p.path, err))
 }
 
 func (w *walker) readArchive(ctx context.Context, n *node, p place) error {
@@ -201,7 +235,11 @@ func (w *walker) readArchive(ctx context.Context, n *node, p place) error {
 	if cut {
 		return errTooLarge(maxArchive)
 	}
-	root, err := unpack(n.name, data, &w.left.unpacked)
+	root, err := unpack(ctx, n, data, &w.left.unpacked)
+	if errors.Is(err, archive.ErrMachine) {
+		w.fail(p, err)
+		return nil
+	}
 	if err != nil {
 		return err
 	}
@@ -212,6 +250,9 @@ func (w *walker) readArchive(ctx context.Context, n *node, p place) error {
 func (w *walker) readFile(n *node, p place) error {
 	const maxText = 256 << 10 // a larger .txt is data
 	kind, limit := filename.Classify(n.name), w.catalog.FileLimit
+	if kind == filename.Other && w.pointed && p.depth == 0 {
+		kind = filename.Text // the user has named this very file
+	}
 	switch kind {
 	case filename.Other:
 		w.others = append(w.others, p.path)
@@ -239,6 +280,18 @@ func (w *walker) readFile(n *node, p place) error {
 	return nil
 }
 
+// readSupport reads a go.mod or a file of test data. Those matter to few exercises, so one
+// that cannot be read does not keep the work from being graded.
+func (w *walker) readSupport(n *node, p place) {
+	data, cut, err := n.read(w.left.testdata)
+	w.left.testdata -= int64(len(data))
+	if cut || err != nil {
+		w.upload.Unread = append(w.upload.Unread, p.path)
+		return
+	}
+	w.upload.Support = append(w.upload.Support, course.File{Name: p.path, Data: data})
+}
+
 func (w *walker) keep(kind filename.Class, data []byte, cut bool, p place) bool {
 	if kind == filename.Foreign {
 		w.upload.Foreign = append(w.upload.Foreign, course.File{Name: p.path, Data: data})
@@ -259,8 +312,14 @@ func (w *walker) keep(kind filename.Class, data []byte, cut bool, p place) bool 
 // cannotRead blames the student only for what is inside their own archive.
 func (w *walker) cannotRead(p place, err error) {
 	if p.nesting > 0 {
-		w.problems = append(w.problems, i18n.T("%s could not be unpacked: %v", "%s kon niet uitgepakt worden: %v", p.path, err))
+		w.problem(p.path, i18n.T("%s could not be unpacked: %v", "%s kon niet uitgepakt worden: %v", p.path, err))
 		return
 	}
-	w.failures = append(w.failures, failure{p.path, fmt.Errorf("cannot read %s: %w", path.Join(".", p.path), err)})
+	w.fail(p, err)
+}
+
+// fail records a failure of the grader's own.
+func (w *walker) fail(p place, err error) {
+	err = i18n.Errorf("cannot read %s: %v", "kan %s niet lezen: %v", path.Join(".", p.path), disk.Cause(err))
+	w.failures = append(w.failures, failure{p.path, err})
 }

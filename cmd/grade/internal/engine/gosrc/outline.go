@@ -5,7 +5,6 @@ import (
 	"go/scanner"
 	"go/token"
 	"hash/fnv"
-	"strings"
 )
 
 // Outline is what a Go file declares and mentions. It is made from tokens rather
@@ -17,9 +16,6 @@ type Outline struct {
 	Stubs    int                 // how often the stub's panic occurs
 	HasInit  bool                // it declares a func init
 	Hash     uint64              // layout, comments and the package's name do not change it
-
-	Constrained bool // it has a go:build line
-	Ignored     bool // that line is "go:build ignore"
 
 	quotesTesting bool // the string "testing" occurs, as it does in an import
 }
@@ -43,7 +39,7 @@ type lexeme struct {
 // OutlineOf returns the outline of src, which need not be valid Go.
 func OutlineOf(src []byte) Outline {
 	o := Outline{Declared: map[string]DeclKind{}, Used: map[string]bool{}}
-	lexemes := o.lex(src)
+	lexemes := lex(src)
 	hash, depth := fnv.New64a(), 0
 	for i, l := range lexemes {
 		rest := lexemes[i+1:]
@@ -75,23 +71,19 @@ func OutlineOf(src []byte) Outline {
 	return o
 }
 
-func (o *Outline) lex(src []byte) []lexeme {
+func lex(src []byte) []lexeme {
 	const maxLexemes = 200_000 // far past any source limit
 	file := token.NewFileSet().AddFile("", -1, len(src))
 	var s scanner.Scanner
-	s.Init(file, src, nil, scanner.ScanComments)
+	s.Init(file, src, nil, 0)
 	lexemes := make([]lexeme, 0, min(len(src)/4, maxLexemes))
 	for len(lexemes) < maxLexemes {
 		pos, tok, text := s.Scan()
-		switch {
-		case tok == token.EOF:
-			return lexemes
-		case tok != token.COMMENT:
-			offset := file.Offset(pos)
-			lexemes = append(lexemes, lexeme{tok, text, offset == 0 || bytes.HasSuffix(src[:offset], []byte("\n"))})
-		case len(lexemes) == 0 && strings.HasPrefix(text, "//go:build "):
-			o.Constrained, o.Ignored = true, strings.TrimSpace(text) == "//go:build ignore"
+		if tok == token.EOF {
+			break
 		}
+		offset := file.Offset(pos)
+		lexemes = append(lexemes, lexeme{tok, text, offset == 0 || bytes.HasSuffix(src[:offset], []byte("\n"))})
 	}
 	return lexemes
 }

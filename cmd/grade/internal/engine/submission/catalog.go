@@ -2,6 +2,8 @@ package submission
 
 import (
 	"go/token"
+	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -28,6 +30,29 @@ type Exercise struct {
 	spellings []string                  // its name and title, squashed
 	api       map[string]gosrc.DeclKind // "main" for a whole program; empty if unknown
 	skeleton  []uint64                  // each file's Outline.Hash
+	limits    course.Limits
+	allowed   []string // the imports that the case file allows
+	data      []string // the base names of the skeleton's data files
+
+	module        string          // the import path of the skeleton's folder
+	packages      []string        // the subfolders in which the teacher has a package
+	inPackages    map[string]bool // the functions, methods and types that the skeleton has there
+	apiInPackages bool            // the skeleton's own folder declares nothing
+}
+
+// HasData reports whether the skeleton has a data file with the base name of filePath.
+func (ex *Exercise) HasData(filePath string) bool {
+	return slices.Contains(ex.data, path.Base(filePath))
+}
+
+// isCalled reports whether the name of a folder or archive is the name or title of
+// ex, perhaps after a number.
+func (ex *Exercise) isCalled(folder string) bool {
+	if filename.Classify(folder) == filename.Archive {
+		folder = filename.Stem(folder)
+	}
+	alone := Catalog{all: []*Exercise{ex}}
+	return alone.Called(folder) != nil
 }
 
 // Catalog recognises the exercises of a course by their names and their APIs. It
@@ -76,20 +101,50 @@ func NewCatalog(asked, others []*course.Exercise) *Catalog {
 }
 
 func newExercise(from *course.Exercise) *Exercise {
-	ex := &Exercise{Name: from.Name, spellings: []string{fold.Squash(from.Name)}, api: map[string]gosrc.DeclKind{}}
+	ex := &Exercise{
+		Name: from.Name, spellings: []string{fold.Squash(from.Name)}, inPackages: map[string]bool{},
+		limits: from.Limits, module: from.Module.Path,
+		allowed: slices.Concat(from.Imports.Allow, slices.Collect(maps.Keys(from.Module.Shared))),
+	}
 	if title := fold.Squash(from.Title); title != "" {
 		ex.spellings = append(ex.spellings, title)
 	}
-	for _, file := range from.Skeleton {
-		o := gosrc.OutlineOf(textfile.Text(file.Data))
-		ex.skeleton = append(ex.skeleton, o.Hash)
-		for name, kind := range o.Declared {
-			if token.IsExported(name[strings.IndexByte(name, '.')+1:]) || name == "main" {
-				ex.api[name] = kind
-			}
+	for _, file := range from.Data {
+		ex.data = append(ex.data, path.Base(file.Name))
+	}
+	tests := slices.Concat(from.Tests.Visible, from.Tests.Hidden)
+	for _, file := range slices.Concat(from.SkeletonPackages, from.ReferencePackages, tests) {
+		if dir := dirOf(file.Name); dir != "" && !slices.Contains(ex.packages, dir) {
+			ex.packages = append(ex.packages, dir)
 		}
 	}
+
+	declared, inPackages := ex.readSkeleton(from.Skeleton), ex.readSkeleton(from.SkeletonPackages)
+	for name := range inPackages {
+		ex.inPackages[name[strings.IndexByte(name, '.')+1:]] = true
+	}
+	if ex.apiInPackages = len(declared) == 0 && len(inPackages) > 0; ex.apiInPackages {
+		declared = inPackages
+	}
+	ex.api = maps.Clone(declared)
+	maps.DeleteFunc(ex.api, func(name string, _ gosrc.DeclKind) bool {
+		return !token.IsExported(name[strings.IndexByte(name, '.')+1:]) && name != "main"
+	})
+	if len(ex.api) == 0 {
+		ex.api = declared // Go tests can call these
+	}
 	return ex
+}
+
+// readSkeleton records files as the skeleton's, and returns what they declare.
+func (ex *Exercise) readSkeleton(files []course.File) map[string]gosrc.DeclKind {
+	declared := map[string]gosrc.DeclKind{}
+	for _, file := range files {
+		o := gosrc.OutlineOf(textfile.Text(file.Data))
+		ex.skeleton = append(ex.skeleton, o.Hash)
+		maps.Copy(declared, o.Declared)
+	}
+	return declared
 }
 
 // Called returns the exercise that name means and nothing besides, as in "Vijfde
@@ -177,6 +232,9 @@ func (c *Catalog) inPath(path string, find func(string) *Exercise) *Exercise {
 	}
 	return nil
 }
+
+// MentionedInPath is like [Catalog.CalledInPath], in the sense of [Catalog.Mentioned].
+func (c *Catalog) MentionedInPath(path string) *Exercise { return c.inPath(path, c.Mentioned) }
 
 // CalledInPath returns the exercise that a name in the slash-separated path is
 // called after, in the sense of [Catalog.Called], or nil.

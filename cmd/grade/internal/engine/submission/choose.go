@@ -2,12 +2,10 @@ package submission
 
 import (
 	"bytes"
-	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/submission/filename"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 	"example.com/grade/cmd/grade/internal/text/textfile"
@@ -20,18 +18,42 @@ type Upload struct {
 	Sources []*Source
 	// Foreign are the files of class [filename.Foreign], named by their paths.
 	Foreign []course.File
+	// Support are each go.mod and the files in each testdata folder, named by their paths.
+	Support []course.File
+	// Unread are the paths of such files that were too large, or could not be read.
+	Unread []string
 }
 
 // Choice is the files of one folder that make up the answer to one exercise.
 type Choice struct {
 	// Exercise is the one that the files answer.
 	Exercise *Exercise
-	// Doubts are notes that the teacher should see too. The caller may add to them.
-	Doubts []i18n.Text
 
 	from    *Upload
-	sources []*Source   // the likeliest first
-	notes   []i18n.Text // for the student only
+	sources solution         // those of one folder, the likeliest first
+	shared  bool             // that folder also holds another exercise
+	joined  map[*Source]bool // those that another upload has had its say on
+
+	// What is graded: the source in [Choice.root], that in its subfolders, and the own tests.
+	top, packages, tests solution
+
+	notes     []i18n.Text // for the student
+	attention []i18n.Text // for the teacher
+}
+
+// Note adds a remark for the student.
+func (c *Choice) Note(remark i18n.Text) {
+	if !slices.Contains(c.notes, remark) {
+		c.notes = append(c.notes, remark)
+	}
+}
+
+// Doubt adds a reason why these may not be the files to grade. It is a note for the
+// student, and an attention for the teacher.
+func (c *Choice) Doubt(reason i18n.Text) {
+	if c.Note(reason); !slices.Contains(c.attention, reason) {
+		c.attention = append(c.attention, reason)
+	}
 }
 
 // Choose picks the answer to ex, or returns nil if there is none. With anything
@@ -43,7 +65,8 @@ func (u *Upload) Choose(ex *Exercise, anything bool) *Choice {
 	var candidates []*Source
 	for _, s := range u.Sources {
 		unowned := len(s.Owners) == 0 && (s.Named == ex || anything && s.Named == nil)
-		if !s.isOwnTest() && !s.IsEmpty() && (s.answers(ex) || unowned) {
+		if !s.IsOwnTest() && !s.IsEmpty() && (s.answers(ex) || unowned) &&
+			!u.isHelperOfAnother(s, ex) && !u.isPackageOfParent(s, ex) {
 			candidates = append(candidates, s)
 		}
 	}
@@ -52,149 +75,115 @@ func (u *Upload) Choose(ex *Exercise, anything bool) *Choice {
 	}
 
 	rank(candidates, ex)
-	c := &Choice{Exercise: ex, from: u, sources: []*Source{candidates[0]}}
+	c := &Choice{Exercise: ex, from: u, joined: map[*Source]bool{}}
+	c.add(candidates[0])
 	c.addNeighbours()
+	c.addTree()
 	c.explain(candidates)
 	return c
 }
 
-// rank sorts the likeliest answer first. Files' times play no part, since
-// copying, cloning and unzipping change them.
-func rank(sources []*Source, ex *Exercise) {
-	if len(sources) < 2 {
-		return
+// isHelperOfAnother reports whether s lies in the folder of another exercise than ex,
+// and is a part of the answer to that one. What it declares then earns nothing for ex.
+func (u *Upload) isHelperOfAnother(s *Source, ex *Exercise) bool {
+	home := s.Named
+	if home == nil || home == ex || !s.liesInFolderOf(home) {
+		return false
 	}
-
-	// Each source gets a list of scores, of which an earlier one outweighs all later
-	// ones.
-	merits := make(map[*Source][]int64, len(sources))
-	for _, s := range sources {
-		_, fileCopy := filename.SplitCopyNumber(filename.Stem(s.name()))
-		_, dirCopy := filename.SplitCopyNumber(filename.Stem(s.dir()))
-		merits[s] = []int64{
-			oneIf(s.answers(ex)),
-			oneIf(!s.isSetAside()),
-			oneIf(!s.isSkeletonOf(ex)),
-			oneIf(s.declares(ex) > s.outline.Stubs),
-			oneIf(!filename.HasWord(s.Path, filename.BackupWords)),
-			oneIf(filename.Classify(s.name()) == filename.Go && !s.isConditional()),
-			oneIf(s.Named == ex),
-			int64(s.declares(ex) - s.outline.Stubs),
-			dirCopy,
-			fileCopy,
-			oneIf(strings.HasSuffix(s.Path, ".go")),
-			-int64(strings.Count(s.Path, "/")),
+	var answer solution
+	for _, neighbour := range u.Sources {
+		if neighbour.dir() == s.dir() && neighbour.answers(home) && !neighbour.IsOwnTest() {
+			answer = append(answer, neighbour)
 		}
 	}
-
-	slices.SortStableFunc(sources, func(a, b *Source) int {
-		return cmp.Or(slices.Compare(merits[b], merits[a]), strings.Compare(a.Path, b.Path))
-	})
+	return slices.Contains(answer, s) || len(answer) > 0 && answer.needs(s)
 }
 
-func oneIf(condition bool) int64 {
-	if condition {
-		return 1
-	}
-	return 0
-}
-
-// addNeighbours adds the files that are in the folder of the first source. Where
-// that folder also holds another exercise, it takes only the files that are needed,
-// so that one exercise cannot break another.
-func (c *Choice) addNeighbours() {
-	first := c.sources[0]
-	var neighbours []*Source
-	shared := false
-	for _, s := range c.from.Sources {
-		switch {
-		case s == first || s.dir() != first.dir() || s.IsEmpty():
-		case s.isOwnTest():
-			s.claimed = true
-			c.notes = append(c.notes, i18n.T(
-				"%s holds your own tests and was left out",
-				"%s bevat je eigen tests en telt niet mee", s.name()))
-		case !s.isSetAside():
-			neighbours = append(neighbours, s)
-			namesAnother := s.Named != nil && s.Named != c.Exercise && s.Named != first.Named
-			shared = shared || !s.answers(c.Exercise) && (len(s.Owners) > 0 || namesAnother)
+// Misplaced returns a file that [Upload.Choose] passes over for lying in another
+// exercise's answer, though it has a function of ex that nothing there calls. It
+// returns nil if there is none.
+func (u *Upload) Misplaced(ex *Exercise) *Source {
+	for _, s := range u.Sources {
+		if !s.answers(ex) || s.isUntouched(ex) || !u.isHelperOfAnother(s, ex) {
+			continue
 		}
-	}
-
-	// A file that is added may need others, so repeat until nothing changes.
-	rank(neighbours, c.Exercise)
-	for grew := true; grew; {
-		before := len(neighbours)
-		neighbours = slices.DeleteFunc(neighbours, func(s *Source) bool {
-			needed := slices.ContainsFunc(c.sources, func(chosen *Source) bool { return chosen.needs(s) })
-			samePackage := s.outline.Package == first.outline.Package
-			wanted := s.answers(c.Exercise) || samePackage && (needed || !shared) || needed && !shared
-			if wanted {
-				c.add(s)
+		for name, kind := range ex.api {
+			mentions := 0
+			for _, neighbour := range u.Sources {
+				if neighbour.dir() == s.dir() && !neighbour.hasTestName() {
+					mentions += neighbour.syntax().mentions[name]
+				}
 			}
-			return wanted
-		})
-		grew = len(neighbours) < before
-	}
-}
-
-// add adds s to the choice, unless it declares a name that a chosen file also does.
-func (c *Choice) add(s *Source) {
-	s.claimed = true
-	variant := s.isConditional() && !s.answers(c.Exercise) // its constraints decide, later
-	for _, chosen := range c.sources {
-		if name := s.clash(chosen); name != "" && !variant {
-			c.leaveOut(s, chosen, i18n.T("both declare %s", "beide declareren %s", name))
-			return
+			if kind == gosrc.FuncDecl && s.outline.Declared[name] == kind && s.Named.api[name] == 0 && mentions == 1 {
+				return s
+			}
 		}
 	}
-	c.sources = append(c.sources, s)
+	return nil
 }
 
-// leaveOut notes that s lost to winner. That is a doubt for the teacher, with why
-// as its reason, unless s is the skeleton or an exact copy.
-func (c *Choice) leaveOut(s, winner *Source, why i18n.Text) {
-	s.claimed = true
-	switch {
-	case s.isSkeletonOf(c.Exercise):
-		c.notes = append(c.notes, i18n.T(
-			"%s is the untouched skeleton and was left out",
-			"%s is de onveranderde startcode en telt niet mee", s.Path))
-	case bytes.Equal(s.data, winner.data):
-		c.notes = append(c.notes, i18n.T(
-			"%s is a copy of %s and was left out",
-			"%s is een kopie van %s en telt niet mee", s.Path, winner.Path))
-	default:
-		c.Doubts = append(c.Doubts, i18n.T(
-			"%s was graded and %s was not: %s",
-			"%s is nagekeken en %s niet: %s", winner.Path, s.Path, why))
-	}
-}
-
-// explain accounts for the candidates that lost, and for what was guessed.
+// explain accounts for the candidates in other folders, and for what was guessed.
 func (c *Choice) explain(candidates []*Source) {
-	first := c.sources[0]
-	first.claimed = true
+	first, ex := c.Main(), c.Exercise
 	for _, s := range candidates {
-		if s.answers(c.Exercise) && s != first && (s.dir() != first.dir() || s.isSetAside()) {
+		_, inside := below(s.dir(), c.root())
+		switch {
+		case s.dir() == first.dir(), slices.Contains(c.everything(), s):
+		case !s.answers(ex):
+			if !c.IsAnswer() && (!inside || len(ex.api) > 0) {
+				c.leaveOut(s, first, i18n.T("neither declares what the exercise asks for",
+					"geen van beide declareert wat de oefening vraagt"))
+			}
+		case s.isBorrowed(ex) && !first.isBorrowed(ex), s.isSetAside() && !first.isSetAside():
+			c.doubtIfFuller(s)
+		case inside && c.isBackup(s):
+			c.Note(whyLeftOut(s.Path, i18n.T("its folder is named as an old copy", "de naam van de map op een oude kopie wijst")))
+			c.doubtIfFuller(s)
+		default:
 			c.leaveOut(s, first, i18n.T("both answer this exercise", "beide zijn een antwoord op deze oefening"))
 		}
 	}
 
 	switch {
 	case first.unsure:
-		c.Doubts = append(c.Doubts, i18n.T(
+		c.Doubt(i18n.T(
 			"%s fits several exercises equally well, and was graded for each",
 			"%s past even goed bij meerdere oefeningen en is voor elk ervan nagekeken", first.Path))
-	case !first.answers(c.Exercise) && first.Named != c.Exercise:
-		c.Doubts = append(c.Doubts, i18n.T(
+	case !first.answers(ex) && first.Named != ex:
+		c.Doubt(i18n.T(
 			"%s declares nothing that the exercise asks for, but is all there is",
 			"%s declareert niets van wat de oefening vraagt, maar iets anders is er niet", first.Path))
-	case first.Named != nil && first.Named != c.Exercise:
-		c.Doubts = append(c.Doubts, i18n.T(
+	case first.Named != nil && first.Named != ex:
+		c.Doubt(i18n.T(
 			"%s is named after %s, but declares what this exercise asks for",
 			"%s is genoemd naar %s, maar declareert wat deze oefening vraagt", first.Path, first.Named.Name))
 	}
+}
+
+// isBackup reports whether s lies in a folder such as old or backup, and the chosen
+// files do not. Below them, that is no guess: neither Go nor the student means it to count.
+func (c *Choice) isBackup(s *Source) bool {
+	const words = " old oud oude backup bak " + filename.DraftWords
+	return countWords(s.dir(), words, c.Exercise) > countWords(c.Main().Path, words, c.Exercise)
+}
+
+// IsAnswer reports whether the chosen files declare anything that the exercise asks
+// for. If not, they were chosen for their names, or for want of others.
+func (c *Choice) IsAnswer() bool { return c.Main().answers(c.Exercise) }
+
+// IsUntouched reports whether the chosen files answer the exercise with no more than
+// its skeleton does.
+func (c *Choice) IsUntouched() bool {
+	return c.IsAnswer() && !slices.ContainsFunc(c.sources, func(s *Source) bool { return !s.isUntouched(c.Exercise) }) &&
+		!slices.ContainsFunc(c.packages, func(s *Source) bool { return !s.isSkeletonOf(c.Exercise) })
+}
+
+// implements counts the names of the exercise's API that are declared and are no stubs.
+func (c *Choice) implements() (count int) {
+	for _, s := range c.sources {
+		count += max(s.implements(c.Exercise), 0)
+	}
+	return count
 }
 
 // Rivals returns the other solutions in the upload that could as well have been
@@ -202,7 +191,8 @@ func (c *Choice) explain(candidates []*Source) {
 func (c *Choice) Rivals() []*Source {
 	first := c.sources[0]
 	return slices.DeleteFunc(slices.Clone(c.from.Sources), func(s *Source) bool {
-		return slices.Contains(c.sources, s) || !s.Solves(c.Exercise) || s.clash(first) == ""
+		return slices.Contains(c.everything(), s) || !s.Solves(c.Exercise) || len(s.clashes(first)) == 0 ||
+			c.from.isHelperOfAnother(s, c.Exercise)
 	})
 }
 
@@ -215,7 +205,7 @@ func (c *Choice) WhyUnclear() i18n.Text {
 	for _, s := range c.Rivals() {
 		a, b, _ := filename.Fork(first.Path, s.Path)
 		isVersion := filename.AreCopies(a, b) ||
-			filename.HasWord(a+" "+b, filename.BackupWords+filename.VersionWords) ||
+			filename.HasWord(a+" "+b, filename.BackupWords+filename.VersionWords+filename.FinalWords) ||
 			s.outline.Hash == first.outline.Hash
 		if first.mayBeForAnother(c.Exercise) && s.mayBeForAnother(c.Exercise) && !isVersion {
 			paths = append(paths, s.Path)
@@ -231,47 +221,19 @@ func (c *Choice) WhyUnclear() i18n.Text {
 		filename.ListSome(paths), c.Exercise.Name)
 }
 
-// Files returns the folder of the chosen files within the upload, the files
-// themselves, and all notes for the student, the doubts first. The files are not
-// decoded, and have base names under which Go builds them.
-func (c *Choice) Files() (dir string, files []course.File, notes []i18n.Text) {
-	first := c.sources[0]
-	dir, notes = first.dir(), slices.Concat(c.Doubts, c.notes)
-	for _, s := range c.sources {
-		name := s.usableName(s == first || s.answers(c.Exercise))
-		hasName := func(f course.File) bool { return strings.EqualFold(f.Name, name) }
-		for n := 2; slices.ContainsFunc(files, hasName); n++ {
-			name = fmt.Sprintf("%s-%d.go", filename.Stem(s.name()), n)
-		}
-		if name != s.name() {
-			notes = append(notes, i18n.T("%s was read as %s", "%s is gelezen als %s", s.name(), name))
-		}
-		if s.Cut {
-			notes = append(notes, i18n.T(
-				"only the first %d MB of %s were read",
-				"alleen de eerste %d MB van %s zijn gelezen", len(s.data)>>20, s.name()))
-		}
-		files = append(files, course.File{Name: name, Data: s.data})
-	}
-
-	// Foreign files in the same folder go along, so that the submission is refused for
-	// them.
-	for _, f := range c.from.Foreign {
-		if dirOf(f.Name) == dir {
-			files = append(files, course.File{Name: f.Name[strings.LastIndexByte(f.Name, '/')+1:], Data: f.Data})
-		}
-	}
-	slices.SortStableFunc(files, func(a, b course.File) int { return strings.Compare(a.Name, b.Name) })
-	return dir, files, notes
-}
-
 // Main returns the file that was chosen first, which the others were added to.
 func (c *Choice) Main() *Source { return c.sources[0] }
 
-// SameAs reports whether two choices hold the same text, whatever the files are
-// called.
+// SameAs reports whether two choices hold the same source, whatever the files are called.
 func (c *Choice) SameAs(other *Choice) bool {
-	return slices.EqualFunc(c.sources, other.sources, func(a, b *Source) bool {
-		return bytes.Equal(textfile.Text(a.data), textfile.Text(b.data))
+	return slices.EqualFunc(slices.Concat(c.top, c.packages), slices.Concat(other.top, other.packages),
+		func(a, b *Source) bool { return bytes.Equal(textfile.Text(a.data), textfile.Text(b.data)) })
+}
+
+// Covers reports whether c has all the source that other has, apart from layout and comments.
+func (c *Choice) Covers(other *Choice) bool {
+	own := slices.Concat(c.top, c.packages)
+	return !slices.ContainsFunc(slices.Concat(other.top, other.packages), func(s *Source) bool {
+		return !slices.ContainsFunc(own, func(chosen *Source) bool { return chosen.outline.Hash == s.outline.Hash })
 	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/submission/filename"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 	"example.com/grade/cmd/grade/internal/text/textfile"
 )
 
@@ -26,6 +27,11 @@ type Source struct {
 
 	data    []byte // as it was saved
 	outline gosrc.Outline
+	parsed  *syntax // see [Source.syntax]
+
+	standing   standing
+	whySkipped i18n.Text // why the go command would not build it
+
 	unsure  bool // several owners are being graded, and nothing tells them apart
 	claimed bool // it was graded, or a note says why not
 }
@@ -33,7 +39,9 @@ type Source struct {
 // NewSource examines the file at the slash-separated filePath within an upload. It
 // keeps data, which is the file as it was saved, in any encoding.
 func (c *Catalog) NewSource(filePath string, data []byte) *Source {
-	s := &Source{Path: filePath, data: data, outline: gosrc.OutlineOf(textfile.Text(data))}
+	text := textfile.Text(data)
+	s := &Source{Path: filePath, data: data, outline: gosrc.OutlineOf(text)}
+	s.standing, s.whySkipped = standingOf(s.name(), text)
 	if s.Named = c.inPath(filePath, c.Mentioned); s.Named == nil {
 		s.Named = c.Called(s.outline.Package)
 	}
@@ -103,7 +111,7 @@ func (s *Source) answersApart(ex *Exercise, others []*Exercise) bool {
 	own := 0
 	for name, kind := range ex.api {
 		asksForIt := func(o *Exercise) bool { return o.api[name] != 0 }
-		if s.outline.Declared[name] == 0 || name == "main" || slices.ContainsFunc(others, asksForIt) {
+		if s.outline.Declared[name] != kind || name == "main" || slices.ContainsFunc(others, asksForIt) {
 			continue
 		}
 		if own++; kind == gosrc.FuncDecl || 2*own > len(ex.api) {
@@ -123,13 +131,16 @@ func (s *Source) declares(ex *Exercise) (count int) {
 	return count
 }
 
+// implements counts the names of ex's API in s that are more than a stub.
+func (s *Source) implements(ex *Exercise) int { return s.declares(ex) - s.outline.Stubs }
+
 // answers reports whether ex is among the owners of s.
 func (s *Source) answers(ex *Exercise) bool { return slices.Contains(s.Owners, ex) }
 
 // Solves reports whether s is a real attempt at most of ex: not the skeleton, not
 // mostly stubs, and not a file that the student told Go to leave out.
 func (s *Source) Solves(ex *Exercise) bool {
-	return s.answers(ex) && 2*(s.declares(ex)-s.outline.Stubs) > len(ex.api) && !s.isSkeletonOf(ex) && !s.isSetAside()
+	return s.answers(ex) && 2*s.implements(ex) > len(ex.api) && !s.isSkeletonOf(ex) && !s.isSetAside()
 }
 
 // mayBeForAnother reports whether nothing tells that s is for ex, rather than
@@ -143,6 +154,9 @@ func (s *Source) mayBeForAnother(ex *Exercise) bool {
 // isSkeletonOf reports whether s is a file of the skeleton of ex, apart from
 // layout, comments and the package's name.
 func (s *Source) isSkeletonOf(ex *Exercise) bool { return slices.Contains(ex.skeleton, s.outline.Hash) }
+
+// isUntouched reports whether s holds no work on ex.
+func (s *Source) isUntouched(ex *Exercise) bool { return s.isSkeletonOf(ex) || s.implements(ex) <= 0 }
 
 func (s *Source) name() string { return path.Base(s.Path) }
 
@@ -158,64 +172,32 @@ func (s *Source) IsEmpty() bool { return len(bytes.Trim(s.data, " \t\r\n\ufeff")
 
 func (s *Source) hasTestName() bool { return gosrc.IsTestStem(filename.Stem(s.name())) }
 
-// isOwnTest reports whether s is a test that the student wrote. A file that answers
-// an exercise is one only if it has both a test's name and tests in it.
-func (s *Source) isOwnTest() bool {
+// IsOwnTest reports whether s is a test that the student wrote, and no answer. A
+// file that answers an exercise is one only if it has both a test's name and tests.
+func (s *Source) IsOwnTest() bool {
 	if len(s.Owners) > 0 {
 		return s.outline.HoldsTests() && s.hasTestName()
 	}
 	return s.outline.HoldsTests() || s.hasTestName()
 }
 
-// isSetAside reports whether the student told Go to leave the file out.
+// isSetAside reports whether the student told Go to leave the file out, or its
+// folder: Go looks for no package in _old.
 func (s *Source) isSetAside() bool {
-	return s.outline.Ignored || s.hasTestName() || strings.HasPrefix(s.name(), "_")
+	return s.standing == setAside || slices.ContainsFunc(strings.Split(s.dir(), "/"), func(folder string) bool {
+		return strings.HasPrefix(folder, "_") && strings.Trim(folder, "_") != ""
+	})
 }
 
-// isConditional reports whether the file is built on some systems only.
-func (s *Source) isConditional() bool {
-	return s.outline.Constrained || filename.IsForOneSystem(filename.Stem(s.name())+".go")
-}
-
-// usableName returns the name of s with the extension .go. If the file is
-// essential, underscores that would make Go skip it are taken out too.
-func (s *Source) usableName(essential bool) string {
-	base := filename.Stem(s.name())
-	if essential && (s.isSetAside() || filename.IsForOneSystem(base+".go")) {
-		base = strings.ReplaceAll(strings.TrimLeft(base, "_"), "_", "-")
-	}
-	if base == "" {
-		base = "solution"
-	}
-	return base + ".go"
-}
-
-// clash returns the first name that both files declare, or "".
-func (s *Source) clash(other *Source) (first string) {
+// clashes returns the names that both files declare, sorted.
+func (s *Source) clashes(other *Source) (names []string) {
 	for name := range s.outline.Declared {
-		if other.outline.Declared[name] != 0 && (first == "" || name < first) {
-			first = name
+		if other.outline.Declared[name] != 0 {
+			names = append(names, name)
 		}
 	}
-	return first
-}
-
-// needs reports whether s is incomplete without other: other declares something
-// that s mentions, adds a method to one of its types, or initialises it.
-func (s *Source) needs(other *Source) bool {
-	for name := range other.outline.Declared {
-		receiver, _, isMethod := strings.Cut(name, ".")
-		if isMethod && s.outline.Declared[receiver] != 0 ||
-			s.outline.Used[name] && s.outline.Declared[name] == 0 && name != "main" {
-			return true
-		}
-	}
-	for name, kind := range s.outline.Declared {
-		if other.outline.HasInit && kind == gosrc.DataDecl && other.outline.Used[name] {
-			return true
-		}
-	}
-	return false
+	slices.Sort(names)
+	return names
 }
 
 // DeclaresMostOf reports whether s declares more than half of the API of ex.
@@ -227,7 +209,14 @@ func (s *Source) LooksLikeGo() bool { return s.outline.Package != "" && len(s.ou
 // IsStray reports whether s is work that no choice so far has taken or has
 // explained, and that is not known to be for another exercise.
 func (c *Catalog) IsStray(s *Source) bool {
-	return !s.claimed && !s.IsEmpty() && !s.isOwnTest() && !c.isAccountedFor(s)
+	return !s.claimed && !s.IsEmpty() && !s.IsOwnTest() && !c.isAccountedFor(s)
+}
+
+// MayBeFor reports whether s, a stray, could be an attempt at ex. A mere func main is
+// taken to try out another exercise.
+func (s *Source) MayBeFor(ex *Exercise) bool {
+	onlyMain := len(s.outline.Declared) == 1 && s.outline.Declared["main"] != 0
+	return s.Named == ex || s.declares(ex) > 0 || s.Named == nil && !onlyMain
 }
 
 // isAccountedFor reports whether s is another attempt's or another week's work.

@@ -1,80 +1,113 @@
 // Package submission decides which of a student's files make up the submission for
-// an exercise. It leaves out what is not part of a solution, and notes any choice
-// that a student might not expect. The same files give the same submission on
-// every machine.
+// an exercise. Every command comes here for that, so the same files give the same
+// submission in grade check and grade batch, and on every machine.
 //
-// There are two ways in. [Path] reads a file or folder that the user pointed at
-// for one exercise, as grade check does, and takes the files that Go itself would
-// build (filter.go). [Upload.Choose] searches all that a student handed in, as
-// grade batch does: it tells by names and declarations which exercise each file is
-// for (catalog.go, source.go), and takes the likeliest answer with the files that
-// belong to it (choose.go). [Files] then turns that choice into a submission, by
-// the rules of Path.
+// A [Catalog] tells by names and declarations which exercise each file is for
+// (catalog.go, source.go). [Upload.Choose] takes the likeliest answer (choose.go,
+// rank.go), and adds the files of its folder as the go command would (standing.go,
+// neighbours.go). Only where that folder would not build, or holds several
+// exercises, does it matter which files the answer needs (needs.go). tree.go adds
+// the packages and tests below that folder, and join.go what another upload has.
+// [Choice.Submission] gives the outcome, with a note for the student on all that
+// was left out, and an attention for the teacher on every guess.
+//
+// The package opens no file. Package lms reads folders, archives and repositories.
 package submission
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/engine/submission/filename"
 	"example.com/grade/cmd/grade/internal/text/i18n"
+	"example.com/grade/cmd/grade/internal/text/textfile"
 )
 
-// Files makes a submission of files that are in memory, by the same rules as
-// [Path]. It decodes their text, and keeps their names, which may hold folders.
-// dir becomes the submission's Dir.
-func Files(dir string, files []course.File, limits course.Limits) course.Submission {
-	entries := make([]entry, len(files))
-	for i, f := range files {
-		read := func(most int64) ([]byte, error) { return f.Data[:min(int64(len(f.Data)), most)], nil }
-		entries[i] = entry{name: f.Name, kind: kindOf(f.Name), read: read}
+// maxExpansion is the most bytes on disk for one byte of source: CRLF in UTF-32.
+const maxExpansion = 8
+
+// Submission returns the chosen files as something to grade, by the rules of [Files].
+// Its Dir is their slash-separated folder within the upload.
+func (c *Choice) Submission() course.Submission {
+	root := c.root()
+	var files []course.File
+	for _, s := range c.top {
+		files = append(files, course.File{Name: s.name(), Data: s.data})
 	}
-	sub, _ := gather(entries, limits) // memory can always be read
-	sub.Dir = dir
-	if isEmpty(sub) {
-		sub.Notes = append(sub.Notes, noSource(entries))
+	for _, s := range c.packages {
+		name, _ := below(s.Path, root)
+		files = append(files, course.File{Name: name, Data: s.data})
+	}
+	// Foreign files that Go would build go along, so that the submission is refused for them.
+	for _, f := range c.from.Foreign {
+		name, _ := below(f.Name, root)
+		isBeside := func(s *Source) bool { return s.dir() == dirOf(f.Name) }
+		if standing, _ := standingOf(path.Base(name), f.Data); standing <= misnamed &&
+			(dirOf(f.Name) == root || slices.ContainsFunc(c.packages, isBeside)) {
+			files = append(files, course.File{Name: name, Data: f.Data})
+		}
+	}
+
+	sub := Files(root, files, c.Exercise.limits)
+	if slices.ContainsFunc(slices.Concat(c.top, c.packages), func(s *Source) bool { return s.Cut }) {
+		limit := cmp.Or(c.Exercise.limits.Source, course.DefaultLimits.Source)
+		sub = course.Submission{Dir: root, Refusal: tooLarge(limit)}
+	}
+	if sub.Refusal.IsZero() {
+		c.carryTree(&sub)
+	}
+	sub.Notes, sub.Attention = slices.Clone(c.notes), slices.Clone(c.attention)
+	return sub
+}
+
+// Files makes a submission of exactly the given files, where there is nothing to
+// choose. It decodes their text, and sorts them by name. Those with a folder in their
+// name are its Packages. dir becomes its Dir. Of limits it uses Source, where 0 stands
+// for the default.
+//
+// Source that is too large or cannot be decoded, and C or assembly, set the
+// submission's Refusal. The size is that of the decoded text, so that the way a file
+// was saved never changes the verdict.
+func Files(dir string, files []course.File, limits course.Limits) course.Submission {
+	files = slices.Clone(files)
+	sortFiles(files)
+	for _, f := range files {
+		if filename.Classify(f.Name) == filename.Foreign {
+			return course.Submission{Dir: dir, Refusal: i18n.T(
+				"%s is not allowed: a solution is written in Go only, without C, assembly or compiled code",
+				"%s is niet toegestaan: je schrijft een oplossing alleen in Go, zonder C, assembly of gecompileerde code",
+				f.Name)}
+		}
+	}
+
+	limit, size := cmp.Or(limits.Source, course.DefaultLimits.Source), int64(0)
+	sub := course.Submission{Dir: dir}
+	for _, f := range files {
+		text, err := textfile.Decode(f.Data)
+		size += int64(len(text))
+		switch {
+		case size > limit || int64(len(f.Data))/maxExpansion > limit:
+			return course.Submission{Dir: dir, Refusal: tooLarge(limit)}
+		case err != nil:
+			return course.Submission{Dir: dir, Refusal: i18n.T("%s: %v", "%s: %v", f.Name, err)}
+		case strings.Contains(f.Name, "/"):
+			sub.Packages = append(sub.Packages, course.File{Name: f.Name, Data: text})
+		default:
+			sub.Files = append(sub.Files, course.File{Name: f.Name, Data: text})
+		}
 	}
 	return sub
 }
 
-// entry is a file that has not been read yet.
-type entry struct {
-	name string
-	kind kind
-	read func(most int64) ([]byte, error) // returns at most that many bytes
+func sortFiles(files []course.File) {
+	slices.SortStableFunc(files, func(a, b course.File) int { return strings.Compare(a.Name, b.Name) })
 }
 
-// isEmpty reports whether sub has neither files nor a refusal.
-func isEmpty(sub course.Submission) bool { return len(sub.Files) == 0 && sub.Refusal.IsZero() }
-
-// noSource returns the note for entries among which no solution was found.
-func noSource(entries []entry) i18n.Text {
-	if slices.ContainsFunc(entries, func(e entry) bool { return e.kind == kindTest }) {
-		return i18n.T(
-			"there are only tests (_test.go files), and no solution",
-			"er zijn alleen tests (_test.go-bestanden), en geen oplossing")
-	}
-	return i18n.T("there is no .go file", "er is geen .go-bestand")
-}
-
-// gather makes a submission of the entries, which it sorts by name. It takes the
-// files that Go itself would build and, if there are none, the next best.
-func gather(entries []entry, limits course.Limits) (course.Submission, error) {
-	slices.SortStableFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
-	if i := slices.IndexFunc(entries, func(e entry) bool { return e.kind == kindForeign }); i >= 0 {
-		return course.Submission{Refusal: i18n.T(
-			"%s is not allowed: a solution is written in Go only, without C, assembly or compiled code",
-			"%s is niet toegestaan: je schrijft een oplossing alleen in Go, zonder C, assembly of gecompileerde code",
-			entries[i].name)}, nil
-	}
-
-	limit := cmp.Or(limits.Source, course.DefaultLimits.Source)
-	for _, filter := range filters {
-		sub, err := filter.take(entries, limit)
-		if err != nil || !isEmpty(sub) {
-			return sub, err
-		}
-	}
-	return course.Submission{}, nil
+func tooLarge(limit int64) i18n.Text {
+	return i18n.T(
+		"the source code is too large: all files together may hold %d bytes",
+		"de broncode is te groot: alle bestanden samen mogen %d bytes bevatten", limit)
 }

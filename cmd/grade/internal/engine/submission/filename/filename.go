@@ -4,8 +4,6 @@
 package filename
 
 import (
-	"go/build"
-	"io"
 	"path"
 	"regexp"
 	"slices"
@@ -23,13 +21,14 @@ const (
 	Go                   // also X.GO, x.go.txt and x.go-1.txt
 	Text                 // source only if its content says so
 	Foreign              // what the go command would assemble, link or give to a C compiler
-	Archive              // a zip, rar, 7z or tar file
+	Archive              // an archive or a compressed file, whether or not its format can be read
 )
 
 var (
 	goSuffix      = pattern(`(?i)\.go(?:[ _-]*\(?\d+\)?)?(?:\.txt)*\s*$`)
 	numberSuffix  = pattern(`(?i)[ _-]*[v(]?(\d{1,15})\)?$`)
-	archiveSuffix = pattern(`(?i)\.(?:zip|rar|7z|tgz|tar|tar(?:-\d+)?\.gz)$`)
+	archiveSuffix = pattern(`(?i)(?:\.(?:zipx?|rar|7z|tar|t[gx]z|tbz2?|tzst|tlz|cab|arj|ace|lzh|sitx?|dmg|iso|cpio|bundle)` +
+		`(?:\.\d{3})?|(?:\.tar(?:[ _-]*\(?\d+\)?)?)?\.(?:gz|bz2|xz|zst|lz|lz4|lzma|lzo|br|z))$`)
 )
 
 // pattern compiles expr on first use.
@@ -74,19 +73,6 @@ func SplitCopyNumber(name string) (string, int64) {
 	}
 	n, _ := strconv.ParseInt(m[1], 10, 64) // at most 15 digits
 	return strings.TrimSuffix(name, m[0]), n
-}
-
-// IsForOneSystem reports whether Go would skip a file of this name on some system,
-// as it does x_windows.go.
-func IsForOneSystem(name string) bool {
-	if !strings.Contains(name, "_") {
-		return false
-	}
-	nowhere := build.Context{OpenFile: func(string) (io.ReadCloser, error) {
-		return io.NopCloser(strings.NewReader("package p")), nil
-	}}
-	match, err := nowhere.MatchFile(".", "x"+name)
-	return err == nil && !match
 }
 
 // AreCopies reports whether two names differ only by the number of a copy. That

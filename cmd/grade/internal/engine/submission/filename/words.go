@@ -11,11 +11,15 @@ import (
 // that two lists can be joined with +.
 type WordList = string
 
-// Words that mark a file or folder as an old copy, as one version of several, as
-// a part of a project, as one exercise, or as a folder around a whole class.
+// Words that mark a file or folder as an old copy, as a draft, as the last version, as
+// one version of several, as a part of a project, as one exercise, or as a folder
+// around a whole class.
 const (
-	BackupWords  = " old oud oude backup bak copy kopie orig original origineel reference skeleton skelet "
-	VersionWords = " v versie version poging attempt final finaal draft klad nieuw "
+	BackupWords = " old oud oude backup bak copy kopie orig original origineel reference skeleton skelet "
+	DraftWords  = " draft klad kladje scratch tmp temp wip previous vorige "
+	FinalWords  = " final finaal finale fixed fix gefixt nieuw nieuwe nieuwste new newest definitief definitieve def" +
+		" laatste last latest verbeterd verbeterde corrected updated eindversie "
+	VersionWords = " v versie version poging attempt final finaal draft klad nieuw nieuwe fixed definitief definitieve "
 	ProjectWords = " src cmd pkg internal doc docs bin build test tests testdata testscripts vendor" +
 		" exercises oefeningen cases reference code go main project oplossing oplossingen" +
 		" solution solutions mijn my verslag report readme opgave "
@@ -31,3 +35,9 @@ func HasWord(name string, list WordList) bool {
 		return strings.Contains(list, " "+strings.TrimRight(word, "0123456789")+" ")
 	})
 }
+
+// SplitCamelCase puts a space before each capital that follows a small letter or a
+// digit, so that "calcFinal" has the word "final".
+func SplitCamelCase(name string) string { return camelHump().ReplaceAllString(name, "$1 $2") }
+
+var camelHump = pattern(`([\p{Ll}\d])(\p{Lu})`)
