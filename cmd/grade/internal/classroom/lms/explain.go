@@ -27,7 +27,8 @@ func (l *loader) whyMissing(ex *submission.Exercise) i18n.Text {
 	}
 	for _, snap := range l.taken {
 		if len(snap.problems) > 0 {
-			return i18n.T("no solution to %s was found; %s", "er is geen oplossing voor %s gevonden; %s", ex.Name, snap.problems[0].text)
+			return i18n.T("no solution to %s was found; %s", "er is geen oplossing voor %s gevonden; %s",
+				ex.Name, snap.problems[0].text)
 		}
 		if why := l.whyHidden(snap, ex); !why.IsZero() {
 			return why

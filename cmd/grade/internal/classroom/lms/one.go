@@ -55,9 +55,11 @@ func Path(ctx context.Context, path string, ex *course.Exercise, others func() [
 
 	l := pointedAt(root, catalog)
 	work := l.load(ctx, nil).Work[0]
-	atPath := work.Found() && (work.Submission.Dir == root.path || root.node.kind == fileNode && !root.node.is(filename.Archive))
+	oneFile := root.node.kind == fileNode && !root.node.is(filename.Archive)
+	atPath := work.Found() && (oneFile || work.Submission.Dir == root.path)
 	if others != nil && (!atPath || l.sawSeveralSolutionFiles()) {
-		if informed := pointedAt(root, submission.NewCatalog(asked, others())).load(ctx, nil).Work[0]; informed.Found() || !atPath {
+		informed := pointedAt(root, submission.NewCatalog(asked, others())).load(ctx, nil).Work[0]
+		if informed.Found() || !atPath {
 			work = informed
 		}
 	}

@@ -34,7 +34,8 @@ func (e *Export) isWork(children []*node, classExpected bool) bool {
 		switch {
 		case container && (e.catalog.Called(n.stem()) != nil || n.name == "exercises"):
 			exercises++
-		case container && (strings.Contains(filename.ProjectWords, " "+strings.ToLower(n.stem())+" ") || filename.HasWord(n.stem(), filename.VersionWords)):
+		case container && (slices.Contains(strings.Fields(filename.ProjectWords), strings.ToLower(n.stem())) ||
+			filename.HasWord(n.stem(), filename.VersionWords)):
 			parts++
 		case container:
 			strangers++

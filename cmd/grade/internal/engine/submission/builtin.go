@@ -27,7 +27,8 @@ func (files solution) builtInServes(name string, other *Source) bool {
 	}
 	for _, decl := range other.syntax().file.Decls {
 		if f, ok := decl.(*ast.FuncDecl); ok && f.Recv == nil && f.Name.Name == name {
-			return onlyCalled && (isPlainMinOrMax(f) || slices.ContainsFunc(counts, func(n int) bool { return !takes(f, n) }))
+			refuses := func(n int) bool { return !takes(f, n) }
+			return onlyCalled && (isPlainMinOrMax(f) || slices.ContainsFunc(counts, refuses))
 		}
 	}
 	return other.outline.Declared[name] == gosrc.DataDecl && onlyCalled && len(counts) > 0 && !other.canBeCalled(name)
@@ -42,7 +43,7 @@ func (files solution) argumentCounts(name string) (counts []int, onlyCalled bool
 		if file == nil {
 			continue
 		}
-		for _, id := range file.Unresolved { //nolint:staticcheck // see syntax
+		for _, id := range file.Unresolved {
 			uses += int(oneIf(id.Name == name))
 		}
 		ast.Inspect(file, func(n ast.Node) bool {
@@ -72,7 +73,7 @@ func takes(f *ast.FuncDecl, n int) bool {
 // canBeCalled reports whether the data that s declares under name may be a type or a
 // function. It is false for the likes of const max = 100 and var min int.
 func (s *Source) canBeCalled(name string) bool {
-	object := s.syntax().file.Scope.Lookup(name) //nolint:staticcheck // see syntax
+	object := s.syntax().file.Scope.Lookup(name)
 	if object == nil || object.Kind == ast.Con {
 		return false
 	}

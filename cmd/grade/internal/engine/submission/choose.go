@@ -136,8 +136,11 @@ func (c *Choice) explain(candidates []*Source) {
 			}
 		case s.isBorrowed(ex) && !first.isBorrowed(ex), s.isSetAside() && !first.isSetAside():
 			c.doubtIfFuller(s)
+		case inside && s.outline.Package != first.outline.Package && !s.Solves(ex):
+			c.doubtIfFuller(s) // another package may well use one of the same names
 		case inside && c.isBackup(s):
-			c.Note(whyLeftOut(s.Path, i18n.T("its folder is named as an old copy", "de naam van de map op een oude kopie wijst")))
+			c.Note(whyLeftOut(s.Path, i18n.T(
+				"its folder is named as an old copy", "de naam van de map op een oude kopie wijst")))
 			c.doubtIfFuller(s)
 		default:
 			c.leaveOut(s, first, i18n.T("both answer this exercise", "beide zijn een antwoord op deze oefening"))

@@ -41,7 +41,9 @@ func (c *Choice) Complete(other *Upload, later bool) (taken []string) {
 	rank(offered, c.Exercise)
 
 	for i, chosen := range c.sources {
-		j := slices.IndexFunc(offered, func(s *Source) bool { return s.name() == chosen.name() || c.areVersions(s, chosen) })
+		j := slices.IndexFunc(offered, func(s *Source) bool {
+			return s.name() == chosen.name() || c.areVersions(s, chosen)
+		})
 		if j < 0 || i == 0 || !later || len(chosen.Owners) > 0 || len(offered[j].Owners) > 0 || c.joined[chosen] {
 			continue
 		}

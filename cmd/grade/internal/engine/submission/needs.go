@@ -36,7 +36,7 @@ func (s *Source) syntax() *syntax {
 	}
 
 	s.parsed.file = file
-	for _, id := range file.Unresolved { //nolint:staticcheck // the parser's scopes need no type checker
+	for _, id := range file.Unresolved { // the parser's scopes need no type checker
 		s.parsed.free[id.Name] = true
 	}
 	ast.Inspect(file, func(n ast.Node) bool {
@@ -82,21 +82,36 @@ func (files solution) lacks(name string) bool {
 	return !files.declares(name) && slices.ContainsFunc(files, func(s *Source) bool { return s.syntax().free[name] })
 }
 
-// needs reports whether the files would mean something else without other: it declares
-// a name that they lack, adds a method to one of their types, or sets one of their
+// refersTo reports whether the files would not compile without other: it declares a name
+// that they lack, or a method of one of their types that they call.
+func (files solution) refersTo(other *Source) bool {
+	for name := range other.outline.Declared {
+		_, method, isMethod := strings.Cut(name, ".")
+		called := func(s *Source) bool { return s.outline.Used[method] }
+		if isMethod && files.gainsMethod(name, other) && slices.ContainsFunc(files, called) ||
+			!isMethod && name != "main" && files.lacks(name) && !files.builtInServes(name, other) {
+			return true
+		}
+	}
+	return false
+}
+
+// gainsMethod reports whether name, which other declares, is a new method of one of the
+// files' types.
+func (files solution) gainsMethod(name string, other *Source) bool {
+	receiver, _, isMethod := strings.Cut(name, ".")
+	return isMethod && files.declares(receiver) && !files.declares(name) && other.outline.Declared[receiver] == 0
+}
+
+// needs reports whether the files would mean something else without other: they refer to
+// it, it adds a method such as String to one of their types, or it sets one of their
 // variables at the start.
 func (files solution) needs(other *Source) bool {
+	if files.refersTo(other) {
+		return true
+	}
 	for name := range other.outline.Declared {
-		receiver, method, isMethod := strings.Cut(name, ".")
-		switch {
-		case isMethod:
-			// A draft's method counts only if it is called by name.
-			called := slices.ContainsFunc(files, func(s *Source) bool { return s.outline.Used[method] })
-			if files.declares(receiver) && !files.declares(name) && other.outline.Declared[receiver] == 0 &&
-				(called || other.syntax().file != nil) {
-				return true
-			}
-		case name != "main" && files.lacks(name) && !files.builtInServes(name, other):
+		if files.gainsMethod(name, other) && other.syntax().file != nil {
 			return true
 		}
 	}

@@ -78,6 +78,8 @@ func (c *Choice) requires(s *Source) bool {
 		return false
 	case s.answers(c.Exercise) && s.standing <= max(first.standing, misnamed) && !c.isForAnother(s):
 		return true
+	case s.standing > first.standing:
+		return c.sources.refersTo(s) // Go skips it, so it counts only where Go would fail
 	}
 	return c.sources.needs(s)
 }
@@ -167,7 +169,8 @@ func (c *Choice) explainNeighbour(s *Source) {
 	case s.IsOwnTest():
 		s.claimed = true
 		if !gosrc.IsTestNameInAnyCase(s.name()) {
-			c.Note(i18n.T("%s holds your own tests and was left out", "%s bevat je eigen tests en telt niet mee", s.name()))
+			c.Note(i18n.T(
+				"%s holds your own tests and was left out", "%s bevat je eigen tests en telt niet mee", s.name()))
 		}
 	case c.isForAnother(s) && !s.answers(c.Exercise) && s.standing <= misnamed:
 	case s.standing != built:

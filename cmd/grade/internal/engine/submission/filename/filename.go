@@ -27,7 +27,8 @@ const (
 var (
 	goSuffix      = pattern(`(?i)\.go(?:[ _-]*\(?\d+\)?)?(?:\.txt)*\s*$`)
 	numberSuffix  = pattern(`(?i)[ _-]*[v(]?(\d{1,15})\)?$`)
-	archiveSuffix = pattern(`(?i)(?:\.(?:zipx?|rar|7z|tar|t[gx]z|tbz2?|tzst|tlz|cab|arj|ace|lzh|sitx?|dmg|iso|cpio|bundle)` +
+	archiveSuffix = pattern(`(?i)` +
+		`(?:\.(?:zipx?|rar|7z|tar|t[gx]z|tbz2?|tzst|tlz|cab|arj|ace|lzh|sitx?|dmg|iso|cpio|bundle)` +
 		`(?:\.\d{3})?|(?:\.tar(?:[ _-]*\(?\d+\)?)?)?\.(?:gz|bz2|xz|zst|lz|lz4|lzma|lzo|br|z))$`)
 )
 
