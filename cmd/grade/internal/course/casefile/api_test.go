@@ -45,3 +45,18 @@ cases:
 		t.Errorf("got %v and:\n%s", err, text)
 	}
 }
+
+func TestAHandoutRemembersWhatIsProtected(t *testing.T) {
+	ex, err := Parse("x", []byte("cases:\n  - run: F()\n"), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ex.Protected = course.Names{{Text: "mock.go"}}
+	source, _, err := WithoutHidden(ex)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if public, err := Parse("x", source, nil); err != nil || !public.Protected.Has("mock.go") {
+		t.Errorf("got %v and:\n%s", err, source)
+	}
+}

@@ -134,6 +134,8 @@ func TestRefusedCodeEarnsNothing(t *testing.T) {
 		{"an init with a result", printed + showK + "var k = 1\nfunc init() int { k = 7; return 0 }", "F G M K", ""},
 		{"an init that recovers", printed + showK + "var k = 1\nfunc init() { defer func() { recover() }(); setup() }\n" +
 			"func setup() { k = 7; unused := 3 }", "F G M K", ""},
+		{"an import twice", `import ("fmt"; "math/rand"; "crypto/rand")` + rightG + rightT +
+			"func F() string { return fmt.Sprint(rand.Int()*0 + 1) }", "F", "rand redeclared"},
 		{"a variable twice", printed + showK + "var k = 1\nvar k = 7", "F", "k redeclared"},
 		{"the same variable twice", printed + showK + "var k = 1\nvar k = 1", "", "k redeclared"},
 		{"a constant that was asked for", printed + "const K = nope\nfunc F() string { return fmt.Sprint(K - 2) }", "F K", ""},

@@ -118,7 +118,7 @@ func (s *Source) canSupply(function string) bool {
 				"%s is an alias, so it cannot have the method %s: leave out the =",
 				"%s is een alias, en kan dus geen methode %s hebben: laat de = weg", typ, method))
 		}
-	case s.isNoticed(function):
+	case s.noticing(function).finds(s.handedIn()):
 		s.reportMissing(function)
 	default:
 		return true
@@ -136,7 +136,7 @@ func (s *Source) canRename(function string, found types.Object) bool {
 	}
 	_, decl := s.declaration(found)
 	b, named := s.boxingOf(typ)
-	return decl != nil && gosrc.FuncName(decl) == function && named && !b.anywhere(s.Files)
+	return decl != nil && gosrc.FuncName(decl) == function && named && !search(b.find).finds(s.Files)
 }
 
 // wrongSignature returns the diagnostic for found, which is not the function that is wanted.
@@ -173,7 +173,7 @@ func (s *Source) forwardValues(name string, wanted *types.Func, found types.Obje
 	}
 
 	b, named := s.boxingOf(gosrc.ReceiverType(decl))
-	if b.valuesOnly = true; named && !(s.seeks(wanted.Name()) && b.anywhere(s.Files)) {
+	if b.valuesOnly = true; named && (!s.seeks(wanted.Name()) || !search(b.find).finds(s.Files)) {
 		s.renameAside(found)
 		file.Append(forwarder(file, decl))
 	}

@@ -69,16 +69,6 @@ func (s *Source) boxingOf(name string) (b boxing, ok bool) {
 	return boxing{checked: s.Checked, typ: named.Obj()}, true
 }
 
-// anywhere reports whether any of files may box the type.
-func (b boxing) anywhere(files []*gosrc.File) bool {
-	for p := range partsOf(files...) {
-		if b.find(p.node) != nil {
-			return true
-		}
-	}
-	return false
-}
-
 // find returns a value under root that may end up in an interface, or nil. It looks
 // for one that holds the type, beside any interface that it would fit.
 func (b boxing) find(root ast.Node) ast.Expr {
@@ -200,28 +190,31 @@ func (b boxing) promotion(root ast.Node, member string) ast.Expr {
 	return nil
 }
 
-// notices returns a place under root that may behave otherwise if the type that is named
-// in "Type.Method" has that method, which it now lacks or inherits. It is nil if there is none.
-func (s *Source) notices(root ast.Node, function string) ast.Expr {
+// A search returns a place under root that is of interest, or nil.
+type search func(root ast.Node) ast.Expr
+
+// noticing returns a search for code that may behave otherwise if the type that is named
+// in "Type.Method" has that method, which it now lacks or inherits.
+func (s *Source) noticing(function string) search {
 	typ, method, _ := strings.Cut(function, ".")
-	b, ok := s.boxingOf(typ)
-	if !ok {
-		return nil
-	}
-	if at := b.promotion(root, method); at != nil {
-		return at
+	b, named := s.boxingOf(typ)
+	if !named {
+		return func(ast.Node) ast.Expr { return nil }
 	}
 	_, inherits := s.Checked.Lookup(function).(*types.Func)
-	if at := b.find(root); at != nil && (inherits || s.seeks(method)) {
-		return at
+	dynamic := inherits || s.seeks(method)
+	return func(root ast.Node) ast.Expr {
+		if at := b.promotion(root, method); at != nil || !dynamic {
+			return at
+		}
+		return b.find(root)
 	}
-	return nil
 }
 
-// isNoticed reports whether any of the student's code [Source.notices] the method.
-func (s *Source) isNoticed(function string) bool {
-	for p := range partsOf(s.handedIn()...) {
-		if s.notices(p.node, function) != nil {
+// finds reports whether the search has a result anywhere in files.
+func (find search) finds(files []*gosrc.File) bool {
+	for p := range partsOf(files...) {
+		if find(p.node) != nil {
 			return true
 		}
 	}

@@ -39,6 +39,9 @@ func (s *Source) removeErrors(rejection *Rejection) {
 			s.explain(m, "", earlier)
 		case isImport:
 			file.Replace(spec.Pos(), spec.Path.Pos(), "_ ")
+			if name := gosrc.ImportName(spec); importedAs(file.Syntax, name) != gosrc.ImportPath(spec) {
+				s.refused[name] = true // it names two packages
+			}
 			// Otherwise it may be an edit that has left the import unused.
 			if asWritten && s.Locate(m.Pos).File != "" {
 				s.reportCompiler(m, "").Warning = true

@@ -22,12 +22,12 @@ func (s *Source) removeFallout() {
 		if declared[name] {
 			continue // it has a stand-in
 		}
-		find := s.fallsBack
+		find := search(func(root ast.Node) ast.Expr { return s.fallsBack(root, name) })
 		if strings.Contains(name, ".") {
-			find = s.notices
+			find = s.noticing(name)
 		}
 		for p := range partsOf(s.handedIn()...) {
-			if at := find(p.node, name); at != nil {
+			if at := find(p.node); at != nil {
 				s.breakAt(p, at, usesBroken(name))
 			}
 		}
