@@ -45,7 +45,8 @@ func gradeMutants(ctx context.Context, g *grader.Grader, ex *course.Exercise, pr
 		return nil, err
 	}
 	// A change to a protected file would be put back.
-	protected := slices.DeleteFunc(slices.Clone(ex.Reference), func(f course.File) bool { return !ex.Protected.Has(f.Name) })
+	unprotected := func(f course.File) bool { return !ex.Protected.Has(f.Name) }
+	protected := slices.DeleteFunc(slices.Clone(ex.Reference), unprotected)
 	all, err := mutate.Mutants(e.Spec.ReferenceSubmission(), slices.Concat(ex.Skeleton, protected))
 	if err != nil {
 		return nil, err

@@ -28,7 +28,8 @@ func (p *parser) api(m mapping, ex *course.Exercise) {
 		}
 	}
 	if f, ok := m.get("signatures"); ok {
-		ex.Signatures = course.Signatures(p.choice(f, string(course.ExactSignatures), string(course.CompatibleSignatures)))
+		chosen := p.choice(f, string(course.ExactSignatures), string(course.CompatibleSignatures))
+		ex.Signatures = course.Signatures(chosen)
 	}
 }
 

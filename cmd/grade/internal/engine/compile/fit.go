@@ -29,7 +29,9 @@ type fitter struct {
 
 // fit changes units of steps to suit source, and reports whether it changed any.
 func (g *Guest) fit(ctx context.Context, steps *stepFile, source *repair.Source, retype bool) (bool, error) {
-	f := &fitter{guest: g, steps: steps, retype: retype, fset: token.NewFileSet(), packages: map[string]*types.Package{}}
+	f := &fitter{
+		guest: g, steps: steps, retype: retype, fset: token.NewFileSet(), packages: map[string]*types.Package{},
+	}
 	steps.fitted = map[int]plan.Unit{}
 	guest, err := g.filesFor(harness.Source)
 	if err != nil {
@@ -130,7 +132,8 @@ func (f *fitter) retypeVariable(i int, v types.Object, t types.Type) bool {
 	}
 
 	qualifier := plan.Alias(plan.SubmissionImport) + "."
-	code = regexp.MustCompile(regexp.QuoteMeta(qualifier)+`[\pL\pN_]+`).ReplaceAllStringFunc(code, func(match string) string {
+	ownType := regexp.MustCompile(regexp.QuoteMeta(qualifier) + `[\pL\pN_]+`)
+	code = ownType.ReplaceAllStringFunc(code, func(match string) string {
 		if name := match[len(qualifier):]; !token.IsExported(name) {
 			return qualifier + plan.ExposedPrefix + name
 		}

@@ -157,8 +157,8 @@ func (l *linker) compileSteps(ctx context.Context, path string, steps []*stepFil
 // submission, and reports whether that changed any.
 func (l *linker) fitSteps(ctx context.Context, rejection *toolchain.Rejection) (changed bool, err error) {
 	for i, f := range l.steps {
-		refused := slices.ContainsFunc(rejection.Messages, func(m toolchain.Message) bool { return m.Pos.File == f.name })
-		if !refused || f.fitted != nil || f.indirect {
+		inFile := func(m toolchain.Message) bool { return m.Pos.File == f.name }
+		if !slices.ContainsFunc(rejection.Messages, inFile) || f.fitted != nil || f.indirect {
 			continue
 		}
 		fitted, err := l.guest.fit(ctx, f, l.packages[i].source, l.compatible)

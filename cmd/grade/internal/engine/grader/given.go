@@ -29,12 +29,14 @@ func remarkOnAlterations(r *result.Result, altered []repair.Alteration) {
 	for _, file := range files {
 		list := strings.Join(names[file], ", ")
 		r.Notes = append(r.Notes, i18n.T(
-			"You changed %.300s, but %s is given code: it was graded as your teacher wrote it, with what you added.",
+			"You changed %.300s, but %s is given code: it was graded as your teacher wrote it, "+
+				"with what you added.",
 			"Je hebt %.300s gewijzigd, maar %s is gegeven code: die is nagekeken zoals je docent ze schreef, "+
 				"met wat jij hebt toegevoegd.", list, file))
 		r.Attention = append(r.Attention, i18n.T(
 			"the student changed %.300s of the protected file %s; the teacher's version was graded",
-			"de student wijzigde %.300s uit het beschermde bestand %s; de versie van de docent is nagekeken", list, file))
+			"de student wijzigde %.300s uit het beschermde bestand %s; de versie van de docent is nagekeken",
+			list, file))
 	}
 }
 
@@ -81,8 +83,10 @@ func (e *Exercise) weighSignatures(ctx context.Context, s course.Submission, o O
 	}
 	if lenient := twin.Grade(ctx, s, Options{NoShrink: true, Limits: o.Limits}); lenient.Score > r.Score {
 		r.Attention = append(slices.Clip(r.Attention), i18n.T(
-			"points were lost only through the signature of %.300s: with `signatures: compatible` the score is %v of %v",
-			"er zijn punten verloren, alleen door de signatuur van %.300s: met `signatures: compatible` is de score %v op %v",
+			"points were lost only through the signature of %.300s: "+
+				"with `signatures: compatible` the score is %v of %v",
+			"er zijn punten verloren, alleen door de signatuur van %.300s: "+
+				"met `signatures: compatible` is de score %v op %v",
 			strings.Join(functions, ", "), lenient.Score, lenient.MaxScore))
 	}
 	return ctx.Err()

@@ -80,7 +80,8 @@ func TestLegalCodeKeepsItsMeaning(t *testing.T) {
 		{"built-ins", printed + "func F() string { return fmt.Sprint(min(3, 1, max(2, 1))) }", "", ""},
 		{"a built-in beside given code that uses the helper of that name",
 			printed + "func F() string { return fmt.Sprint(min(3, first())) }", "", ""},
-		{"the given helper of a built-in's name", printed + "func F() string { return fmt.Sprint(min([]int{1, 0})) }", "", ""},
+		{"the given helper of a built-in's name",
+			printed + "func F() string { return fmt.Sprint(min([]int{1, 0})) }", "", ""},
 		{"an import", `import "sort"` + rightG + rightT + "func F() string { sort.Ints(nil); return `1` }", "", ""},
 		{"given code with a dot import", rightG + rightT + "func F() string { return sort() }", "", ""},
 		{"given code that init sets up", rightG + rightT + "func F() string { return table[1] }", "", ""},
@@ -91,13 +92,16 @@ func TestLegalCodeKeepsItsMeaning(t *testing.T) {
 			"func F() string { if _, ok := any(T{}).(interface{ size() int }); ok { return `` }; return `1` }", "", ""},
 		{"a missing method that fmt would call", `import "fmt"` + rightG +
 			"type T struct{ n int }\nfunc F() string { return fmt.Sprint(T{1})[1:2] }", "M", "T.String is missing"},
-		{"a missing method that would hide another", rightG + "type T struct{}\ntype u struct{}\ntype w struct{ T; u }\n" +
-			"func (u) String() string { return `1` }\nfunc F() string { return w{}.String() }", "M", "T.String is missing"},
+		{"a missing method that would hide another",
+			rightG + "type T struct{}\ntype u struct{}\ntype w struct{ T; u }\n" +
+				"func (u) String() string { return `1` }\nfunc F() string { return w{}.String() }", "M",
+			"T.String is missing"},
 		{"a wrong signature that fits an interface", rightG + "type T struct{}\nfunc (T) String() int { return 1 }\n" +
 			"func F() string { var i interface{ String() int } = T{}; return `01`[i.String():] }", "M", "signature"},
 		{"a pointer receiver that a value must not have", `import "fmt"` + rightG + "type T struct{ n int }\n" +
 			"func (*T) String() string { return `t` }\nfunc F() string { return fmt.Sprint(T{1})[1:2] }", "", ""},
-		{"an alias", rightG + "type T = struct{}\nfunc F() string { var _ *T = &struct{}{}; return `1` }", "M", "alias"},
+		{"an alias",
+			rightG + "type T = struct{}\nfunc F() string { var _ *T = &struct{}{}; return `1` }", "M", "alias"},
 	})
 }
 
@@ -109,17 +113,22 @@ func TestRefusedCodeEarnsNothing(t *testing.T) {
 			"func F() string { return fmt.Sprint(len(`a`)) }", "F", "this uses len"},
 		{"one that the skeleton has too", printed + "func max(a, b in) int { return 9 }\n" +
 			"func F() string { return fmt.Sprint(max(1, 0)) }", "F", "undefined: in"},
-		{"a type that hides a built-in", printed + "type uint8 rune16\nfunc F() string { return fmt.Sprint(uint8(1)) }", "F", ""},
+		{"a type that hides a built-in",
+			printed + "type uint8 rune16\nfunc F() string { return fmt.Sprint(uint8(1)) }", "F", ""},
 		{"a constant that hides a built-in", printed + "const true = nope\n" +
 			"func F() string { if true { return fmt.Sprint(1) }; return `` }", "F", ""},
-		{"a method over an embedded one", printed + "type in struct{}\ntype out struct{ in }\nfunc (in) n() int { return 1 }\n" +
-			"func (out) n() in8 { return 9 }\nfunc F() string { return fmt.Sprint(out{}.n()) }", "F", "this uses out.n"},
-		{"the same behind an interface", printed + "type in struct{}\ntype out struct{ in }\nfunc (in) n() int { return 1 }\n" +
-			"func (out) n() in8 { return 9 }\nfunc get() interface{ n() int } { return out{} }\n" +
-			"func F() string { return fmt.Sprint(get().n()) }", "F", ""},
-		{"a method that was asked for, over an embedded one", `import "fmt"` + rightG + "type in struct{}\ntype T struct{ in }\n" +
-			"func (in) String() string { return `t` }\nfunc (T) String() strin { return `` }\n" +
-			"func F() string { return fmt.Sprint(1) }", "M", ""},
+		{"a method over an embedded one",
+			printed + "type in struct{}\ntype out struct{ in }\nfunc (in) n() int { return 1 }\n" +
+				"func (out) n() in8 { return 9 }\nfunc F() string { return fmt.Sprint(out{}.n()) }", "F",
+			"this uses out.n"},
+		{"the same behind an interface",
+			printed + "type in struct{}\ntype out struct{ in }\nfunc (in) n() int { return 1 }\n" +
+				"func (out) n() in8 { return 9 }\nfunc get() interface{ n() int } { return out{} }\n" +
+				"func F() string { return fmt.Sprint(get().n()) }", "F", ""},
+		{"a method that was asked for, over an embedded one",
+			`import "fmt"` + rightG + "type in struct{}\ntype T struct{ in }\n" +
+				"func (in) String() string { return `t` }\nfunc (T) String() strin { return `` }\n" +
+				"func F() string { return fmt.Sprint(1) }", "M", ""},
 		{"a method that fmt would call", printed + "type n int\nfunc (n) String() strin { return `` }\n" +
 			"func F() string { return fmt.Sprint(n(1)) }", "F", ""},
 		{"a method that nothing can call", printed + "type n int\nfunc (n) half() in { return 0 }\n" +
@@ -130,15 +139,18 @@ func TestRefusedCodeEarnsNothing(t *testing.T) {
 			"func setup() int { k = 7; unused := 3; return 0 }", "F", "runs at the start"},
 		{"one that sets it through a pointer", printed + showK + "var k = 1\nvar at = &k\nvar x string = setup()\n" +
 			"func setup() int { *at = 7; return 0 }", "F", ""},
-		{"one that only reads it", printed + showK + "var k = 1\nvar x = setup()\nfunc setup() int { return k + nope }", "", ""},
+		{"one that only reads it",
+			printed + showK + "var k = 1\nvar x = setup()\nfunc setup() int { return k + nope }", "", ""},
 		{"an init with a result", printed + showK + "var k = 1\nfunc init() int { k = 7; return 0 }", "F G M K", ""},
-		{"an init that recovers", printed + showK + "var k = 1\nfunc init() { defer func() { recover() }(); setup() }\n" +
-			"func setup() { k = 7; unused := 3 }", "F G M K", ""},
+		{"an init that recovers",
+			printed + showK + "var k = 1\nfunc init() { defer func() { recover() }(); setup() }\n" +
+				"func setup() { k = 7; unused := 3 }", "F G M K", ""},
 		{"an import twice", `import ("fmt"; "math/rand"; "crypto/rand")` + rightG + rightT +
 			"func F() string { return fmt.Sprint(rand.Int()*0 + 1) }", "F", "rand redeclared"},
 		{"a variable twice", printed + showK + "var k = 1\nvar k = 7", "F", "k redeclared"},
 		{"the same variable twice", printed + showK + "var k = 1\nvar k = 1", "", "k redeclared"},
-		{"a constant that was asked for", printed + "const K = nope\nfunc F() string { return fmt.Sprint(K - 2) }", "F K", ""},
+		{"a constant that was asked for",
+			printed + "const K = nope\nfunc F() string { return fmt.Sprint(K - 2) }", "F K", ""},
 	})
 }
 
@@ -193,19 +205,26 @@ func TestTheTeachersFilesWin(t *testing.T) {
 	variations := []variation{
 		{"kept", once + given(), "", ""},
 		{"left out", once, "", ""},
-		{"in another layout", once + given(`"time"`, `t "time"`, "time.", "t.", "; return", " // counts\nreturn"), "", ""},
+		{"in another layout",
+			once + given(`"time"`, `t "time"`, "time.", "t.", "; return", " // counts\nreturn"), "", ""},
 		{"with additions", "const Limit = 4\nfunc Sum(s *Store, k int) int { return double * s.Load(k) }\n" +
 			given("\thigh\n", "\thigh\n\tdouble\n", "var offset", "func init() {}\nvar offset"), "", ""},
 		{"a constant to declare", strings.TrimPrefix(once, "const Limit = 4") + given(), "Limit", "Limit is missing"},
 		{"a changed method", twice + given("s.Loads++", "s.Loads = 1"), "Loads:wrong", "Store.Load"},
-		{"the same in another file", twice + "func (s *Store) Load(k int) int { s.Loads = 1; return k + 1 }", "Loads:wrong", "Store.Load"},
+		{"the same in another file", twice + "func (s *Store) Load(k int) int { s.Loads = 1; return k + 1 }",
+			"Loads:wrong", "Store.Load"},
 		{"a changed init", once + given("offset = high", "offset = 9"), "", "init"},
 		{"a constant in between", once + given("\thigh\n", "\tmid\n\thigh\n"), "", "high"},
-		{"a changed variable", once + given("offset int", "offset, spare int8", "k + offset", "k + int(offset)"), "", "offset, Store.Load"},
-		{"an added field", "const Limit = 4\nfunc Sum(s *Store, k int) int { s.last = s.Load(k); return 2 * s.last }\n" +
-			given("Duration\n", "Duration\nlast int\n", "time.Second}", "time.Second, 0}"), "", "NewStore"},
-		{"changed fields beside an added one", "const Limit = 4\nfunc Sum(s *Store, k int) int { s.last = 2; return int(s.last) * s.Load(k) }\n" +
-			given(`import "time"`, "", "Loads int", "Loads, last int8", "wait  time.Duration", "", "0, time.Second", ""), "", "Store, NewStore"},
+		{"a changed variable",
+			once + given("offset int", "offset, spare int8", "k + offset", "k + int(offset)"), "",
+			"offset, Store.Load"},
+		{"an added field",
+			"const Limit = 4\nfunc Sum(s *Store, k int) int { s.last = s.Load(k); return 2 * s.last }\n" +
+				given("Duration\n", "Duration\nlast int\n", "time.Second}", "time.Second, 0}"), "", "NewStore"},
+		{"changed fields beside an added one",
+			"const Limit = 4\nfunc Sum(s *Store, k int) int { s.last = 2; return int(s.last) * s.Load(k) }\n" +
+				given(`import "time"`, "", "Loads int", "Loads, last int8", "wait  time.Duration", "",
+					"0, time.Second", ""), "", "Store, NewStore"},
 	}
 
 	for i, r := range checkVariations(t, prepare(t, protectedCourse, Config{}), Options{}, variations[:5]) {
@@ -258,16 +277,21 @@ func (g Grid) Size() int { return g.n }
 func Apply(list []int, f func(int) int) []int { list[0] = f(list[0]); return list }
 func First(c chan int) int { return <-c }
 `
-	pointers := with("Grid { return Grid", "*Grid { return &Grid", "(Grid, ", "(*Grid, ", "(g Grid)", "(g *Grid)").Replace(exact)
-	unusable := with("Make(n int) Grid { return Grid{n} }", "Make(n, m int) Grid { return Grid{n} }", "(s))", "(s), 0)").Replace(exact)
+	pointers := with("Grid { return Grid", "*Grid { return &Grid", "(Grid, ", "(*Grid, ",
+		"(g Grid)", "(g *Grid)").Replace(exact)
+	unusable := with("Make(n int) Grid { return Grid{n} }", "Make(n, m int) Grid { return Grid{n} }",
+		"(s))", "(s), 0)").Replace(exact)
 	checkVariations(t, prepare(t, gridCourse, Config{}), Options{}, []variation{
 		{"exact", exact, "", ""},
 		{"pointers", pointers, "", ""},
-		{"a private type", with("Grid { return Grid{n}", "*grid { return &grid{Grid{n}}", "(Grid, ", "(*grid, ").Replace(exact) +
-			"type grid struct{ Grid }", "", ""},
+		{"a private type",
+			with("Grid { return Grid{n}", "*grid { return &grid{Grid{n}}", "(Grid, ", "(*grid, ").Replace(exact) +
+				"type grid struct{ Grid }", "", ""},
 		{"a named func type and a direction", with("f func(int) int", "f step", "c chan", "c <-chan").Replace(exact) +
 			"type step func(int) int", "", ""},
-		{"generic", with("Apply(list []int, f func(int) int) []int", "Apply[S ~[]E, E any](list S, f func(E) E) S").Replace(exact), "", ""},
+		{"generic",
+			with("Apply(list []int, f func(int) int) []int",
+				"Apply[S ~[]E, E any](list S, f func(E) E) S").Replace(exact), "", ""},
 		{"still wrong", with("return g.n", "return 0").Replace(pointers), "chain:wrong steps:wrong", ""},
 		{"unusable", unusable, "chain", "Make does not have the signature"},
 	})

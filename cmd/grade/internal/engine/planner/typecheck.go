@@ -67,7 +67,8 @@ func (p *planner) classifyErrors(errs []types.Error) {
 				cause += p.suggest(name)
 			}
 			if strings.Contains(cause, "unexported field") || strings.Contains(cause, "unexported method") {
-				cause += "; a step sees only what is exported: use a `test` case, or give an accessor in a protected file"
+				cause += "; a step sees only what is exported: " +
+					"use a `test` case, or give an accessor in a protected file"
 			}
 			p.mistake(p.position(e.Pos), strings.Join(strings.Fields(cause), " "))
 		}

@@ -142,9 +142,10 @@ func (s *Source) canRename(function string, found types.Object) bool {
 // wrongSignature returns the diagnostic for found, which is not the function that is wanted.
 func (s *Source) wrongSignature(name string, wanted *types.Func, found types.Object) result.Diagnostic {
 	d := result.Diagnostic{
-		Message: i18n.T("%s does not have the signature that was asked for", "%s heeft niet de gevraagde signatuur", name),
-		Want:    s.repairer.skeletonFunction(name),
-		Found:   types.ObjectString(found, types.RelativeTo(s.Checked.Pkg)),
+		Message: i18n.T("%s does not have the signature that was asked for",
+			"%s heeft niet de gevraagde signatuur", name),
+		Want:  s.repairer.skeletonFunction(name),
+		Found: types.ObjectString(found, types.RelativeTo(s.Checked.Pkg)),
 	}
 	if found.Pkg() == s.Checked.Pkg {
 		d.Location = s.LocatePos(found.Pos())

@@ -109,7 +109,8 @@ func (c *copier) declaration(p part, declared map[string]bool) string {
 		return c.text(&ast.FuncDecl{Recv: f.Recv, Name: f.Name, Type: f.Type}, nil) + " {" + stubBody(name) + "}"
 	}
 
-	text := c.text(p.node, func(name string) bool { return p.function() == nil && (declared[name] || s.isStudents(name)) })
+	blank := func(name string) bool { return p.function() == nil && (declared[name] || s.isStudents(name)) }
+	text := c.text(p.node, blank)
 	if p.node != p.decl {
 		text = p.decl.(*ast.GenDecl).Tok.String() + " " + text
 	}

@@ -74,7 +74,8 @@ func alteredFields(theirs, wanted part) []field {
 	_, have := structOf(theirs)
 	_, want := structOf(wanted)
 	return slices.DeleteFunc(fieldsOf(want), func(w field) bool {
-		return slices.ContainsFunc(fieldsOf(have), func(h field) bool { return meaning(theirs, h) == meaning(wanted, w) })
+		same := func(h field) bool { return meaning(theirs, h) == meaning(wanted, w) }
+		return slices.ContainsFunc(fieldsOf(have), same)
 	})
 }
 

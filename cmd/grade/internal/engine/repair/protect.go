@@ -69,8 +69,9 @@ func (s *Source) alterations() (found []alteration) {
 	for theirs := range partsOf(s.handedIn()...) {
 		if theirs.isAnonymous() {
 			// Without a name, only its file says that it is the teacher's.
+			file := path.Base(s.origins[theirs.file])
 			i := slices.IndexFunc(absent, func(wanted part) bool {
-				return wanted.file.Name == path.Base(s.origins[theirs.file]) && slices.Equal(wanted.names(), theirs.names())
+				return wanted.file.Name == file && slices.Equal(wanted.names(), theirs.names())
 			})
 			if i >= 0 && !slices.ContainsFunc(r.parts, func(p part) bool { return sameCode(p, theirs) }) {
 				id := definitions(theirs)[0].id
