@@ -26,6 +26,7 @@ var layers = []string{
 	"guest/value guest/gate",
 	"guest/wire",
 	"guest/harness",
+	"guest/gotest guest",
 
 	// The models that everything else passes around.
 	"course",
@@ -43,7 +44,8 @@ var layers = []string{
 	// The engine: its data, its stages, and the grader that joins them.
 	"engine/observed engine/want",
 	"engine/plan",
-	"engine/repair",
+	"engine/repair engine/deps",
+	"engine/suite",
 	"engine/planner engine/generate engine/submission engine/compile engine/run engine/judge engine/rules engine/repro",
 	"engine/prepared engine/answers engine/mutate",
 	"engine/oracle",

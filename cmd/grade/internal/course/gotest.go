@@ -75,3 +75,32 @@ func InFolder(files []File, folder string) (found []File) {
 	}
 	return found
 }
+
+// Suite identifies the Go tests that are built into one program: the visible ones of a
+// package, or else all of that package.
+type Suite struct {
+	Package string
+	Hidden  bool
+}
+
+// Suite returns the suite that t is run from.
+func (t *Test) Suite() Suite { return Suite{Package: t.Package, Hidden: t.Hidden} }
+
+// Files returns the _test.go files of a suite, sorted by name.
+func (t *Tests) Files(s Suite) []File {
+	files := InFolder(t.Visible, s.Package)
+	if s.Hidden {
+		files = append(files, InFolder(t.Hidden, s.Package)...)
+	}
+	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+	return files
+}
+
+// PackageFiles returns the files that are directly in folder, named without it.
+func PackageFiles(files []File, folder string) []File {
+	found := InFolder(files, folder)
+	for i := range found {
+		found[i].Name = path.Base(found[i].Name)
+	}
+	return found
+}

@@ -1,8 +1,11 @@
 package course
 
 import (
+	"go/version"
 	"io/fs"
 	"strings"
+
+	"golang.org/x/mod/modfile"
 )
 
 // Module describes the Go module that an exercise is part of: that of the skeleton's go.mod, or
@@ -46,4 +49,31 @@ func Below(name, root string) (rest string, ok bool) {
 	}
 	rest, ok = strings.CutPrefix(name, root+"/")
 	return rest, ok && root != ""
+}
+
+// FolderOf returns the folder of s that an import path stands for. It reports false for a
+// package from outside the exercise. The caller must rule out the standard library.
+//
+// The course's paths come first, so no go.mod of a student's can make a module mean their own code.
+func (m *Module) FolderOf(importPath string, s Submission) (folder string, ok bool) {
+	for _, root := range []string{m.Path, m.ReferencePath} {
+		if folder, ok = Below(importPath, root); ok {
+			return folder, true
+		}
+	}
+	if m.Shared[importPath] != nil || m.Provides(importPath) {
+		return "", false
+	}
+	return Below(importPath, modfile.ModulePath(s.GoMod))
+}
+
+// GoVersionFor returns the version of the language in which s is compiled with Go tests, or ""
+// for the newest. A student's go.mod can raise it, but not lower it, for that would change what
+// the tests mean.
+func (m *Module) GoVersionFor(s Submission) string {
+	own, err := modfile.ParseLax("go.mod", s.GoMod, nil)
+	if err == nil && own.Go != nil && m.GoVersion != "" && version.Compare("go"+own.Go.Version, "go"+m.GoVersion) > 0 {
+		return own.Go.Version
+	}
+	return m.GoVersion
 }

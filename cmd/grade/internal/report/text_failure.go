@@ -60,6 +60,9 @@ func (p *page) evidence(f *result.Failure) {
 	if f.Dialogue != nil {
 		p.row(dim(p.opts.Lang.T("screen", "scherm")), func() { p.dialogue(f.Dialogue) })
 	}
+	if f.Log != "" {
+		p.row(dim(p.opts.Lang.T("message", "melding")), func() { p.block(f.Log, nil) })
+	}
 	p.comparison(f)
 	if f.Printed != "" && f.Dialogue == nil {
 		p.row(dim(p.opts.Lang.T("printed", "geprint")), func() { p.block(f.Printed, nil) })

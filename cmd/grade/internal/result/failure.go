@@ -29,6 +29,10 @@ type Failure struct {
 	// Shrunk means that the inputs are the smallest found to fail.
 	Shrunk bool `json:"shrunk,omitempty"`
 
+	// Subtest is the full name of the Go test or subtest that failed, and Log what it logged.
+	Subtest string `json:"subtest,omitempty"`
+	Log     string `json:"log,omitempty"`
+
 	// Want and Got are the expected and the actual outcome of Call. Either may be nil.
 	Want *Outcome `json:"want,omitempty"`
 	Got  *Outcome `json:"got,omitempty"`

@@ -113,7 +113,7 @@ type CaseStatus string
 
 // The statuses of a case.
 const (
-	Passed         CaseStatus = "passed"          // the only status that earns points
+	Passed         CaseStatus = "passed"          // the only status that earns all points
 	Wrong          CaseStatus = "wrong"           // an outcome differs from what was expected
 	Panic          CaseStatus = "panic"           // a panic that no step expected
 	Timeout        CaseStatus = "timeout"         // the time limit was passed
@@ -136,6 +136,8 @@ type Case struct {
 	Score    float64    `json:"score"`
 	MaxScore float64    `json:"max_score"`
 	Hidden   bool       `json:"hidden,omitempty"` // see [Result.Redacted]
+	// Parts is set for a case with `partial` that has failed. It earns that share of its points.
+	Parts *Parts `json:"parts,omitempty"`
 	// Trials is the number of inputs that a generated case tried.
 	Trials int `json:"trials,omitempty"`
 	// Failure says why the case failed. It is nil if the case passed, was skipped or is
@@ -143,6 +145,12 @@ type Case struct {
 	Failure *Failure `json:"failure,omitempty"`
 	// Transcript lists every step that ran. It is kept only on request.
 	Transcript []TranscriptEntry `json:"transcript,omitempty"`
+}
+
+// Parts counts the subtests or the steps of a case, and those of them that pass.
+type Parts struct {
+	Passed int `json:"passed"`
+	Total  int `json:"total"`
 }
 
 // TranscriptEntry is a step that ran, and what came of it.

@@ -23,7 +23,7 @@ func New(ex *course.Exercise, status Status, cases CaseStatus) Result {
 	return r
 }
 
-// Tally sets the score of each case, and r's score and status, from the statuses of the cases.
+// Tally sets the score of each case, and r's score and status, from the cases' statuses and parts.
 // A skipped case earns no points, but does not make the result fail.
 func (r *Result) Tally() {
 	r.Score, r.Status = 0, StatusPassed
@@ -34,6 +34,9 @@ func (r *Result) Tally() {
 			c.Score = c.MaxScore
 		} else if c.Status != Skipped {
 			r.Status = StatusFailed
+		}
+		if c.Parts != nil && c.Parts.Total > 0 {
+			c.Score = course.AddPoints(0, c.MaxScore*float64(c.Parts.Passed)/float64(c.Parts.Total))
 		}
 		r.Score = course.AddPoints(r.Score, c.Score)
 	}
@@ -46,7 +49,7 @@ func (r Result) Redacted() Result {
 	r.Cases = slices.Clone(r.Cases)
 	for i, c := range r.Cases {
 		if c.Hidden {
-			r.Cases[i] = Case{Name: c.Name, Status: c.Status, Score: c.Score, MaxScore: c.MaxScore, Hidden: true}
+			r.Cases[i] = Case{Name: c.Name, Status: c.Status, Score: c.Score, MaxScore: c.MaxScore, Hidden: true, Parts: c.Parts}
 		}
 	}
 	return r

@@ -61,7 +61,7 @@ func suggestion(name string, names []string) string {
 // only the reference still has the teacher's files, so they are taken from there.
 func protect(ex *course.Exercise, substituted bool) {
 	if ex.Protected == nil {
-		ex.Protected = course.GivenFiles(ex.Skeleton, ex.Reference)
+		ex.Protected = course.GivenFiles(ex.SkeletonSubmission().Source(), ex.ReferenceSubmission().Source())
 		return
 	}
 	if !substituted {

@@ -79,7 +79,7 @@ func readShared(fsys fs.FS, ex *course.Exercise) error {
 		return nil
 	}
 	folders := localModules(m)
-	pending := importsOf(slices.Concat(ex.Skeleton, ex.SkeletonPackages, ex.Reference, ex.ReferencePackages,
+	pending := gosrc.Imports(slices.Concat(ex.Skeleton, ex.SkeletonPackages, ex.Reference, ex.ReferencePackages,
 		ex.Tests.Visible, ex.Tests.Hidden))
 	pending = append(pending, ex.Imports.Allow...)
 
@@ -106,7 +106,7 @@ func readShared(fsys fs.FS, ex *course.Exercise) error {
 		if m.Shared == nil {
 			m.Shared = map[string][]course.File{}
 		}
-		m.Shared[importPath], pending = files, append(pending, importsOf(files)...)
+		m.Shared[importPath], pending = files, append(pending, gosrc.Imports(files)...)
 	}
 	return nil
 }

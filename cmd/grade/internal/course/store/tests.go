@@ -196,10 +196,10 @@ func helperPackages(ex *course.Exercise) (helpers []course.File) {
 		case folder == "" || ofSolution[folder] || course.InFolder(tests, folder) != nil:
 		case skeleton == nil:
 			// Only the reference has it. That may also be a package that students must add.
-			if !ofVisible[folder] && slices.Contains(importsOf(reference), "testing") {
+			if !ofVisible[folder] && slices.Contains(gosrc.Imports(reference), "testing") {
 				helpers = append(helpers, reference...)
 			}
-		case slices.Contains(importsOf(skeleton), "testing") && reference == nil, sameFiles(skeleton, reference):
+		case slices.Contains(gosrc.Imports(skeleton), "testing") && reference == nil, sameFiles(skeleton, reference):
 			helpers = append(helpers, skeleton...)
 		}
 	}
@@ -211,14 +211,14 @@ func helperPackages(ex *course.Exercise) (helpers []course.File) {
 // the packages in all.
 func reachedFolders(ex *course.Exercise, from, all []course.File) map[string]bool {
 	reached := map[string]bool{}
-	for pending := importsOf(from); len(pending) > 0; pending = pending[1:] {
+	for pending := gosrc.Imports(from); len(pending) > 0; pending = pending[1:] {
 		folder, ok := course.Below(pending[0], ex.Module.Path)
 		if !ok {
 			folder, ok = course.Below(pending[0], ex.Module.ReferencePath)
 		}
 		if ok && !reached[folder] {
 			reached[folder] = true
-			pending = append(pending, importsOf(course.InFolder(all, folder))...)
+			pending = append(pending, gosrc.Imports(course.InFolder(all, folder))...)
 		}
 	}
 	return reached

@@ -2,8 +2,6 @@ package store
 
 import (
 	"errors"
-	"go/parser"
-	"go/token"
 	"io/fs"
 	"path"
 	"slices"
@@ -74,15 +72,6 @@ func onlyIn(files, others []course.File) []course.File {
 	return slices.DeleteFunc(slices.Clone(files), func(file course.File) bool {
 		return slices.ContainsFunc(others, func(other course.File) bool { return other.Name == file.Name })
 	})
-}
-
-// importsOf returns the paths that files import, as far as they can be read.
-func importsOf(files []course.File) (paths []string) {
-	trees, _ := gosrc.Parse(token.NewFileSet(), "", files, parser.ImportsOnly)
-	for _, file := range trees {
-		paths = append(paths, gosrc.ImportPaths(file)...)
-	}
-	return paths
 }
 
 // readTrees adds to ex its packages in subfolders, its module, and the tests if a case uses them.

@@ -31,17 +31,22 @@ const (
 // changes no file.
 func init() { _ = gob.NewEncoder(io.Discard).Encode([]storedCase{}) }
 
-// An Entry is a case that draws inputs, with its trials.
+// An Entry is a case that draws inputs, with its trials, or a Go test with the subtests
+// that the reference passes.
 type Entry struct {
-	Case   *course.Case
-	Trials []plan.Trial
+	Case     *course.Case
+	Trials   []plan.Trial
+	Subtests []string
 }
 
 // Fingerprint identifies a case by what gives its trials a meaning: its name, the
-// code of its steps and the names of its inputs. Stored files hold it, so what
+// code of its steps and the names of its inputs, or else its Go test. Stored files hold it, so what
 // goes into it must never change.
 func Fingerprint(c *course.Case) string {
 	parts := []string{c.Name}
+	if c.Kind() == course.TestCase {
+		parts = []string{"", c.Test.Package, c.Test.Name}
+	}
 	for _, step := range plan.Steps(c) {
 		parts = append(parts, step.Run.Text)
 	}
@@ -54,7 +59,7 @@ func Fingerprint(c *course.Case) string {
 // Encode returns the content of a file that holds the entries.
 func Encode(entries []Entry) ([]byte, error) {
 	stored := convert(entries, func(e Entry) storedCase {
-		return storedCase{Fingerprint: Fingerprint(e.Case), Trials: convert(e.Trials, storeTrial)}
+		return storedCase{Fingerprint: Fingerprint(e.Case), Trials: convert(e.Trials, storeTrial), Subtests: e.Subtests}
 	})
 	out := bytes.NewBufferString(header)
 	zipped := gzip.NewWriter(out)
@@ -86,6 +91,16 @@ func Decode(data []byte, cases []course.Case) ([][]plan.Trial, error) {
 		}
 	}
 	return byCase, nil
+}
+
+// Subtests returns the subtests that a file holds for the Go test of c. It reports false if
+// the file cannot be read, or does not have that test.
+func Subtests(data []byte, c *course.Case) ([]string, bool) {
+	stored, _ := unpack(data)
+	if k := slices.IndexFunc(stored, func(s storedCase) bool { return s.Fingerprint == Fingerprint(c) }); k >= 0 {
+		return stored[k].Subtests, true
+	}
+	return nil, false
 }
 
 func unpack(data []byte) (stored []storedCase, err error) {

@@ -36,7 +36,7 @@ func TestTrialsComeBackWhole(t *testing.T) {
 		Reference: observed.Observation{End: observed.Errored, Value: v, Message: "no", Printed: "out", Exit: 2},
 	}}}}
 	c := drawingCase("F(n)")
-	data, err := Encode([]Entry{{&c, trials}})
+	data, err := Encode([]Entry{{Case: &c, Trials: trials}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,7 +50,7 @@ func TestTrialsComeBackWhole(t *testing.T) {
 func TestTrialsThatDoNotFitTheirCaseAreRefused(t *testing.T) {
 	c := drawingCase("F(n)")
 	for _, items := range [][]plan.Item{nil, {{Step: 2}}, {{Step: -1}}, {{Set: []plan.Binding{{Input: 2}}}}} {
-		data, err := Encode([]Entry{{&c, []plan.Trial{{Items: items}}}})
+		data, err := Encode([]Entry{{Case: &c, Trials: []plan.Trial{{Items: items}}}})
 		if err == nil {
 			_, err = Decode(data, []course.Case{c})
 		}

@@ -12,6 +12,7 @@ type (
 	storedCase struct {
 		Fingerprint string
 		Trials      []storedTrial
+		Subtests    []string
 	}
 	storedTrial struct {
 		Items   []storedItem

@@ -85,7 +85,7 @@ func (b *batch) run(ctx context.Context, submissions []course.Submission) {
 		switch {
 		case b.stopped:
 		case j.pkg == nil && !b.compilePlain(ctx, j):
-		case j.pkg.shareable && b.shares():
+		case j.pkg.shareable && b.shares() && !b.compiler.stepsImportMore():
 			together = append(together, j)
 		default:
 			b.link(ctx, []*job{j})
@@ -144,7 +144,7 @@ func (b *batch) compilePlain(ctx context.Context, j *job) bool {
 		b.deliver(j, &Program{Err: err})
 		return false
 	case j.source.Failed:
-		b.deliver(j, refused(j.source, j.source.Reason))
+		b.deliver(j, refused(j.pkg, j.source.Reason))
 		return false
 	}
 
@@ -199,7 +199,7 @@ func (b *batch) link(ctx context.Context, jobs []*job) {
 			b.link(ctx, jobs)
 		}
 	case rejection != nil && !shared:
-		b.deliver(first, refused(first.pkg.source, rejectionReason(rejection)))
+		b.deliver(first, refused(first.pkg, rejectionReason(rejection)))
 	default:
 		for _, j := range jobs {
 			b.deliver(j, &Program{Err: err})

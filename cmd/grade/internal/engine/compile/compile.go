@@ -25,6 +25,10 @@
 // Packages and files are compiled under numbered names. Code that can see those is
 // built apart, and compiled once more under its own (truenames.go).
 //
+// A submission's other packages are built as they are imported (tree.go). Go tests are
+// compiled into their package (gotest.go), and have programs of their own, which are
+// linked apart or shared (testbatch.go).
+//
 // A fast path declines a submission that it is not meant for, such as one that
 // needs a repair. It fails if anything else goes wrong. Either way Build takes a
 // plainer route (build.go), but a failure is also reported: see [NewGuest].
@@ -33,13 +37,16 @@ package compile
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/engine/deps"
 	"example.com/grade/cmd/grade/internal/engine/plan"
 	"example.com/grade/cmd/grade/internal/engine/repair"
+	"example.com/grade/cmd/grade/internal/engine/suite"
 	"example.com/grade/cmd/grade/internal/host/toolchain"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
@@ -50,7 +57,12 @@ type Compiler struct {
 	exercise *course.Exercise
 	plan     *plan.Plan
 	repairer *repair.Repairer
+	deps     *deps.Set
 	serial   atomic.Int64 // the number of import paths given out
+
+	mutex     sync.Mutex
+	repairers map[[2]string]*repair.Repairer // by folder and package name; see packageRepairer
+	suites    map[course.Suite]*suite.Suite
 
 	indirectOnce sync.Once
 	indirect     *indirection
@@ -60,13 +72,27 @@ type Compiler struct {
 }
 
 // New returns a compiler for ex and its plan p, which builds for guest's target.
-// It fails if the skeleton does not parse.
-func New(guest *Guest, ex *course.Exercise, p *plan.Plan) (*Compiler, error) {
-	repairer, err := repair.New(ex, p, guest.tools)
-	if err != nil {
-		return nil, err
+// It fails if the skeleton does not parse, and steps need it to.
+func New(guest *Guest, ex *course.Exercise, p *plan.Plan) (c *Compiler, err error) {
+	c = &Compiler{
+		guest: guest, exercise: ex, plan: p, deps: deps.New(guest.tools, ex),
+		repairers: map[[2]string]*repair.Repairer{}, suites: map[course.Suite]*suite.Suite{},
 	}
-	return &Compiler{guest: guest, exercise: ex, plan: p, repairer: repairer}, nil
+	if ex.NeedsAPI() {
+		c.repairer, err = repair.New(ex, p, c.deps)
+	} else {
+		c.repairer, err = c.packageRepairer("", p.Package)
+	}
+	return c, err
+}
+
+// stepsImportMore reports whether the steps import a package that is not a standard one.
+func (c *Compiler) stepsImportMore() bool {
+	return slices.ContainsFunc(c.plan.Units, func(unit plan.Unit) bool {
+		return slices.ContainsFunc(unit.Imports, func(path string) bool {
+			return path != plan.HarnessImport && path != plan.SubmissionImport && !c.deps.IsStd(path)
+		})
+	})
 }
 
 // newPath returns an import path that no other package of c has.

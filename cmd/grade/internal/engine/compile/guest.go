@@ -13,11 +13,13 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
+	"example.com/grade/cmd/grade/internal/guest"
 	"example.com/grade/cmd/grade/internal/guest/gate"
 	"example.com/grade/cmd/grade/internal/guest/harness"
 	"example.com/grade/cmd/grade/internal/guest/value"
@@ -29,6 +31,7 @@ import (
 const (
 	guestPath   = "example.com/grade/cmd/grade/internal/guest/"
 	harnessPath = guestPath + "harness"
+	gotestPath  = guestPath + "gotest"
 	bootPath    = guestPath + "boot"
 )
 
@@ -54,6 +57,21 @@ func Initialising(path string) bool { return harness.Initialising(path) }
 func Broken(function string) { harness.Broken(function) }
 `
 
+// A bootKind says which guest packages a program gets.
+type bootKind uint8
+
+const (
+	stepBoot bootKind = iota
+	// With testBoot, boot imports gotest too, which is then ready before any of the student's code runs.
+	testBoot
+)
+
+// guestArchives holds the compiled guest packages of one bootKind.
+type guestArchives struct {
+	archives map[string]string
+	imports  []string // the standard packages that they need
+}
+
 // A Guest holds the packages that are linked into every program, for one target.
 // The compilers of all exercises share it. It is safe for concurrent use.
 type Guest struct {
@@ -64,9 +82,8 @@ type Guest struct {
 	onFallback  func(error)
 	cannotShare atomic.Bool
 
-	mutex    sync.Mutex
-	archives map[string]string
-	imports  []string // the standard packages that they need
+	mutex sync.Mutex
+	built [testBoot + 1]guestArchives
 }
 
 // NewGuest returns the guest packages for a target. They are built on first use.
@@ -100,12 +117,17 @@ func (g *Guest) fellBack(cause error) {
 // resolve returns the archives of the guest packages and of the standard
 // packages std, with all that they depend on.
 func (g *Guest) resolve(ctx context.Context, std []string) (map[string]string, error) {
+	return g.resolveFor(ctx, stepBoot, std)
+}
+
+// resolveFor is resolve with a choice of guest packages.
+func (g *Guest) resolveFor(ctx context.Context, boot bootKind, std []string) (map[string]string, error) {
 	g.mutex.Lock()
 	var err error
-	if g.archives == nil || !allExist(g.archives) {
-		err = g.build(ctx)
+	if g.built[boot].archives == nil || !allExist(g.built[boot].archives) {
+		err = g.build(ctx, boot)
 	}
-	own, imports := g.archives, g.imports
+	own, imports := g.built[boot].archives, g.built[boot].imports
 	g.mutex.Unlock()
 	if err != nil {
 		return nil, err
@@ -129,17 +151,24 @@ func allExist(archives map[string]string) bool {
 }
 
 // build compiles the guest packages, or finds them in the cache. The caller holds g.mutex.
-func (g *Guest) build(ctx context.Context) error {
-	paths := []string{guestPath + "value", guestPath + "wire", guestPath + "gate", harnessPath, bootPath}
+func (g *Guest) build(ctx context.Context, boot bootKind) error {
+	paths := []string{guestPath + "value", guestPath + "wire", guestPath + "gate", harnessPath}
+	packages, bootText := []fs.FS{value.Source, wire.Source, gate.Source, harness.Source}, bootSource
+	if boot == testBoot {
+		paths, packages = append(paths, gotestPath), append(packages, guest.GoTestSource())
+		bootText = strings.Replace(bootText, "import (", fmt.Sprintf("import (_ %q", gotestPath), 1)
+	}
+	paths = append(paths, bootPath)
+
 	var sources [][]course.File
-	for _, fsys := range []fs.FS{value.Source, wire.Source, gate.Source, harness.Source} {
+	for _, fsys := range packages {
 		files, err := g.filesFor(fsys)
 		if err != nil {
 			return err
 		}
 		sources = append(sources, files)
 	}
-	sources = append(sources, []course.File{{Name: "boot.go", Data: []byte(bootSource)}})
+	sources = append(sources, []course.File{{Name: "boot.go", Data: []byte(bootText)}})
 
 	var imports []string
 	key := []string{"guest", g.tools.ID(), fmt.Sprint(g.target)}
@@ -169,7 +198,7 @@ func (g *Guest) build(ctx context.Context) error {
 		}
 		archives[path] = own[path]
 	}
-	g.archives, g.imports = own, imports
+	g.built[boot] = guestArchives{own, imports}
 	return nil
 }
 

@@ -27,7 +27,7 @@ func (c *Compiler) indirection(ctx context.Context) (*indirection, error) {
 	c.indirectOnce.Do(func() {
 		c.indirectErr = guarded(func() error {
 			api, err := c.repairer.API(ctx)
-			if err == nil {
+			if err == nil && !c.stepsImportMore() {
 				c.indirect = newIndirection(c.plan, api)
 			}
 			return err

@@ -15,6 +15,9 @@ import (
 // bring into a program that others run too.
 const maxSharedBytes = 1 << 20
 
+// testedGrowth is how much larger an archive may be if it holds Go tests too.
+const testedGrowth = 8
+
 // assessIsolation sets p.selfContained, p.shareable and p.showsNames.
 func (c *Compiler) assessIsolation(p *compiled) error {
 	if p.source.Unread != nil {
@@ -29,13 +32,15 @@ func (c *Compiler) assessIsolation(p *compiled) error {
 	if p.route == RouteBundled {
 		size /= bundleSize
 	}
+	if p.tested {
+		size /= testedGrowth
+	}
 
 	s := p.source.Checked
-	p.selfContained = selfContained(s, c.repairer.RunsMain())
+	p.selfContained = selfContained(s, c.repairer.RunsMain() || p.tested)
 	p.showsNames = c.plan.ShowsNames || plan.ShowsNames(s.Info, s.Pkg)
 	p.shareable = size < maxSharedBytes && variableBytes(s) < maxSharedBytes && sharesImports(p.imports) &&
-		!uses(s, "NewAt", "SliceAt", "UnsafePointer") && !exportsFunctionVariable(s) && !p.showsNames &&
-		!p.source.Irregular
+		!reachesMemory(s) && (p.tested || !exportsFunctionVariable(s)) && !p.showsNames && !p.source.Irregular
 	return nil
 }
 
@@ -64,6 +69,9 @@ func selfContained(s gosrc.Checked, runsMain bool) bool {
 	}
 	return true
 }
+
+// reachesMemory reports whether the code can reach memory that is not its own.
+func reachesMemory(s gosrc.Checked) bool { return uses(s, "NewAt", "SliceAt", "UnsafePointer") }
 
 // uses reports whether the code names a standard function or method by one of names.
 func uses(s gosrc.Checked, names ...string) bool {

@@ -3,6 +3,7 @@ package compile
 import (
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -46,12 +47,13 @@ func (c *Compiler) link(ctx context.Context, packages []*compiled, out string) (
 // A linker compiles the steps and the main package of one program, and links it.
 // The step files are all in package main, unless one of the last two fields is set.
 type linker struct {
-	guest    *Guest
-	dir      string
-	packages []*compiled
-	steps    []*stepFile       // one for each package
-	archives map[string]string // by import path
-	limits   toolchain.Limits  // on compiling the steps; zero for the usual ones
+	guest     *Guest
+	dir       string
+	packages  []*compiled
+	steps     []*stepFile       // one for each package
+	archives  map[string]string // by import path
+	importMap map[string]string // see [tree]
+	limits    toolchain.Limits  // on compiling the steps; zero for the usual ones
 
 	compatible bool // the exercise has `signatures: compatible`
 
@@ -89,6 +91,14 @@ func (c *Compiler) newLinker(ctx context.Context, packages []*compiled, dir stri
 	}
 	for _, p := range packages {
 		l.archives[p.path] = p.archive
+	}
+	if t := packages[0].tree; t != nil && len(packages) == 1 {
+		// A step that needs a package which is refused does not compile.
+		if _, err := t.resolve(ctx, &node{}, l.steps[0].imports()); err != nil {
+			return nil, err
+		}
+		maps.Copy(l.archives, t.archives)
+		l.importMap = t.importMap
 	}
 	return l, nil
 }
@@ -128,7 +138,8 @@ func (l *linker) compileSteps(ctx context.Context, path string, steps []*stepFil
 		}
 		// Steps only make calls: optimising them would cost more than it saves.
 		err := l.guest.compileFiles(ctx, files, toolchain.Package{
-			Path: path, Dir: l.dir, Imports: l.archives, Out: out, Flags: []string{"-N", "-l"}, Limits: l.limits,
+			Path: path, Dir: l.dir, Imports: l.archives, ImportMap: l.importMap,
+			Out: out, Flags: []string{"-N", "-l"}, Limits: l.limits,
 		})
 		rejection, _ := rejected(err)
 		if rejection == nil {
@@ -170,23 +181,35 @@ func (l *linker) fitSteps(ctx context.Context, rejection *toolchain.Rejection) (
 	return changed, nil
 }
 
-// mainSource returns the file whose main serves the tables of the steps. In a shared
-// program it also lists the runtime's record of each submission's initialisers,
-// so that the harness can mark those of the other submissions as done.
+// mainSource returns the file whose main serves the tables of the steps.
 func (l *linker) mainSource() []byte {
 	imports := []string{`_ "unsafe"`, fmt.Sprintf("%sh %q", plan.Prefix, harnessPath)}
-	var tables, words, tasks []string
+	var tables []string
+	var packages [][]string
 	for i, f := range l.steps {
 		table, paths := tableFunction+f.suffix, []string{f.path}
 		if l.stepPackages {
 			imports = append(imports, fmt.Sprintf("%sp%d %q", plan.Prefix, i, stepsPath(f)))
 			table, paths = fmt.Sprint(plan.Prefix, "p", i, ".", table), append(paths, stepsPath(f))
 		}
-		tables = append(tables, table)
+		tables, packages = append(tables, table), append(packages, paths)
+	}
+	return fmt.Appendf(nil, "package main\nimport (%s)\nfunc main() { %sh.Serve(%s) }\n%s",
+		strings.Join(imports, "; "), plan.Prefix, strings.Join(tables, ", "), initTasks(packages))
+}
 
+// initTasks returns the code that lists the runtime's record of the initialisers of each
+// submission's packages, so that the harness can mark those of the other submissions as done.
+// It is "" for a program that is not shared.
+func initTasks(packages [][]string) string {
+	if len(packages) < 2 {
+		return ""
+	}
+	var words, tasks []string
+	for _, paths := range packages {
 		var task []string
 		for _, path := range paths {
-			word := plan.Prefix + path
+			word := plan.Alias(path) + "_task"
 			code := fmt.Sprintf("//go:linkname %s %s..inittask\nvar %[1]s uint32", word, path)
 			if !slices.Contains(words, code) {
 				words = append(words, code)
@@ -195,12 +218,6 @@ func (l *linker) mainSource() []byte {
 		}
 		tasks = append(tasks, "{"+strings.Join(task, ", ")+"}")
 	}
-
-	source := fmt.Sprintf("package main\nimport (%s)\nfunc main() { %sh.Serve(%s) }\n",
-		strings.Join(imports, "; "), plan.Prefix, strings.Join(tables, ", "))
-	if len(l.steps) > 1 {
-		source += fmt.Sprintf("%s\n//go:linkname %stasks %s.InitTasks\nvar %[2]stasks = [][]*uint32{%[4]s}\n",
-			strings.Join(words, "\n"), plan.Prefix, bootPath, strings.Join(tasks, ", "))
-	}
-	return []byte(source)
+	return fmt.Sprintf("%s\n//go:linkname %stasks %s.InitTasks\nvar %[2]stasks = [][]*uint32{%[4]s}\n",
+		strings.Join(words, "\n"), plan.Prefix, bootPath, strings.Join(tasks, ", "))
 }

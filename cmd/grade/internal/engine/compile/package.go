@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 
@@ -12,16 +13,18 @@ import (
 )
 
 // A compiled is a submission that has been through the compiler. If its source
-// has Failed, nothing else is set.
+// has Failed, only the tree is set beside it.
 type compiled struct {
 	source  *repair.Source
+	tree    *tree    // nil for a submission that was renamed
 	path    string   // the import path that the archive was compiled under
 	archive string   // the compiler's output, which a bundle's submissions share
-	imports []string // the standard packages that the archive imports
+	imports []string // the paths that the archive imports
 
 	selfContained bool // it keeps state only in its own variables
 	shareable     bool // others can be linked with it and not notice
 	showsNames    bool // it or the steps can see the names that it is compiled under
+	tested        bool // it is compiled with Go tests
 	reference     bool // it is the teacher's, so its program gets the checkers too
 
 	shownAs      map[string]string // with showsNames, the name that each file has in tracebacks
@@ -36,16 +39,20 @@ type compiled struct {
 // compilePackage repairs source and compiles it as a package of its own, with
 // the given import path. Its files go in dir, which the caller removes.
 func (c *Compiler) compilePackage(ctx context.Context, source *repair.Source, path, dir string) (*compiled, error) {
-	compiler := packageCompiler{guest: c.guest, name: c.plan.Package, path: path, dir: dir}
-	if err := source.Repair(ctx, path, compiler); err != nil {
+	author := repair.Student
+	if path == referencePath {
+		author = repair.Teacher
+	}
+	t, top := c.newTree(source.Submission, author, path, dir), &node{source: source, path: path}
+	if err := t.build(ctx, "", top, packageCompiler{tree: t, node: top, name: c.plan.Package, dir: dir}); err != nil {
 		return nil, err
 	}
 	if source.Failed {
-		return &compiled{source: source}, nil
+		return &compiled{source: source, tree: t}, nil
 	}
 
 	p := &compiled{
-		source: source, path: path, archive: archiveIn(dir), imports: importsOf(source.Files),
+		source: source, tree: t, path: path, archive: archiveIn(dir), imports: importsOf(source.Files),
 		reference: path == referencePath,
 	}
 	if err := c.assessIsolation(p); err != nil {
@@ -54,30 +61,48 @@ func (c *Compiler) compilePackage(ctx context.Context, source *repair.Source, pa
 	return p, c.restoreNames(ctx, p, dir)
 }
 
-// A packageCompiler is the [repair.Compiler] that runs Go's compiler.
+// A packageCompiler is the [repair.Compiler] that runs Go's compiler on a package of a tree.
 type packageCompiler struct {
-	guest      *Guest
-	name, path string // of the package
-	dir        string
+	tree *tree
+	node *node
+	name string // of the package
+	dir  string
 }
 
 func (c packageCompiler) Compile(ctx context.Context, files []*gosrc.File) (*repair.Rejection, error) {
-	archives, err := c.guest.resolve(ctx, importsOf(files))
-	if err != nil {
+	if rejection, err := c.checkImports(ctx, files); rejection != nil || err != nil {
+		return rejection, err
+	}
+	t, pkg := c.tree, c.tree.describe(c.node, c.dir)
+	glue := glueHead(c.name, "")
+	if c.node.number == "" {
+		glue = append(glueHead(c.name, pkg.Path), glueTail(c.name, files, "")...)
+	}
+
+	rejection, err := verdict(t.compiler.guest.compileWithGlue(ctx, pkg, glue, textsOf(files)))
+	if rejection == nil && err == nil {
+		t.archives[pkg.Path] = pkg.Out
+	}
+	return rejection, err
+}
+
+// checkImports provides what files import. It refuses them if any of that does not exist or compile.
+func (c packageCompiler) checkImports(ctx context.Context, files []*gosrc.File) (*repair.Rejection, error) {
+	refusal, err := c.tree.resolve(ctx, c.node, importsOf(files))
+	if err != nil || refusal.IsZero() {
 		return nil, err
 	}
-	glue := append(glueHead(c.name, c.path), glueTail(c.name, files, "")...)
-	pkg := toolchain.Package{Path: c.path, Dir: c.dir, Imports: archives}
-	return verdict(c.guest.compileWithGlue(ctx, pkg, glue, textsOf(files)))
+	return &repair.Rejection{Reason: refusal}, nil
 }
 
 func (c packageCompiler) CheckSyntax(ctx context.Context, files []*gosrc.File) (*repair.Rejection, error) {
-	archives, err := c.guest.resolve(ctx, importsOf(files))
+	t := c.tree
+	archives, err := t.compiler.guest.resolve(ctx, importsOf(files))
 	if err != nil {
 		return nil, err
 	}
-	pkg := toolchain.Package{Path: c.path, Dir: c.dir, Imports: archives, Out: archiveIn(c.dir)}
-	return verdict(c.guest.compileFiles(ctx, textsOf(files), pkg))
+	pkg := toolchain.Package{Path: c.node.path, Dir: c.dir, Imports: archives, Out: archiveIn(c.dir)}
+	return verdict(t.compiler.guest.compileFiles(ctx, textsOf(files), pkg))
 }
 
 // verdict puts the compiler's error in the terms of package repair.
@@ -93,9 +118,9 @@ func verdict(err error) (*repair.Rejection, error) {
 	return r, nil
 }
 
-// compileWithGlue compiles students' files and their glue as pkg, to archiveIn(pkg.Dir).
+// compileWithGlue compiles students' files and their glue as pkg, by default to archiveIn(pkg.Dir).
 func (g *Guest) compileWithGlue(ctx context.Context, pkg toolchain.Package, glue []byte, files []course.File) error {
-	pkg.TrimTo, pkg.Out = plan.SourceFolder, archiveIn(pkg.Dir)
+	pkg.TrimTo, pkg.Out = cmp.Or(pkg.TrimTo, plan.SourceFolder), cmp.Or(pkg.Out, archiveIn(pkg.Dir))
 	return g.compileFiles(ctx, append([]course.File{{Name: "glue.go", Data: glue}}, files...), pkg)
 }
 

@@ -10,6 +10,7 @@ import (
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/plan"
 	"example.com/grade/cmd/grade/internal/engine/repair"
+	"example.com/grade/cmd/grade/internal/engine/suite"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/diag"
 	"example.com/grade/cmd/grade/internal/text/i18n"
@@ -55,6 +56,8 @@ type Program struct {
 	DroppedSteps map[int]string
 
 	repaired *repair.Source
+	tree     *tree             // nil for a submission that was renamed
+	tests    *suite.Tests      // for a program of Go tests
 	shownAs  map[string]string // as in compiled
 }
 
@@ -70,24 +73,45 @@ const (
 )
 
 // Submission returns what p was built from.
-func (p *Program) Submission() course.Submission { return p.repaired.Submission }
+func (p *Program) Submission() course.Submission {
+	if p.tree != nil {
+		return p.tree.submission
+	}
+	return p.repaired.Submission
+}
 
 // Altered returns the protected declarations that the student has changed, and that were put back.
-func (p *Program) Altered() []repair.Alteration { return p.repaired.Altered }
+func (p *Program) Altered() (altered []repair.Alteration) {
+	if p.tree == nil {
+		return p.repaired.Altered
+	}
+	for _, n := range p.tree.nodes() {
+		altered = append(altered, n.source.Altered...)
+	}
+	return altered
+}
 
 // Locate returns the student's file and line for a place in a compiled file, as
 // a traceback names it. It is the zero Location for code that the grader added.
 func (p *Program) Locate(pos diag.Pos) result.Location {
-	for file, shown := range p.shownAs {
+	source, shownAs := p.repaired, p.shownAs
+	if number, file, ok := strings.Cut(pos.File, "/"); ok && p.tree != nil {
+		for _, n := range p.tree.packages {
+			if n.number == number {
+				source, shownAs, pos.File = n.source, n.shownAs, file
+			}
+		}
+	}
+	for file, shown := range shownAs {
 		if shown == pos.File {
 			pos.File = file
-			return p.repaired.Locate(pos)
+			return source.Locate(pos)
 		}
 	}
 	if _, file, renamed := strings.Cut(pos.File, plan.BundleSeparator); renamed {
 		pos.File = file
 	}
-	return p.repaired.Locate(pos)
+	return source.Locate(pos)
 }
 
 // LocatePos is [Program.Locate] for a position in p.Source.
@@ -101,8 +125,25 @@ func (p *Program) BrokenFrom(function string) string { return p.repaired.BrokenF
 func (p *Program) LostChange(methods []string) i18n.Text { return p.repaired.LostChange(methods) }
 
 // refused returns the Program of a submission for which no case can run.
-func refused(source *repair.Source, reason i18n.Text) *Program {
-	return &Program{Refused: true, Reason: reason, Diagnostics: source.Diagnostics, repaired: source}
+func refused(p *compiled, reason i18n.Text) *Program {
+	program := p.program()
+	program.Refused, program.Reason = true, reason
+	return program
+}
+
+// program returns what is known of p before it is linked.
+func (p *compiled) program() *Program {
+	source, diagnostics := p.source.Checked, p.source.Diagnostics
+	if p.source.Unread != nil || p.source.Failed {
+		source = gosrc.Checked{Fset: source.Fset, Pkg: types.NewPackage(p.source.Path, ""), Info: gosrc.NewInfo()}
+	}
+	if p.tree != nil {
+		diagnostics = p.tree.diagnostics()
+	}
+	return &Program{
+		Diagnostics: diagnostics, Path: p.path, SelfContained: p.selfContained, Source: source, Unread: p.source.Unread,
+		Broken: p.source.Broken, repaired: p.source, tree: p.tree, shownAs: p.shownAs,
+	}
 }
 
 // linked returns the Program of p, which is at index in file.
@@ -114,14 +155,9 @@ func linked(p *compiled, file string, index int, shared bool, dropped map[int]st
 	if shared {
 		route = RouteSharedLink
 	}
-	source := p.source.Checked
-	if p.source.Unread != nil {
-		source = gosrc.Checked{Fset: source.Fset, Pkg: types.NewPackage(p.source.Path, ""), Info: gosrc.NewInfo()}
-	}
 
-	return &Program{
-		Diagnostics: p.source.Diagnostics, File: file, Index: index, Path: p.path, Shared: shared,
-		SelfContained: p.selfContained, Route: cmp.Or(p.route, route), Source: source, Unread: p.source.Unread,
-		Broken: p.source.Broken, DroppedSteps: dropped, repaired: p.source, shownAs: p.shownAs,
-	}
+	program := p.program()
+	program.File, program.Index, program.Shared = file, index, shared
+	program.Route, program.DroppedSteps = cmp.Or(p.route, route), dropped
+	return program
 }

@@ -12,6 +12,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/repair"
 	"example.com/grade/cmd/grade/internal/host/cache"
+	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
@@ -47,7 +48,7 @@ func (c *Compiler) BuildReference(ctx context.Context, source course.Submission)
 		if err != nil {
 			return nil, err
 		}
-		return pkg, sourceError(parsed)
+		return pkg, sourceError(parsed, pkg.tree.diagnostics())
 	})
 
 	file, err := c.guest.cache.File(c.referenceKey("program"), func(out string) error {
@@ -80,9 +81,9 @@ func (c *Compiler) referenceKey(part string) cache.Key {
 }
 
 // sourceError returns a [SourceError] if source has more than warnings, or else nil.
-func sourceError(source *repair.Source) error {
+func sourceError(source *repair.Source, diagnostics []result.Diagnostic) error {
 	var errs []error
-	for _, d := range source.Diagnostics {
+	for _, d := range diagnostics {
 		if d.File == "" {
 			d.File = source.Submission.Dir
 		}

@@ -13,6 +13,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/plan"
+	"example.com/grade/cmd/grade/internal/engine/repair"
 	"example.com/grade/cmd/grade/internal/host/toolchain"
 )
 
@@ -24,7 +25,7 @@ func (c *Compiler) restoreNames(ctx context.Context, p *compiled, dir string) er
 	if !p.showsNames {
 		return nil
 	}
-	p.shownAs = shownNames(p)
+	p.shownAs = shownNames(p.source)
 
 	// The steps cannot import a main package, so it has to hand them its functions.
 	if c.plan.Package == "main" && !exportsFunctionVariable(p.source.Checked) {
@@ -40,13 +41,12 @@ func (c *Compiler) restoreNames(ctx context.Context, p *compiled, dir string) er
 		}
 	}
 
-	archives, err := c.guest.resolve(ctx, p.imports)
-	if err != nil {
-		return err
-	}
+	top := p.tree.packages[""]
 	p.path = c.truePath()
+	top.path, top.shownAs = p.path, p.shownAs
+	pkg := p.tree.describe(top, dir)
+	p.tree.archives[p.path] = pkg.Out
 	glue := append(glueHead(c.plan.Package, p.path), glueTail(c.plan.Package, p.source.Files, "")...)
-	pkg := toolchain.Package{Path: p.path, Dir: dir, Imports: archives, ShownAs: p.shownAs}
 	return c.guest.compileWithGlue(ctx, pkg, glue, textsOf(p.source.Files))
 }
 
@@ -61,9 +61,9 @@ func (c *Compiler) truePath() string {
 	return own
 }
 
-// shownNames returns the name that each of p's own files was handed in with, by its
+// shownNames returns the name that each of source's own files was handed in with, by its
 // name on disk. Characters that would confuse the compiler or a traceback are replaced.
-func shownNames(p *compiled) map[string]string {
+func shownNames(source *repair.Source) map[string]string {
 	safe := func(r rune) rune {
 		if r < ' ' || strings.ContainsRune(`;>\`, r) {
 			return '_'
@@ -71,12 +71,12 @@ func shownNames(p *compiled) map[string]string {
 		return r
 	}
 	names := map[string]string{}
-	for i, file := range p.source.Submission.Files {
+	for i, file := range source.Submission.Files[:min(len(source.Submission.Files), len(source.Files))] {
 		name := strings.Map(safe, path.Base(file.Name))
 		for slices.Contains(slices.Collect(maps.Values(names)), name) {
 			name = "_" + name
 		}
-		names[p.source.Files[i].Name] = name
+		names[source.Files[i].Name] = name
 	}
 	return names
 }

@@ -57,3 +57,22 @@ func parseLeniently(fset *token.FileSet, name string, text []byte) (*ast.File, e
 func Pos(at token.Position) diag.Pos {
 	return diag.Pos{File: at.Filename, Line: at.Line, Col: at.Column}
 }
+
+// Imports returns the paths that files import, as far as they can be read.
+func Imports(files []course.File) (paths []string) {
+	trees, _ := Parse(token.NewFileSet(), "", files, parser.ImportsOnly)
+	for _, file := range trees {
+		paths = append(paths, ImportPaths(file)...)
+	}
+	return paths
+}
+
+// PackageOf returns the name in the first package clause of files that can be read, or "".
+func PackageOf(files []course.File) string {
+	for _, file := range files {
+		if tree, err := parser.ParseFile(token.NewFileSet(), "", file.Data, parser.PackageClauseOnly); err == nil {
+			return tree.Name.Name
+		}
+	}
+	return ""
+}

@@ -100,3 +100,20 @@ func Modified(n ast.Node) []ast.Expr {
 	}
 	return nil
 }
+
+// AssignsToImport reports whether file may change a variable of a package that it imports.
+func AssignsToImport(file *ast.File) bool {
+	imported := map[string]bool{}
+	for _, spec := range file.Imports {
+		imported[ImportName(spec)] = true
+	}
+	for n := range ast.Preorder(file) {
+		for _, e := range Modified(n) {
+			selector, _ := ast.Unparen(e).(*ast.SelectorExpr)
+			if selector != nil && imported[types.ExprString(selector.X)] {
+				return true
+			}
+		}
+	}
+	return false
+}

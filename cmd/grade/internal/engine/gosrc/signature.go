@@ -154,6 +154,12 @@ func (m matcher) sameName(wanted *types.TypeName, found types.Type) bool {
 	if wanted.Pkg() == m.skeleton {
 		meant = m.submission.Scope().Lookup(wanted.Name())
 	}
+	// The submission's other packages are below it, and stand for the skeleton's of the same name.
+	if named, ok := types.Unalias(found).(*types.Named); ok && meant == wanted && wanted.Pkg() != nil {
+		if pkg := named.Obj().Pkg(); pkg != nil && strings.HasPrefix(pkg.Path(), m.submission.Path()+"/") {
+			return pkg.Name() == wanted.Pkg().Name() && named.Obj().Name() == wanted.Name()
+		}
+	}
 	return meant != nil && types.Identical(meant.Type(), found)
 }
 

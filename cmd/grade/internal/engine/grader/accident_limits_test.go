@@ -96,7 +96,7 @@ cases:
 		var workers sync.WaitGroup
 		for range 8 * min(runtime.NumCPU(), 16) {
 			workers.Go(func() {
-				if r, err := e.gradeProgram(t.Context(), p, Options{}); r.Status != result.StatusPassed {
+				if r, err := e.gradeProgram(t.Context(), p, testPrograms{}, Options{}); r.Status != result.StatusPassed {
 					t.Error(resultText(r), err)
 				}
 			})

@@ -5,6 +5,7 @@ import (
 	"encoding/gob"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/host/cache"
@@ -45,8 +46,8 @@ func (e *Exercise) resultKey(s course.Submission, o Options) (cache.Key, error) 
 		Limits  course.Limits
 	}{e.Grader.config, o, e.Spec.Limits})
 
-	parts := []string{e.Spec.Name, e.Spec.Digest, string(settings), s.Dir, s.Refusal.EN}
-	for _, file := range s.Files {
+	parts := []string{e.Spec.Name, e.Spec.Digest, string(settings), s.Dir, s.Refusal.EN, string(s.GoMod)}
+	for _, file := range slices.Concat(s.Source(), s.Tests) {
 		parts = append(parts, file.Name, string(file.Data))
 	}
 	return e.Grader.key("result", parts...), err

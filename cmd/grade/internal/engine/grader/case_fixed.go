@@ -12,7 +12,11 @@ import (
 
 // gradeFixed runs the steps of c once.
 func (g *grading) gradeFixed(ctx context.Context, c *prepared.Case) (finding, error) {
-	return g.gradeTrials(ctx, c, []plan.Trial{c.FixedTrial()})
+	f, err := g.gradeTrials(ctx, c, []plan.Trial{c.FixedTrial()})
+	if err == nil && f.failed() && c.Spec.Partial {
+		f.parts, err = g.weighSteps(ctx, c, f)
+	}
+	return f, err
 }
 
 // gradeTrials runs trials of c until one fails, in the time that the clock allows.
@@ -34,7 +38,7 @@ func (g *grading) gradeTrials(ctx context.Context, c *prepared.Case, trials []pl
 		f, err = runner.runCase(ctx, c, trials, limit)
 	}
 	if err == nil && runner.program.Race && len(trials) == 1 {
-		f, err = runner.repeatForRaces(ctx, c, trials[0], limit, f)
+		f, err = repeatForRaces(f, func() (finding, error) { return runner.firstFailure(ctx, c, trials, limit, 1) })
 	}
 	if err != nil {
 		return f, err

@@ -57,6 +57,9 @@ func (k *clock) limitFor(c *prepared.Case) (limit time.Duration, ok bool) {
 	return limit, true
 }
 
+// pressed reports whether half the wall time is gone, so that no case may take more than it must.
+func (k *clock) pressed() bool { return k.wallTime > 0 && time.Since(k.started) > k.wallTime/2 }
+
 // budget returns the time for a run of c, which is limit unless the wall time presses.
 // With race, it allows for the race detector.
 func (k *clock) budget(c *prepared.Case, limit time.Duration, race bool) run.Budget {

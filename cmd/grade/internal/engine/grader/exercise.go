@@ -25,6 +25,7 @@ type Exercise struct {
 	compiler *compile.Compiler
 	drawn    drawnTrials
 	twin     lenientTwin
+	subtests referenceSubtests
 
 	raceCompiler *compile.Compiler // nil if no case has `race`
 }
@@ -50,6 +51,9 @@ func (g *Grader) Prepare(ctx context.Context, spec *course.Exercise) (*Exercise,
 	}
 	compiler, err := compile.New(guests.plain, spec, p)
 	if err != nil {
+		return nil, err
+	}
+	if err := compiler.Fetch(ctx); err != nil {
 		return nil, err
 	}
 	e := &Exercise{Spec: spec, Grader: g, prepared: prepared.New(spec, p), guests: guests, compiler: compiler}

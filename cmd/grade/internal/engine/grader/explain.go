@@ -28,6 +28,7 @@ func (x explainer) record(c *prepared.Case, f *finding, out *result.Case) {
 	if c.Spec.DrawsInputs() {
 		out.Trials = f.trials
 	}
+	out.Parts = f.parts
 	script := c.Script(f.trial)
 	if x.options.Transcript {
 		out.Transcript = transcript(script, f)

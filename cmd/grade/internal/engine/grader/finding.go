@@ -3,9 +3,11 @@ package grader
 import (
 	"time"
 
+	"example.com/grade/cmd/grade/internal/engine/compile"
 	"example.com/grade/cmd/grade/internal/engine/judge"
 	"example.com/grade/cmd/grade/internal/engine/observed"
 	"example.com/grade/cmd/grade/internal/engine/plan"
+	"example.com/grade/cmd/grade/internal/result"
 )
 
 // A finding is how a case ended, before it is explained to the student.
@@ -19,6 +21,10 @@ type finding struct {
 	item   int  // the item of trial that failed
 	trials int  // how many trials were judged
 	shrunk bool // trial is the smallest failing one that was found
+
+	program *compile.Program // for a Go test, the program that has it
+	parts   *result.Parts    // for a partial case that has failed
+	guessed bool             // parts counts only the subtests that were seen
 
 	cost cost
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"example.com/grade/cmd/grade/internal/course"
@@ -39,16 +40,20 @@ type grading struct {
 	runner    *runner
 	explainer explainer
 
+	tests       testPrograms
+	testRunners map[testProgram]*runner
+
 	raceRunner *runner // see runnerFor; nil until it is needed
 	saidNoRace bool    // the result says that races were not looked for
 }
 
-func newGrading(e *Exercise, p *compile.Program, o Options) *grading {
+func newGrading(e *Exercise, p *compile.Program, tests testPrograms, o Options) *grading {
 	limits := cmp.Or(o.Limits, e.Spec.Limits)
 	clock := newClock(limits, e.Grader.config.Sandbox, o.WallTime, len(e.Spec.Cases))
 	return &grading{
 		exercise: e, program: p, options: o, limits: limits,
-		clock:     clock,
+		clock: clock,
+		tests: tests, testRunners: map[testProgram]*runner{},
 		runner:    newRunner(p, e.runnable(p, limits), e.Oracle, clock),
 		explainer: explainer{exercise: e.prepared, program: p, options: o},
 	}
@@ -56,6 +61,9 @@ func newGrading(e *Exercise, p *compile.Program, o Options) *grading {
 
 func (g *grading) close() {
 	g.runner.close()
+	for _, r := range g.testRunners {
+		r.close()
+	}
 	if g.raceRunner != nil {
 		g.raceRunner.close()
 	}
@@ -63,6 +71,9 @@ func (g *grading) close() {
 
 // restart makes the next step run in a new process.
 func (g *grading) restart() {
+	for _, r := range g.testRunners {
+		r.restart()
+	}
 	g.runner.restart()
 	if g.raceRunner != nil {
 		g.raceRunner.restart()
@@ -72,7 +83,7 @@ func (g *grading) restart() {
 // gradeCases grades the cases that the options select.
 func (g *grading) gradeCases(ctx context.Context) (result.Result, error) {
 	r := result.New(g.exercise.Spec, result.StatusFailed, result.Skipped)
-	r.Diagnostics = g.program.Diagnostics
+	r.Diagnostics = slices.Clone(g.program.Diagnostics)
 
 	// Hidden cases come last and in a new process, so that nothing of theirs
 	// can reach a visible case's output.
@@ -92,9 +103,12 @@ func (g *grading) gradeCases(ctx context.Context) (result.Result, error) {
 		}
 	}
 
+	remarkOnAlterations(&r, g.alteredForTests())
 	r.Tally()
-	if err := g.runner.session.DiskTrouble(r.Status == result.StatusFailed); err != nil {
-		return r, err
+	for _, runner := range append(slices.Collect(maps.Values(g.testRunners)), g.runner) {
+		if err := runner.session.DiskTrouble(r.Status == result.StatusFailed); err != nil {
+			return r, err
+		}
 	}
 	if ungraded != nil {
 		r.Status, r.Reason = result.StatusError, i18n.Describe(ungraded)
@@ -120,11 +134,18 @@ func (g *grading) gradeCase(ctx context.Context, c *prepared.Case, r *result.Res
 	if err := g.admitRace(ctx, c, r); err != nil {
 		return err
 	}
-	f, err := kinds[c.Kind](g, ctx, c)
-	if err != nil {
-		return err
+	f := finding{verdict: refusal(g.program)}
+	if !g.program.Refused || c.Kind == course.TestCase {
+		var err error
+		if f, err = kinds[c.Kind](g, ctx, c); err != nil {
+			return err
+		}
 	}
-	g.explainer.record(c, &f, &r.Cases[c.Index])
+	if c.Kind == course.TestCase {
+		g.explainer.recordTest(c, &f, r)
+	} else {
+		g.explainer.record(c, &f, &r.Cases[c.Index])
+	}
 
 	if f.failed() && g.options.Partial != nil {
 		soFar := *r

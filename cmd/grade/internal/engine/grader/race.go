@@ -10,7 +10,6 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/compile"
 	"example.com/grade/cmd/grade/internal/engine/observed"
-	"example.com/grade/cmd/grade/internal/engine/plan"
 	"example.com/grade/cmd/grade/internal/engine/prepared"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
 	"example.com/grade/cmd/grade/internal/result"
@@ -50,7 +49,7 @@ func (e *Exercise) detects(ctx context.Context) bool {
 // code wants the detector, no program without it is needed.
 func (e *Exercise) compilerFor(ctx context.Context) *compile.Compiler {
 	runsPlainly := func(c course.Case) bool {
-		return !c.Race && (c.Kind() != course.RuleCase || len(c.Steps) > 0 || c.HasRule(course.Assertions))
+		return !c.Race && (len(c.Steps) > 0 || c.HasRule(course.Assertions))
 	}
 	if !slices.ContainsFunc(e.Spec.Cases, runsPlainly) && e.detects(ctx) {
 		return e.raceCompiler
@@ -103,14 +102,12 @@ func (g *grading) runnerFor(ctx context.Context, c *prepared.Case) (*runner, err
 	return g.raceRunner, nil
 }
 
-// repeatForRaces runs the one trial of a case again, and returns the first finding
+// repeatForRaces calls run for more rounds of a case, and returns the first finding
 // that is a data race. Otherwise first stands: no other failure of a later round
 // counts, so right code that is merely unlucky gets no more chances to fail.
-func (r *runner) repeatForRaces(
-	ctx context.Context, c *prepared.Case, trial plan.Trial, limit time.Duration, first finding,
-) (finding, error) {
+func repeatForRaces(first finding, run func() (finding, error)) (finding, error) {
 	for round, used := 1, first.cost.used; round < raceRounds && used < raceRoundsTime && mayHideRace(&first); round++ {
-		again, err := r.firstFailure(ctx, c, []plan.Trial{trial}, limit, 1)
+		again, err := run()
 		if err != nil || again.end() == observed.DataRace {
 			return again, err
 		}

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"iter"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
@@ -29,7 +30,7 @@ func (e *Exercise) GradeAll(ctx context.Context, submissions []course.Submission
 	for i, s := range submissions {
 		if r, ok := e.Recall(s, o); ok {
 			done(i, r)
-		} else if len(s.Files) == 0 && s.Refusal.IsZero() {
+		} else if len(s.Source()) == 0 && s.Refusal.IsZero() {
 			done(i, e.withoutSource(s))
 		} else {
 			pending = append(pending, job{submission: s, done: func(r result.Result) { done(i, r) }})
@@ -59,9 +60,13 @@ func (e *Exercise) buildAndGrade(ctx context.Context, jobs []job, strategy compi
 	// A mark for which races were not looked for must not outlast the lack of a C compiler.
 	o.Remember = o.Remember && e.Spec.LooksForRaces() == e.detects(ctx)
 
-	for i, program := range e.compilerFor(ctx).Build(ctx, submissions, strategy) {
+	tests := e.newTestPrograms(ctx, submissions, strategy)
+	defer tests.each((*compile.TestBatch).Close)
+	for i, program := range e.build(ctx, submissions, tests, strategy) {
 		j := jobs[i]
-		r, err := e.gradeProgram(ctx, program, o)
+		tests.index = i
+		r, err := e.gradeProgram(ctx, program, tests, o)
+		tests.each(func(batch *compile.TestBatch) { batch.Release(i) })
 		if doubt, ok := errors.AsType[inconclusiveError](err); ok {
 			e.reportFallback(doubt)
 			again = append(again, j)
@@ -84,6 +89,23 @@ func (e *Exercise) buildAndGrade(ctx context.Context, jobs []job, strategy compi
 	return again
 }
 
+// build yields what came of building each submission, as [compile.Compiler.Build] does. Without
+// steps there is no program to link, and the source is that which the Go tests are compiled with.
+func (e *Exercise) build(
+	ctx context.Context, submissions []course.Submission, tests testPrograms, strategy compile.Strategy,
+) iter.Seq2[int, *compile.Program] {
+	if e.Spec.NeedsAPI() {
+		return e.compilerFor(ctx).Build(ctx, submissions, strategy)
+	}
+	return func(yield func(int, *compile.Program) bool) {
+		for tests.index = range submissions {
+			if !yield(tests.index, tests.root(ctx, e.Spec)) {
+				return
+			}
+		}
+	}
+}
+
 // reportFallback passes on why a shared program was no good, unless the student's
 // own code explains it.
 func (e *Exercise) reportFallback(doubt inconclusiveError) {
@@ -100,11 +122,13 @@ func (e *Exercise) reportFallback(doubt inconclusiveError) {
 
 // gradeProgram returns the result for what came of building a submission. A bug
 // that the submission trips is an error, so that it does not stop a whole class.
-func (e *Exercise) gradeProgram(ctx context.Context, p *compile.Program, o Options) (r result.Result, err error) {
+func (e *Exercise) gradeProgram(
+	ctx context.Context, p *compile.Program, tests testPrograms, o Options,
+) (r result.Result, err error) {
 	if p.Err != nil {
 		return r, p.Err
 	}
-	if p.Refused {
+	if p.Refused && (!testsOtherPackages(e.Spec) || !p.Submission().Refusal.IsZero()) {
 		r = result.New(e.Spec, result.StatusFailed, result.CompileError)
 		r.Reason, r.Diagnostics = p.Reason, p.Diagnostics
 		return r, nil
@@ -115,7 +139,7 @@ func (e *Exercise) gradeProgram(ctx context.Context, p *compile.Program, o Optio
 			err = fmt.Errorf("a bug in grade: %v\n%s", bug, debug.Stack())
 		}
 	}()
-	g := newGrading(e, p, o)
+	g := newGrading(e, p, tests, o)
 	defer g.close()
 	return g.gradeCases(ctx)
 }
@@ -155,7 +179,7 @@ func withRemarks(s course.Submission, r result.Result) result.Result {
 // describe adds to r what an appeal needs: what was graded, and how.
 func (e *Exercise) describe(s course.Submission, r result.Result) result.Result {
 	r.Sandbox, r.Files = string(e.Grader.config.Sandbox), nil
-	for _, file := range s.Files {
+	for _, file := range s.Source() {
 		r.Files = append(r.Files, result.File{
 			Path:   filepath.ToSlash(filepath.Join(s.Dir, file.Name)),
 			SHA256: fmt.Sprintf("%x", sha256.Sum256(file.Data)),

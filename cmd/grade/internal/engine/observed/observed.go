@@ -36,6 +36,9 @@ type Observation struct {
 	// Exit is the exit status, if the step ended the program.
 	Exit int
 
+	// Tests holds what was reported, if the step is a Go test that has started.
+	Tests *Tests
+
 	// AtStart means that all this happened while the package was being
 	// initialised, before the step began.
 	AtStart bool

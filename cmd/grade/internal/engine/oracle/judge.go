@@ -25,20 +25,28 @@ func (o *Oracle) Judge(
 	ctx context.Context, c *prepared.Case, trial plan.Trial, seen observed.Trial, limits course.Limits,
 ) (v *judge.Verdict, item int, err error) {
 	for k := range min(len(trial.Items), len(seen.Steps)) {
-		v = judge.Decide(c.Expectation(&trial.Items[k]), &seen.Steps[k], limits)
-		if v == nil && c.StepOf(&trial.Items[k]).Spec.Check.Text != "" {
-			upToHere := trial
-			upToHere.Items = trial.Items[:k+1]
-			v, err = o.check(ctx, c, upToHere, &seen.Steps[k])
-			if step := c.StepOf(&trial.Items[k]); v != nil && step.Spec.RunsProgram() {
-				judge.ShowOutput(v, step.Answer(&seen.Steps[k]))
-			}
-		}
-		if v != nil || err != nil {
+		if v, err = o.JudgeStep(ctx, c, trial, k, &seen.Steps[k], limits); v != nil || err != nil {
 			return v, k, err
 		}
 	}
 	return nil, 0, nil
+}
+
+// JudgeStep is [Oracle.Judge] for what was seen of item k of a trial.
+func (o *Oracle) JudgeStep(
+	ctx context.Context, c *prepared.Case, trial plan.Trial, k int, seen *observed.Observation, limits course.Limits,
+) (*judge.Verdict, error) {
+	step := c.StepOf(&trial.Items[k])
+	if v := judge.Decide(c.Expectation(&trial.Items[k]), seen, limits); v != nil || step.Spec.Check.Text == "" {
+		return v, nil
+	}
+
+	trial.Items = trial.Items[:k+1]
+	v, err := o.check(ctx, c, trial, seen)
+	if v != nil && step.Spec.RunsProgram() {
+		judge.ShowOutput(v, step.Answer(seen))
+	}
+	return v, err
 }
 
 // check hands the answer to a trial's last step to that step's checker.

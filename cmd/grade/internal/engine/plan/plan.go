@@ -33,6 +33,8 @@ const (
 	// package with others. Its files start with that number and BundleSeparator.
 	BundleMark      = Prefix + "Of"
 	BundleSeparator = "-"
+	// TestMark follows the names that the Go tests and the student's code must not share.
+	TestMark = Prefix + "Test"
 	// SourceFolder is the folder of the student's files in tracebacks.
 	SourceFolder = "submission"
 	// MainFunction is the exported function that calls a whole program's main.
@@ -138,6 +140,7 @@ type Case struct {
 	Steps  []TypedStep // as [Steps] lists them
 	Inputs []Input     // as [Inputs] lists them
 	Where  Call        // evaluates the filter on the inputs, if the case has one
+	Calls  []string    // for a Go test, the exercise's functions that it may name
 
 	// The rest is set only for the rule on assertions. The calls read the
 	// variables in Parameters.

@@ -109,6 +109,10 @@ func (p *planner) emitCase(c *course.Case, fragments *caseFragments) (out plan.C
 		out.Steps = append(out.Steps, p.emitStep(steps[i], f))
 	}
 
+	if c.Kind() == course.TestCase {
+		out.Calls = p.testCalls(c.Test)
+	}
+
 	callsFunction := func(s plan.TypedStep) bool { return slices.Contains(s.Calls, c.Rule.Function) }
 	if c.HasRule(course.Unchanged) && !slices.ContainsFunc(out.Steps, callsFunction) {
 		p.mistake(c.Rule.Pos, "the rule unchanged needs a step that calls "+c.Rule.Function)

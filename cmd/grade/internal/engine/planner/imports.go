@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,12 +29,17 @@ func usualNames(std []string) map[string]string {
 
 // checkImportPolicy refuses a misspelt package, which would allow or deny nothing.
 func (p *planner) checkImportPolicy() {
-	policy, std := p.exercise.Imports, p.tools.Std()
+	policy, module, std := p.exercise.Imports, &p.exercise.Module, p.tools.Std()
 	for _, name := range slices.Concat(policy.Allow, policy.Deny) {
-		if slices.ContainsFunc(std, func(path string) bool { return strings.HasPrefix(path+"/", name+"/") }) {
+		covered := func(path string) bool { return strings.HasPrefix(path+"/", name+"/") }
+		if slices.ContainsFunc(std, covered) || slices.ContainsFunc(module.Requires, covered) ||
+			module.Provides(name) || slices.ContainsFunc(slices.Collect(maps.Keys(module.Shared)), covered) {
 			continue
 		}
 		cause := strconv.Quote(name) + " is not a package of the standard library"
+		if host, _, _ := strings.Cut(name, "/"); strings.Contains(host, ".") {
+			cause += ", nor of a module that go.mod requires"
+		}
 		if meant := cmp.Or(p.packages[name], diag.Nearest(name, std)); meant != "" {
 			cause += "; did you mean " + meant + "?"
 		}

@@ -8,6 +8,7 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"maps"
 
 	"slices"
 	"strings"
@@ -83,7 +84,7 @@ func (p *planner) parseDeclarations(code course.Code) declarations {
 	})
 	for _, spec := range imports {
 		switch path := gosrc.ImportPath(spec); {
-		case !slices.Contains(p.tools.Std(), path):
+		case !slices.Contains(p.tools.Std(), path) && !slices.Contains(slices.Collect(maps.Values(p.packages)), path):
 			p.mistake(code.At(int(spec.Path.Pos()-d.start)),
 				spec.Path.Value+" is not a package of the standard library")
 		case spec.Name == nil:

@@ -19,6 +19,7 @@
 // data, and variables.go carries variables from one step to the next. The files
 // want*.go read expected values by their types, checker.go emits
 // the call of a checker, and templates.go writes a step as a student sees it.
+// gotest.go finds what a Go test calls, and
 // types.go holds the questions about types that all phases ask.
 package planner
 
@@ -31,6 +32,7 @@ import (
 	"slices"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/engine/deps"
 	"example.com/grade/cmd/grade/internal/engine/plan"
 	"example.com/grade/cmd/grade/internal/host/toolchain"
 	"example.com/grade/cmd/grade/internal/text/diag"
@@ -42,7 +44,7 @@ const maxMistakes = 10
 // A planner holds the state of one call of [Plan]. Each phase fills in its own
 // group of fields, and may read those of the phases before it.
 type planner struct {
-	tools    *toolchain.Toolchain
+	tools    *deps.Set
 	exercise *course.Exercise
 	fset     *token.FileSet
 	plan     *plan.Plan    // the result so far
@@ -71,6 +73,10 @@ type planner struct {
 	shapes           map[string]int          // each shape's index in plan.Units, by its body
 	helpersUseSystem bool                    // a helper uses a package that is not self-contained
 
+	// Set by testCalls: declarations by their names.
+	solution map[string][]ast.Decl
+	declared map[course.Suite]map[string][]ast.Decl
+
 	// Set by emit, and reset for each case.
 	hoisted map[string]string // the package-level name of each type or constant of a step
 	temps   int               // the number of temporary variables in pastable code
@@ -84,7 +90,7 @@ type planner struct {
 // declarations do not compile gives a [SkeletonError].
 func Plan(ctx context.Context, tools *toolchain.Toolchain, ex *course.Exercise) (*plan.Plan, error) {
 	p := &planner{
-		tools: tools, exercise: ex, plan: &plan.Plan{},
+		tools: deps.New(tools, ex), exercise: ex, plan: &plan.Plan{},
 		fset: token.NewFileSet(), lifts: map[*ast.CallExpr]lift{},
 	}
 	for _, phase := range []func(context.Context) error{p.readSkeleton, p.parse, p.typeCheck, p.emit} {

@@ -108,6 +108,9 @@ func typeExample(g *course.Gen) string {
 // function, and the rule's conditions.
 func (p *planner) writeRule(rule *course.Rule, out *caseFragments) {
 	f := p.function(rule.Function)
+	if f == nil && !p.exercise.NeedsAPI() && !p.exercise.HasReference() {
+		return // students may have to declare it
+	}
 	if f == nil {
 		p.mistake(rule.Pos, "the skeleton has no function "+rule.Function+p.suggest(rule.Function))
 		return

@@ -8,6 +8,7 @@ import (
 	"path"
 	"strings"
 
+	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/plan"
 	"example.com/grade/cmd/grade/internal/guest/wire"
@@ -29,8 +30,19 @@ func skeletonError(pos diag.Pos, cause string) error {
 // types in the plan. Steps know the packages that it imports by the same names.
 func (p *planner) readSkeleton(ctx context.Context) error {
 	p.packages = usualNames(p.tools.Std())
-	files, mistakes := gosrc.Parse(p.fset, path.Join("exercises", p.exercise.Name), p.exercise.Skeleton, 0)
-	if mistakes != nil {
+	// Beside Go tests, only rules need an API, and the reference is sure to have it.
+	ex, source, strict := p.exercise, p.exercise.Skeleton, p.exercise.NeedsAPI()
+	if !strict && ex.Reference != nil {
+		source = ex.Reference
+	}
+	for _, file := range ex.SkeletonPackages {
+		if name := gosrc.PackageOf([]course.File{file}); p.packages[name] == "" && name != "main" {
+			p.packages[name] = path.Join(ex.Module.Path, file.Folder())
+		}
+	}
+
+	files, mistakes := gosrc.Parse(p.fset, path.Join("exercises", ex.Name), source, 0)
+	if mistakes != nil && strict {
 		return skeletonError(mistakes[0].Pos, mistakes[0].Cause)
 	}
 	for _, file := range files {
@@ -39,13 +51,16 @@ func (p *planner) readSkeleton(ctx context.Context) error {
 		}
 	}
 
+	if len(files) == 0 {
+		files = []*ast.File{{Name: ast.NewIdent("unnamed")}}
+	}
 	pkg, errs, err := p.tools.Check(ctx, plan.SubmissionImport, p.fset, files, nil, nil)
 	if err != nil {
 		return err
 	}
 	for _, e := range errs {
 		// A mistake in a body leaves the API clear; verify reports it.
-		if !e.Soft && !inBody(files, e.Pos) {
+		if strict && !e.Soft && !inBody(files, e.Pos) {
 			return skeletonError(gosrc.Pos(p.fset.Position(e.Pos)), e.Msg)
 		}
 	}

@@ -65,6 +65,9 @@ func (p *planner) classifyErrors(errs []types.Error) {
 			cause = strings.ReplaceAll(cause, p.skeleton.Name()+".", "")
 			if name, ok := strings.CutPrefix(cause, "undefined: "); ok {
 				cause += p.suggest(name)
+			} else if strings.Contains(cause, "unexported field") || strings.Contains(cause, "unexported method") ||
+				strings.Contains(cause, "not exported") {
+				cause += unexportedHelp
 			}
 			if strings.Contains(cause, "unexported field") || strings.Contains(cause, "unexported method") {
 				cause += "; a step sees only what is exported: " +
@@ -75,9 +78,15 @@ func (p *planner) classifyErrors(errs []types.Error) {
 	}
 }
 
+// unexportedHelp ends the message for a step that names something unexported.
+const unexportedHelp = "; a step sees only exported names, so write a Go test for this, and a case with `test`"
+
 // suggest returns the end of a message that proposes an exported name of the
 // skeleton's for a misspelt one, or "".
 func (p *planner) suggest(name string) string {
+	if p.skeleton.Scope().Lookup(name) != nil && !token.IsExported(name) {
+		return unexportedHelp
+	}
 	candidates := []string{"true", "false"}
 	for _, declared := range p.skeleton.Scope().Names() {
 		if token.IsExported(declared) {

@@ -72,8 +72,9 @@ func newCase(index int, spec *course.Case, planned *plan.Case) *Case {
 // StepOf returns the step that an item of one of c's trials runs.
 func (c *Case) StepOf(item *plan.Item) Step { return c.Steps[item.Step] }
 
-// CallsAny reports whether a step of c names one of the given functions.
+// CallsAny reports whether a step or the Go test of c names one of the given functions.
 func (c *Case) CallsAny(functions []string) bool {
 	listed := func(name string) bool { return slices.Contains(functions, name) }
-	return slices.ContainsFunc(c.Steps, func(s Step) bool { return slices.ContainsFunc(s.Plan.Calls, listed) })
+	return slices.ContainsFunc(c.Plan.Calls, listed) ||
+		slices.ContainsFunc(c.Steps, func(s Step) bool { return slices.ContainsFunc(s.Plan.Calls, listed) })
 }

@@ -21,7 +21,9 @@ import (
 // conform holds s.Checked against the skeleton's API, and edits what the steps could
 // not use as it is.
 func (s *Source) conform() {
-	s.conformed = true
+	if s.conformed = true; s.repairer.noAPI {
+		return
+	}
 	api, replaced := s.repairer.api, map[string]bool{}
 	for _, name := range api.Scope().Names() {
 		switch wanted := api.Scope().Lookup(name).(type) {
@@ -60,7 +62,7 @@ func (s *Source) typeCheck(ctx context.Context) error {
 	}
 	var mistakes []types.Error
 	files := append(slices.Clip(c.Files), glue)
-	c.Pkg, mistakes, err = s.repairer.checker.Check(ctx, s.Path, s.fset, files, c.Info, nil)
+	c.Pkg, mistakes, err = s.repairer.checker.Check(ctx, s.Path, s.fset, files, c.Info, s.Imported)
 	forgetLongConstants(c)
 	s.Checked = c
 	s.noteUnread(mistakes)

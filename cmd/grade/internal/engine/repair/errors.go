@@ -17,6 +17,9 @@ import (
 // removeErrors reports what the compiler refused, and edits it out of the way.
 // If none of it lies in a declaration that can be edited, the source has failed.
 func (s *Source) removeErrors(rejection *Rejection) {
+	if s.mendOthers(rejection) {
+		return
+	}
 	// The compiler's parser is stricter than go/parser in places.
 	if i := slices.IndexFunc(rejection.Messages, isSyntaxError); i >= 0 && s.round == 0 {
 		s.reportCompiler(rejection.Messages[i], "")

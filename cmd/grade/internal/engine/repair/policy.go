@@ -57,6 +57,9 @@ func (s *Source) importRefusal(path string) i18n.Text {
 		return i18n.T("cgo (import %q) is not allowed in a solution",
 			"cgo (import %q) is niet toegelaten in een oplossing", path)
 	case !known && path != "unsafe":
+		if refusal, ok := s.courseImport(path); ok {
+			return refusal
+		}
 		if nearest := diag.Nearest(path, std); nearest != "" {
 			return i18n.T("there is no package %q in the standard library; did you mean %q?",
 				"er is geen package %q in de standaardbibliotheek; bedoelde je %q?", path, nearest)
@@ -64,8 +67,7 @@ func (s *Source) importRefusal(path string) i18n.Text {
 		return i18n.T("the import of %q is not allowed: a solution may use only the standard library",
 			"de import van %q is niet toegelaten: een oplossing mag alleen de standaardbibliotheek gebruiken", path)
 	case s.author == Student && !allowed(path, s.repairer.imports):
-		return i18n.T("the import of %q is not allowed in this exercise",
-			"de import van %q is niet toegelaten in deze oefening", path)
+		return notAllowed(path)
 	}
 	return i18n.Text{}
 }

@@ -58,6 +58,9 @@ type Rejection struct {
 	Messages []Message
 	// Reason is what the student is told if no message leads to a repair.
 	Reason i18n.Text
+	// Mend, if not nil, edits the files that the compiler adds to the source's, so that the
+	// messages about those go away. It reports whether it could.
+	Mend func() bool
 }
 
 // A Message is one error, in the words of Go's compiler.

@@ -26,6 +26,9 @@ type TypeChecker interface {
 // A Repairer holds what the repairs of all submissions to one exercise share:
 // its skeleton, plan and rules on imports. It is safe for concurrent use.
 type Repairer struct {
+	exercise *course.Exercise
+	noAPI    bool // see [ForPackage]
+
 	checker    TypeChecker
 	plan       *plan.Plan
 	imports    course.Imports
@@ -50,7 +53,7 @@ type Repairer struct {
 func New(ex *course.Exercise, p *plan.Plan, checker TypeChecker) (*Repairer, error) {
 	r := &Repairer{
 		checker: checker, plan: p, imports: ex.Imports, declares: ex.Declares, signatures: ex.Signatures,
-		fset: token.NewFileSet(), byName: map[string]part{}, protected: map[string]bool{},
+		exercise: ex, fset: token.NewFileSet(), byName: map[string]part{}, protected: map[string]bool{},
 	}
 	for _, given := range ex.Skeleton {
 		file := &gosrc.File{Name: given.Name, Text: given.Data}
@@ -123,6 +126,9 @@ func (r *Repairer) namesIn(roots ...ast.Node) (names []string) {
 
 // isAPI reports whether the skeleton's declaration of name is demanded.
 func (r *Repairer) isAPI(name string) bool {
+	if r.noAPI {
+		return false
+	}
 	outer, inner, isMethod := strings.Cut(name, ".")
 	return token.IsExported(outer) && (!isMethod || token.IsExported(inner)) || name == "main" && r.RunsMain()
 }

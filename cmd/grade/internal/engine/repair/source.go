@@ -4,6 +4,7 @@ import (
 	"errors"
 	"go/scanner"
 	"go/token"
+	"go/types"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
@@ -35,6 +36,10 @@ type Source struct {
 	// Unread, if not nil, says that the source is in a newer Go than this program
 	// knows. It can be run, but Checked is incomplete and no verdict may rest on it.
 	Unread error
+
+	// Imported holds the types of the submission's other packages, by import path. The caller
+	// sets it, and its [Compiler] fills it.
+	Imported map[string]*types.Package
 
 	// Failed means that no case can run. Reason, Diagnostics or both say why,
 	// once Repair has returned.

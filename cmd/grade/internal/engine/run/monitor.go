@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/grade/cmd/grade/internal/engine/observed"
+	"example.com/grade/cmd/grade/internal/guest/wire"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
 )
 
@@ -62,13 +63,24 @@ func (m *monitor) endTrial(seen observed.Trial) observed.Trial {
 	return seen
 }
 
-// next waits for an answer, or for the process to die or break a limit.
-func (m *monitor) next() (observed.Observation, error) {
+// next waits for the answer that ends a step, or for the process to die or break a limit.
+func (m *monitor) next() (step observed.Observation, err error) {
 	p := m.session.process
+	var tests *observed.Tests
+	defer func() { step.Tests = tests }()
+	note := func(event wire.Event) {
+		if tests == nil {
+			tests = &observed.Tests{}
+		}
+		tests.Add(event)
+	}
+
 	select {
 	case answer, ok := <-p.answers:
-		if ok {
+		if ok && answer.Event.State == wire.NoEvent {
 			return m.observe(&answer), nil
+		} else if ok {
+			note(answer.Event)
 		}
 	default:
 	}
@@ -80,10 +92,13 @@ func (m *monitor) next() (observed.Observation, error) {
 		case <-m.ctx.Done():
 			return observed.Observation{}, m.ctx.Err()
 		case answer, ok := <-p.answers:
-			if ok {
+			switch {
+			case !ok:
+				return m.died()
+			case answer.Event.State == wire.NoEvent:
 				return m.observe(&answer), nil
 			}
-			return m.died()
+			note(answer.Event)
 		case <-timer.C:
 			if end := m.poll(); end != observed.Returned {
 				return m.halt(end), nil
@@ -178,7 +193,7 @@ func (m *monitor) chargeLastSteps(steps []observed.Observation) {
 	m.chargeCheaply()
 	if end := m.overrun(); end != observed.Returned {
 		last := &steps[len(steps)-1]
-		*last = observed.Observation{End: end, Printed: last.Printed}
+		*last = observed.Observation{End: end, Printed: last.Printed, Tests: last.Tests}
 		m.session.Renew()
 	}
 }

@@ -88,7 +88,7 @@ func (s *Session) start(ctx context.Context, args []string) (*process, error) {
 
 	hello := wire.Hello{
 		Token: rand.Text()[:tokenLength], Path: p.Path, Stack: limits.Stack, Memory: limits.Memory,
-		Args: append([]string{p.Name}, args...), Types: p.Types, Race: p.Race,
+		Args: append([]string{p.Name}, args...), Types: p.Types, Race: p.Race, Folder: p.Folder,
 	}
 	// Few answers are read ahead, since each can be large.
 	proc := &process{

@@ -32,6 +32,10 @@ type Program struct {
 	// process is taken to be fresh once it has run a step.
 	SelfContained bool
 
+	// Folder is the subfolder of the working folder that the process starts in, or "".
+	// Data must have a file in it.
+	Folder string
+
 	Name string        // what the program sees as os.Args[0]
 	Data []course.File // the files that every trial finds in its working folder
 	// Limits bound memory, stack and output. Time is bounded by the [Budget] of

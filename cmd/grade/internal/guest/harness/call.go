@@ -50,6 +50,10 @@ var brokenAtStart *string
 // Broken is called in place of the body of a function that does not compile. It
 // panics, and the step ends as [wire.Broken] even if the panic is recovered.
 func Broken(function string) {
+	if endAtBroken.Load() {
+		send(&wire.Answer{End: wire.Broken, Message: function})
+		os.Exit(1)
+	}
 	brokenCalled.CompareAndSwap(nil, &function)
 	panic(wire.BrokenPrefix + function)
 }

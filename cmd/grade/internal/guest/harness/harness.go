@@ -15,6 +15,7 @@
 //   - streams.go and descriptors_*.go, which redirect the standard streams,
 //     and terminal.go, which hands out the input a line at a time;
 //   - state.go, which tells whether a trial has changed package variables;
+//   - events.go, which writes answers, and news of Go tests;
 //   - panics.go, which waits for a panic in another goroutine;
 //   - race.go, which is for programs that have the race detector in them;
 //   - zones*.go, which give every system the same time zones.
@@ -92,6 +93,11 @@ func Start(initTasks [][]*uint32) {
 	if err := std.open(folder); err != nil {
 		giveUp(err)
 	}
+	if hello.Folder != "" {
+		if err := os.Chdir(hello.Folder); err != nil {
+			giveUp(err)
+		}
+	}
 	send(&wire.Answer{})
 }
 
@@ -144,17 +150,12 @@ func Serve(tables ...func() *Table) {
 	}
 }
 
-var sendBuffer []byte
-
 // send completes answer with the sizes of the output and the time taken, and
 // writes it to the grader.
 func send(answer *wire.Answer) {
 	answer.Printed, answer.Logged = std.out.measure(), std.err.measure()
 	answer.Took = int64(max(time.Since(began), 0))
-	sendBuffer = answer.Append(sendBuffer[:0], hello.Token)
-	if _, err := answers.Write(sendBuffer); err != nil {
-		os.Exit(1)
-	}
+	write(answer)
 }
 
 // giveUp ends the process for a fault that is not the student's.

@@ -27,6 +27,7 @@ func ReadHello(r io.Reader) (h Hello, err error) {
 			Stack:  d.int(math.MaxInt64),
 			Memory: d.int(math.MaxInt64),
 			Args:   d.strings(),
+			Folder: d.string(),
 		}
 		d.bools(&h.Race)
 		for range d.count() {
@@ -63,6 +64,7 @@ func ReadAnswer(r io.Reader, token string) (a Answer, err error) {
 	}
 	err = read(r, func(d *decoder) {
 		a = Answer{
+			Event:     Event{State: TestState(d.int(int64(Failed))), Test: d.string(), Log: d.string()},
 			End:       End(d.int(int64(BadArgument))),
 			Value:     d.value(0),
 			Constants: d.value(0),

@@ -29,6 +29,7 @@ func (h *Hello) Append(buf []byte) []byte {
 		e.int(h.Stack)
 		e.int(h.Memory)
 		e.strings(h.Args)
+		e.string(h.Folder)
 		e.bools(h.Race)
 		e.int(int64(len(h.Types)))
 		for _, t := range h.Types {
@@ -59,6 +60,9 @@ func (r *Request) Append(buf []byte) []byte {
 // message to buf. It returns the extended buffer.
 func (a *Answer) Append(buf []byte, token string) []byte {
 	return frame(append(buf, token...), func(e *encoder) {
+		e.int(int64(a.Event.State))
+		e.string(a.Event.Test)
+		e.string(a.Event.Log)
 		e.int(int64(a.End))
 		e.value(&a.Value)
 		e.value(&a.Constants)

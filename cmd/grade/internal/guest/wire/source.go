@@ -4,5 +4,5 @@ import "embed"
 
 // Source is this package as it is linked into a student's program.
 //
-//go:embed wire.go encode.go decode.go reads.go
+//go:embed wire.go event.go encode.go decode.go reads.go
 var Source embed.FS

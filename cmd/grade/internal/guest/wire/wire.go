@@ -5,7 +5,7 @@
 // sends one [Answer] when its sandbox is closed, one when the submission is
 // initialised, and one for each request. No message holds an expected value.
 //
-// wire.go has the messages, encode.go writes them and decode.go reads them. The
+// wire.go and event.go have the messages, encode.go writes them and decode.go reads them. The
 // grader cannot trust what the process sends, so decoding stays within limits
 // whatever the input is.
 package wire
@@ -37,6 +37,7 @@ type Hello struct {
 	Memory int64      // the limit on memory, in bytes
 	Args   []string   // the value of os.Args
 	Types  []TypeView // the exercise's types
+	Folder string     // the subfolder of the working folder to run in, or ""
 	Race   bool       // the program has the race detector in it
 }
 
@@ -75,6 +76,9 @@ type Binding struct {
 
 // Answer says what came of a step, or of a stage of the start.
 type Answer struct {
+	// Event, if it is not zero, is all that this message holds. The step goes on.
+	Event Event
+
 	End End
 	// Value is the step's value, if the request asked for it. For [Changed] it
 	// is a tuple of the argument before and after the step.

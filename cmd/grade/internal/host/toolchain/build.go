@@ -32,6 +32,11 @@ func (l *library) build(ctx context.Context, roots []string) (archives map[strin
 			return archives, err
 		}
 	}
+	if l.modules != nil {
+		return nil, i18n.Errorf(
+			"cannot compile the modules of the course: %v",
+			"kan de modules van de cursus niet compileren: %v", err)
+	}
 	return nil, i18n.Errorf(
 		"cannot compile Go's standard library: %v",
 		"kan de standaardbibliotheek van Go niet compileren: %v", err)
@@ -77,7 +82,16 @@ func (l *library) buildIn(ctx context.Context, buildCache string, roots []string
 			l.tools.preparing()
 		}
 	}
-	out, err := run.output(ctx, append([]string{"list", "-v", "-export", "-deps", "-f", archiveFormat}, roots...)...)
+	var out []byte
+	list := func(run goRun) (err error) {
+		out, err = run.output(ctx, append([]string{"list", "-v", "-export", "-deps", "-f", archiveFormat}, roots...)...)
+		return err
+	}
+	if l.modules != nil {
+		err = l.modules.inScratch(ctx, run, list)
+	} else {
+		err = list(run)
+	}
 	if err != nil {
 		return nil, err
 	}

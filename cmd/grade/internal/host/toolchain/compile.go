@@ -23,6 +23,12 @@ type Package struct {
 	Out     string            // the archive to write, in a folder that exists
 	Flags   []string          // more flags for the compiler
 	Limits  Limits
+	// Language is a result of [Toolchain.Language], or "" for the newest.
+	Language string
+	// ImportMap gives the key in Imports for each import that is written otherwise.
+	ImportMap map[string]string
+	// Bare is a subfolder of Dir whose files have bare names in tracebacks, or "".
+	Bare string
 	// Unwatched keeps the race detector of the target Race from seeing what this
 	// package's own code reads and writes.
 	Unwatched bool
@@ -36,6 +42,9 @@ type Program struct {
 	Imports map[string]string // import path to archive, for all that Main depends on
 	Out     string            // the executable to write, in a folder that exists
 	Limits  Limits
+	// Language is that of the program's module, as in [Package]. It decides the defaults of GODEBUG.
+	Language string
+	Test     bool // testing.Testing reports true
 }
 
 // Compile runs the compiler on p within its limits, and writes the archive
@@ -55,9 +64,12 @@ func (t *Toolchain) Compile(ctx context.Context, p Package) error {
 			rewrites = append(rewrites, filepath.Join(dir, file)+"=>"+trimmed(trimTo, shown))
 		}
 	}
+	if p.Bare != "" {
+		rewrites = append(rewrites, filepath.Join(dir, p.Bare)+"=>")
+	}
 	rewrites = append(rewrites, dir+"=>"+trimTo)
 	args := []string{
-		"-p", p.Path, "-lang", language(t.Version()), "-trimpath", strings.Join(rewrites, ";"),
+		"-p", p.Path, "-lang", cmp.Or(p.Language, language(t.Version())), "-trimpath", strings.Join(rewrites, ";"),
 		"-e", "-complete", "-pack", "-nolocalimports", "-dwarf=false",
 	}
 	if t.libraries[p.Target].platform.os == "darwin" {
@@ -76,10 +88,12 @@ func (t *Toolchain) Compile(ctx context.Context, p Package) error {
 		spellings[arg] = file
 		spellings[filepath.ToSlash(filepath.Join(dir, file))] = file
 		spellings[trimmed(trimTo, cmp.Or(p.ShownAs[file], file))] = file
+		spellings[strings.TrimPrefix(file, p.Bare+"/")] = file
 	}
 
 	return t.run(ctx, job{
-		tool: "compile", target: p.Target, dir: dir, args: args, imports: p.Imports, out: p.Out,
+		tool: "compile", target: p.Target, dir: dir, args: args, imports: p.Imports, importMap: p.ImportMap,
+		out:    p.Out,
 		limits: p.Limits.or(compileLimits),
 		blame: func(output string) *Rejection {
 			provided := func(path string) bool { return p.Imports[path] != "" || t.isStd(path) }
@@ -119,6 +133,14 @@ func (t *Toolchain) Link(ctx context.Context, p Program) error {
 	args := []string{"-s", "-w", "-buildid", buildID, "-buildmode", mode, "-linkmode", "internal"}
 	if p.Target == Race {
 		args = append(args, raceLinkFlags()...)
+	}
+	if p.Test {
+		args = append(args, "-X", "testing.testBinary=1")
+	}
+	if settings, err := t.defaultGODEBUG(ctx, p.Language); err != nil {
+		return err
+	} else if settings != "" {
+		args = append(args, "-X", "runtime.godebugDefault="+settings)
 	}
 
 	return t.run(ctx, job{

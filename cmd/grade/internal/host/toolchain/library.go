@@ -15,6 +15,10 @@ import (
 // If it goes in between, the tool that misses it is run again.
 const recheckAfter = 5 * time.Second
 
+// TestDeps is the internal package that a program of tests imports. It is the only one that
+// [Toolchain.Archives] can be asked for.
+const TestDeps = "testing/internal/testdeps"
+
 // Archives returns the compiled standard packages pkgs, all that they depend on
 // and the runtime, as a new map from import path to file. It leaves out "unsafe"
 // and what is not in [Toolchain.Std], for the compiler to complain about.
@@ -26,7 +30,7 @@ func (t *Toolchain) Archives(ctx context.Context, target Target, pkgs []string) 
 		roots = append(roots, racePackages()...)
 	}
 	for _, path := range pkgs {
-		if path != "unsafe" && t.isStd(path) {
+		if path != "unsafe" && t.isStd(path) || path == TestDeps {
 			roots = append(roots, path)
 		}
 	}
@@ -37,6 +41,7 @@ func (t *Toolchain) Archives(ctx context.Context, target Target, pkgs []string) 
 type library struct {
 	tools    *Toolchain
 	platform platform
+	modules  *Modules      // if not nil, the library has their packages too
 	building chan struct{} // full while the go command runs
 
 	mu       sync.Mutex
@@ -154,6 +159,9 @@ func (l *library) repair(ctx context.Context, imports map[string]string, thoroug
 }
 
 func (l *library) key() cache.Key {
+	if l.modules != nil {
+		return cache.NewKey("archives 1", l.modules.key.String(), fmt.Sprint(l.platform))
+	}
 	return cache.NewKey("archives 1", l.tools.ID(), fmt.Sprint(l.platform))
 }
 

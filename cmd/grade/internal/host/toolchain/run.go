@@ -40,13 +40,14 @@ func (l Limits) or(d Limits) Limits {
 
 // job is one run of the compiler or the linker.
 type job struct {
-	tool    string
-	target  Target
-	dir     string
-	args    []string
-	imports map[string]string
-	out     string
-	limits  Limits
+	tool      string
+	target    Target
+	dir       string
+	args      []string
+	imports   map[string]string
+	importMap map[string]string
+	out       string
+	limits    Limits
 	// blame reads the output of a tool that gave up; nil if not about the source.
 	blame func(output string) *Rejection
 }
@@ -94,7 +95,7 @@ func (t *Toolchain) runOnce(ctx context.Context, j job) error {
 	}
 	config := out + ".importcfg"
 	defer os.Remove(config)
-	if err := writeImportConfig(config, j.imports); err != nil {
+	if err := writeImportConfig(config, j.imports, j.importMap); err != nil {
 		return fmt.Errorf("%s: %w", j.tool, err)
 	}
 	alone := t.running.Add(1) == 1
@@ -123,8 +124,11 @@ func (t *Toolchain) runOnce(ctx context.Context, j job) error {
 	return failure(j.tool, err, firstLines(output.String()))
 }
 
-func writeImportConfig(path string, imports map[string]string) error {
+func writeImportConfig(path string, imports, importMap map[string]string) error {
 	text := make([]byte, 0, 160*len(imports))
+	for written, pkg := range importMap {
+		text = fmt.Appendf(text, "importmap %s=%s\n", written, pkg)
+	}
 	for pkg, file := range imports {
 		file, err := filepath.Abs(file)
 		if err != nil {

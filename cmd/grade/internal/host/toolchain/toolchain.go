@@ -5,7 +5,7 @@
 // It starts the compiler and linker directly, which is several times as fast as
 // the go command, and caches what only the go command can tell. Programs are
 // built for this machine or for WebAssembly, whatever the user's Go settings
-// are. Only the race detector brings in cgo. Nothing is ever downloaded.
+// are. Only the race detector brings in cgo. Only [Toolchain.Modules] downloads.
 //
 // A [*Rejection] is the only error that blames the source. Any other error is a
 // failure of the grader or the machine.

@@ -1,0 +1,252 @@
+package compile
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
+	"example.com/grade/cmd/grade/internal/engine/repair"
+	"example.com/grade/cmd/grade/internal/engine/suite"
+	"example.com/grade/cmd/grade/internal/host/toolchain"
+)
+
+// A tested is a submission's package, compiled together with a suite of Go tests.
+type tested struct {
+	pkg   *compiled
+	tests *suite.Tests // nil if the source failed before it was compiled
+	// externalPath is the import path of the _test package, or "" if there is none.
+	externalPath string
+}
+
+// suite returns one of the exercise's suites, which is read once.
+func (c *Compiler) suite(id course.Suite) (s *suite.Suite, err error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.suites[id] == nil {
+		c.suites[id], err = suite.New(c.exercise, id)
+	}
+	return c.suites[id], err
+}
+
+// compileTested repairs a submission, and compiles it with a suite. Its files go in dir.
+func (c *Compiler) compileTested(
+	ctx context.Context, s course.Submission, author repair.Author, id course.Suite, dir string,
+) (*tested, error) {
+	tests, err := c.suite(id)
+	if err != nil {
+		return nil, err
+	}
+	compile := func(trueNames bool) (*tested, error) {
+		dir := filepath.Join(dir, strconv.FormatBool(trueNames))
+		t := c.newTree(s, author, c.newPath(), dir)
+		t.boot, t.trueNames, t.language = testBoot, trueNames, c.guest.tools.Language(c.exercise.Module.GoVersionFor(s))
+		if err := os.MkdirAll(filepath.Join(dir, suite.Folder), 0o700); err != nil {
+			return nil, err
+		}
+		return t.buildTested(ctx, tests, id.Package)
+	}
+
+	p, err := compile(tests.ShowsNames)
+	if err == nil && p.pkg.showsNames && !tests.ShowsNames {
+		return compile(true)
+	}
+	return p, err
+}
+
+// buildTested builds the package in folder with its tests, as the top of t.
+func (t *tree) buildTested(ctx context.Context, tests *suite.Suite, folder string) (*tested, error) {
+	own, author := t.packageIn(folder)
+	name := cmp.Or(tests.Package, gosrc.PackageOf(own.Files), "unnamed")
+	repairer, err := t.compiler.packageRepairer(folder, name)
+	if err != nil {
+		return nil, err
+	}
+	source, err := repairer.Parse(own, author)
+	if err != nil {
+		return nil, err
+	}
+
+	top := &node{source: source, path: t.path}
+	if t.trueNames {
+		top.path, top.shownAs = path.Join(t.compiler.truePath(), folder), shownNames(source)
+	}
+	p := &tested{pkg: &compiled{source: source, tree: t, path: top.path, archive: archiveIn(t.dir), shownAs: top.shownAs}}
+	compiler := testCompiler{plain: packageCompiler{tree: t, node: top, name: name, dir: t.dir}, suite: tests, out: p}
+	if err := t.build(ctx, folder, top, compiler); err != nil || source.Failed {
+		return p, err
+	}
+	return p, t.compiler.assessTested(p.pkg, tests)
+}
+
+// assessTested is assessIsolation for a package with its tests, and all the others in its tree.
+func (c *Compiler) assessTested(p *compiled, tests *suite.Suite) error {
+	t := p.tree
+	selfContained, shareable := tests.SelfContained && len(t.packages) == 1, !t.trueNames
+	for _, n := range t.nodes() {
+		if !n.built {
+			continue
+		}
+		// What the tests import is in the program anyway.
+		imports := slices.DeleteFunc(importsOf(n.source.Files), func(path string) bool {
+			return t.importMap[path] != "" || slices.Contains(tests.Imports(), path)
+		})
+		one := &compiled{source: n.source, archive: t.archives[n.path], imports: imports, tested: true}
+		if err := c.assessIsolation(one); err != nil {
+			return err
+		}
+		selfContained, shareable = selfContained && one.selfContained, shareable && one.shareable
+		p.showsNames = p.showsNames || one.showsNames
+	}
+	p.selfContained, p.shareable = selfContained, shareable
+	return nil
+}
+
+// A testCompiler is the [repair.Compiler] that compiles a package with its Go tests, and
+// then its _test package.
+type testCompiler struct {
+	plain packageCompiler
+	suite *suite.Suite
+	out   *tested
+}
+
+func (c testCompiler) CheckSyntax(ctx context.Context, files []*gosrc.File) (*repair.Rejection, error) {
+	return c.plain.CheckSyntax(ctx, files)
+}
+
+func (c testCompiler) Compile(ctx context.Context, files []*gosrc.File) (rejection *repair.Rejection, err error) {
+	p, t, top := c.out, c.plain.tree, c.plain.node
+	if p.tests == nil {
+		if p.tests, err = c.suite.For(files); err != nil {
+			return nil, err
+		}
+	}
+	if files, err = p.tests.Unshadow(files); err != nil {
+		return nil, err
+	}
+
+	top.built = false
+	t.forgetUsersOfTop()
+	if rejection, err = c.plain.checkImports(ctx, files); rejection != nil || err != nil {
+		return rejection, err
+	}
+	pkg := t.describe(top, t.dir)
+	rejection, err = c.compile(ctx, glueHead(c.plain.name, top.path), pkg, slices.Concat(files, p.tests.Internal))
+
+	if top.built = rejection == nil && err == nil; top.built && len(p.tests.External) > 0 {
+		p.externalPath = top.path + "_test"
+		pkg.Path, pkg.Out = p.externalPath, filepath.Join(t.dir, "external.a")
+		rejection, err = c.compile(ctx, glueHead(c.plain.name+"_test", ""), pkg, p.tests.External)
+	}
+
+	if rejection != nil {
+		for i := range rejection.Messages {
+			rejection.Messages[i].Text = strings.ReplaceAll(rejection.Messages[i].Text, p.tests.Suffix, "")
+		}
+		rejection.Mend = func() bool { return p.tests.Drop(rejection.Messages) }
+	}
+	return rejection, err
+}
+
+// compile compiles files, among which are tests, after the head of their glue. If the tests
+// import a package that is refused, the compiler misses it, which costs only those that use it.
+func (c testCompiler) compile(
+	ctx context.Context, glue []byte, pkg toolchain.Package, files []*gosrc.File,
+) (*repair.Rejection, error) {
+	t := c.plain.tree
+	if _, err := t.resolve(ctx, c.plain.node, importsOf(files)); err != nil {
+		return nil, err
+	}
+
+	glue, pkg.Bare = append(glue, glueState(stateVariable+c.out.tests.Suffix, files, "")...), suite.Folder
+	rejection, err := verdict(t.compiler.guest.compileWithGlue(ctx, pkg, glue, textsOf(files)))
+	if rejection == nil && err == nil {
+		t.archives[pkg.Path] = pkg.Out
+	}
+	return rejection, err
+}
+
+// linkTests writes a program to out that can run the tests of each of the packages.
+func (c *Compiler) linkTests(ctx context.Context, packages []*tested, out string) error {
+	archives, err := c.guest.resolveFor(ctx, testBoot, []string{toolchain.TestDeps})
+	if err != nil {
+		return err
+	}
+	for _, p := range packages {
+		for path, archive := range p.pkg.tree.archives {
+			archives[path] = cmp.Or(archives[path], archive)
+		}
+	}
+
+	main := out + ".a"
+	defer os.Remove(main)
+	err = c.guest.compileFiles(ctx, []course.File{{Name: "main.go", Data: testMain(packages)}},
+		toolchain.Package{Path: "main", Imports: archives, Out: main, Flags: []string{"-N", "-l"}, Unwatched: true})
+	if err != nil {
+		return err
+	}
+	return c.guest.tools.Link(ctx, toolchain.Program{
+		Target: c.guest.target, Main: main, Imports: archives, Out: out,
+		Language: packages[0].pkg.tree.language, Test: true,
+	})
+}
+
+// testMainHead starts the main package of a program of tests. The type deps is what go test
+// gives package testing, with the methods of gotest.Hooks in the place of its own.
+const testMainHead = `
+type fallback struct{ testdeps.TestDeps }
+
+type deps struct {
+	*gotest.Hooks
+	fallback
+}
+
+func start(h *gotest.Hooks, t []testing.InternalTest, f []testing.InternalFuzzTarget, e []testing.InternalExample) *testing.M {
+	return testing.MainStart(deps{Hooks: h}, t, nil, f, e)
+}
+`
+
+// testMain returns the main package that serves the tests of the packages. It names the test
+// functions itself, so there is no list of them that a student's code could change.
+func testMain(packages []*tested) []byte {
+	imports := []string{`_ "unsafe"`, `"testing"`, fmt.Sprintf("%q; %q; %q", toolchain.TestDeps, harnessPath, gotestPath)}
+	var tables strings.Builder
+	var paths [][]string
+	for i, p := range packages {
+		alias := map[bool]string{false: fmt.Sprint("p", i), true: fmt.Sprint("x", i)}
+		imports = append(imports, fmt.Sprintf("%s %q", alias[false], p.pkg.path))
+		state := alias[false] + "." + stateVariable + p.tests.Suffix
+		var own []string
+		for _, n := range p.pkg.tree.nodes() {
+			own = append(own, n.path)
+		}
+		if p.externalPath != "" {
+			imports, own = append(imports, fmt.Sprintf("%s %q", alias[true], p.externalPath)), append(own, p.externalPath)
+			state += ", " + alias[true] + "." + stateVariable + p.tests.Suffix
+		}
+		paths = append(paths, own)
+
+		fmt.Fprintf(&tables, "func() *harness.Table { return gotest.Suite{Start: start, State: [][]any{%s}, ", state)
+		if f := p.tests.Suite.Main; f != nil {
+			fmt.Fprintf(&tables, "Main: %s.%s, ", alias[f.External], p.tests.Name(f))
+		}
+		tables.WriteString("Tests: []gotest.Test{\n")
+		for _, f := range p.tests.Suite.Tests {
+			field := map[gosrc.TestKind]string{
+				gosrc.TestFunction: "Test", gosrc.FuzzFunction: "Fuzz", gosrc.ExampleFunction: "Example",
+			}[f.Test.Kind]
+			fmt.Fprintf(&tables, "{Name: %q, %s: %s.%s, Output: %q, Unordered: %t},\n",
+				f.Test.Name, field, alias[f.External], p.tests.Name(&f), f.Test.Output, f.Test.Unordered)
+		}
+		tables.WriteString("}}.Table() },\n")
+	}
+	return fmt.Appendf(nil, "package main\nimport (%s)\n%sfunc main() { harness.Serve(\n%s) }\n%s",
+		strings.Join(imports, "; "), testMainHead, tables.String(), initTasks(paths))
+}

@@ -1,0 +1,71 @@
+package grader
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/engine/judge"
+	"example.com/grade/cmd/grade/internal/engine/observed"
+	"example.com/grade/cmd/grade/internal/engine/prepared"
+	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+)
+
+// recordTest is record for a Go test. It also adds to r what is wrong with the source of the
+// test's program, which can have other packages than the rest.
+func (x explainer) recordTest(c *prepared.Case, f *finding, r *result.Result) {
+	x.program = f.program
+	for _, d := range x.program.Diagnostics {
+		known := func(other result.Diagnostic) bool { return other.Pos == d.Pos && other.Message == d.Message }
+		// What only a hidden test asks for has no place in the student's source.
+		if !slices.ContainsFunc(r.Diagnostics, known) && (!c.Spec.Test.Hidden || d.File != "") {
+			r.Diagnostics = append(r.Diagnostics, d)
+		}
+	}
+	if f.guessed && f.parts != nil && f.parts.Passed > 0 {
+		r.Attention = append(r.Attention, i18n.T(
+			"no reference says which subtests %s has, so its partial points count only those that ran",
+			"geen modeloplossing zegt welke subtests %s heeft, dus de deelpunten tellen alleen die welke zijn uitgevoerd",
+			c.Spec.Name))
+	}
+
+	if f.failed() && len(f.seen.Steps) > 0 {
+		x.explainTest(c, f, &f.verdict.Failure)
+	}
+	x.record(c, f, &r.Cases[c.Index])
+}
+
+// explainTest adds to a failure the command that repeats it, and the student's own lines.
+func (x explainer) explainTest(c *prepared.Case, f *finding, failure *result.Failure) {
+	seen := &f.seen.Steps[0]
+	if len(c.Plan.Calls) == 1 {
+		failure.Function = cmp.Or(failure.Function, c.Plan.Calls[0])
+	}
+	failure.Stderr, failure.Trace = judge.Clip(f.seen.Stderr), x.trace(seen, failure.Function)
+	if seen.End == observed.Exited && !judge.Interrupted(seen) {
+		failure.Trace = nil // it was TestMain
+	}
+	if !seen.AtStart {
+		failure.Call = testCommand(cmp.Or(failure.Subtest, testName(c.Spec.Test.Name)), c.Spec.Test.Package)
+	}
+}
+
+// testCommand returns the go test command that runs the named test of the package in folder.
+func testCommand(name, folder string) string {
+	command := "go test -run " + name
+	if strings.ContainsFunc(name, func(r rune) bool { return !isPlain(r) }) {
+		// A dot stands for what a shell would not take as text between these quotes.
+		pattern := strings.NewReplacer(`"`, ".", `\\`, ".", `\$`, ".", "`", ".", "!", ".", "%", ".").Replace(regexp.QuoteMeta(name))
+		command = `go test -run "` + pattern + `"`
+	}
+	if folder != "" {
+		command += " ./" + folder
+	}
+	return command
+}
+
+func isPlain(r rune) bool {
+	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || strings.ContainsRune("_/-", r)
+}

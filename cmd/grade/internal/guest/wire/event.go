@@ -1,0 +1,27 @@
+package wire
+
+// Event is news about a Go test that is being run as a step. An [Answer] that holds
+// one does not end the step.
+type Event struct {
+	State TestState
+	// Test is the name of a test or a subtest. It is "" for the whole run of package
+	// testing, of which only the outcome is reported.
+	Test string
+	Log  string // what a test has logged, if it failed or was skipped
+}
+
+// TestState is how far a Go test has come.
+type TestState uint8
+
+// The states of a test. Those from Passed on are final.
+const (
+	NoEvent TestState = iota
+	Running
+	Paused // it waits to be run in parallel with others
+	Passed
+	Skipped
+	Failed
+)
+
+// Final reports whether a test in this state has ended.
+func (s TestState) Final() bool { return s >= Passed }
