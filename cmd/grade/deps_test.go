@@ -70,9 +70,9 @@ var layers = []string{
 // standard library, because the grader compiles them from embedded source.
 const selfContained = "guest/"
 
-// owners names the one package that may know a library.
+// owners names the packages that may know a library.
 var owners = map[string]string{
-	"gopkg.in/yaml.v3":         "course/casefile",
+	"gopkg.in/yaml.v3":         "course/casefile author/pyimport", // the latter for TESTed's suites
 	"github.com/yuin/goldmark": "text/markdown",
 	"golang.org/x/term":        "text/term",
 }
@@ -93,8 +93,8 @@ func layerOf(pkg string) (listed string, layer int) {
 func objection(pkg, imported string) string {
 	pkg, from := layerOf(pkg)
 	for library, owner := range owners {
-		if strings.HasPrefix(imported+"/", library+"/") && pkg != owner {
-			return "only " + owner + " may"
+		if strings.HasPrefix(imported+"/", library+"/") && !slices.Contains(strings.Fields(owner), pkg) {
+			return "only these may: " + owner
 		}
 	}
 

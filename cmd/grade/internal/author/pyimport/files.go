@@ -2,8 +2,9 @@ package pyimport
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
-	"os"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
@@ -21,14 +22,13 @@ const maxInline = 256 << 10
 
 // A shelf finds the input files that examples name.
 type shelf struct {
-	dir  string        // the source's folder
 	data []course.File // what every working folder has already
 	// opened holds the names that some example passes to open.
 	opened map[string]bool
 }
 
-func newShelf(source string, data []course.File, items []*item) *shelf {
-	s := &shelf{dir: filepath.Dir(source), data: data, opened: map[string]bool{}}
+func newShelf(data []course.File, items []*item) *shelf {
+	s := &shelf{data: data, opened: map[string]bool{}}
 	for _, it := range items {
 		if _, texts := python.Mentions(it.Source); opens(it) {
 			for _, text := range texts {
@@ -39,32 +39,34 @@ func newShelf(source string, data []course.File, items []*item) *shelf {
 	return s
 }
 
-// find returns the path of a file beside the source or where Dodona keeps it, or "".
-func (s *shelf) find(names ...string) string {
+// find returns the first of the named files that is beside a source or where Dodona keeps it, or nil.
+func find(source *session.Source, names ...string) ([]byte, error) {
 	for _, name := range names {
-		if !filepath.IsLocal(name) || strings.HasPrefix(path.Base(name), ".") {
+		if !filepath.IsLocal(name) || strings.HasPrefix(path.Base(name), ".") || path.Ext(name) == ".py" {
 			continue
 		}
 		for _, dir := range []string{".", "workdir", "media", "media/workdir", "../workdir", "../description"} {
-			found := filepath.Join(s.dir, dir, name)
-			if info, err := os.Stat(found); err == nil && info.Mode().IsRegular() {
-				return found
+			switch data, err := source.Beside(path.Join(dir, name)); {
+			case errors.Is(err, fs.ErrNotExist):
+			case err != nil:
+				return nil, err
+			case len(data) > maxInline:
+				return nil, fmt.Errorf(
+					"%s is too large for a case file; put it in the exercise's folder, and import again", names[0])
+			case len(data) > 0 && isText(data):
+				// Python reads text with LF line ends, whatever the file has.
+				return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), nil
+			default:
+				return append([]byte{}, data...), nil
 			}
 		}
 	}
-	return ""
+	return nil, nil
 }
 
-func (s *shelf) read(name, found string) ([]byte, error) {
-	if info, err := os.Stat(found); err == nil && info.Size() > maxInline {
-		return nil, fmt.Errorf("%s is too large for a case file; put it in the exercise's folder, and import again", name)
-	}
-	data, err := os.ReadFile(found)
-	if len(data) == 0 || !isText(data) {
-		return data, err
-	}
-	// Python reads text with LF line ends, whatever the file has.
-	return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), err
+func exists(source *session.Source, name string) bool {
+	data, err := find(source, name)
+	return data != nil || err != nil
 }
 
 func isText(data []byte) bool { return utf8.Valid(data) && !bytes.ContainsRune(data, 0) }
@@ -93,7 +95,7 @@ func opens(it *item) bool {
 // filesOf returns the files that an example names.
 func (f *flow) filesOf(it *item) (files []*file) {
 	for _, tag := range it.Files {
-		known := f.file(tag.Name, tag.Paths...)
+		known := f.file(it, tag.Name, tag.Paths...)
 		switch {
 		case tag.Written:
 		case tag.Content != nil:
@@ -104,21 +106,25 @@ func (f *flow) filesOf(it *item) (files []*file) {
 		files = append(files, known)
 	}
 	_, texts := python.Mentions(it.Source)
+	if texts = append(texts, it.Args...); it.Stdin != nil {
+		texts = append(texts, strings.Split(*it.Stdin, "\n")...)
+	}
 	for _, text := range texts {
-		isFile := f.files[text] != nil || looksLikeFile(text) || path.Ext(text) != "" && (f.shelf.find(text) != "" || f.shelf.opened[text])
-		if isFile && !slices.Contains(files, f.file(text)) {
-			files = append(files, f.file(text))
+		isFile := f.files[text] != nil || looksLikeFile(text) ||
+			path.Ext(text) != "" && (f.shelf.opened[text] || exists(it.source, text))
+		if isFile && !slices.Contains(files, f.file(it, text)) {
+			files = append(files, f.file(it, text))
 		}
 	}
 	return files
 }
 
-func (f *flow) file(name string, paths ...string) *file {
+func (f *flow) file(it *item, name string, paths ...string) *file {
 	if f.files[name] == nil {
 		known := &file{thing: thing{name: name, group: &group{}}}
 		known.given = slices.ContainsFunc(f.shelf.data, func(data course.File) bool { return data.Name == name })
-		if found := f.shelf.find(append([]string{name}, paths...)...); found != "" && !known.given {
-			known.content, known.err = f.shelf.read(name, found)
+		if !known.given {
+			known.content, known.err = find(it.source, append([]string{name}, paths...)...)
 		}
 		f.files[name] = known
 	}
@@ -136,7 +142,7 @@ func (f *flow) showsFile(it *item) bool {
 		return false
 	}
 	f.filesOf(it)
-	shown := f.file(name.Text)
+	shown := f.file(it, name.Text)
 	if shown.changes || shown.used && strings.TrimSuffix(string(shown.content), "\n") != it.Shown {
 		return false
 	}
@@ -162,7 +168,7 @@ func (f *flow) attach(it *item, files []*file) error {
 			if file.used {
 				it.Notes = append(it.Notes, "a call that shows a result is taken not to change the files that it is given")
 			}
-		case it.Error == nil && !f.shelf.opened[file.name]:
+		case it.Error == nil && it.Translation.Exit == nil && !f.shelf.opened[file.name]:
 			it.Notes = append(it.Notes, "there is no "+file.name+" beside the source; if a step reads it, put it in the exercise's folder")
 		}
 	}

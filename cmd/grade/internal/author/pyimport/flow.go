@@ -7,6 +7,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/author/pyimport/python"
 	"example.com/grade/cmd/grade/internal/author/pyimport/translate"
+	"example.com/grade/cmd/grade/internal/course"
 )
 
 // A group is a set of examples that must run in one case, and of the things
@@ -52,13 +53,20 @@ type flow struct {
 	files     map[string]*file
 	printers  map[string]bool // the callees under which some example shows lines
 	state     *thing          // set once a call has been made for its effect alone
+	remembers bool            // any call may leave something behind for the next
 }
 
 // follow gives each item its outcome, and returns the cases.
-func follow(translator *translate.Translator, s *shelf, items []*item) [][]*item {
-	translator.Restart()
-	f := &flow{Translator: translator, shelf: s, variables: map[string]*thing{}, files: map[string]*file{}, printers: printers(items)}
-	for _, it := range items {
+func (s *suite) follow(translator *translate.Translator, shelf *shelf) [][]*item {
+	f := &flow{Translator: translator, shelf: shelf, printers: printers(s.items), remembers: s.remembers()}
+	for i, it := range s.items {
+		if i == 0 || it.source != s.items[i-1].source {
+			translator.Restart()
+			f.variables, f.files, f.state = map[string]*thing{}, map[string]*file{}, nil
+		}
+		if it.Program {
+			clear(f.files) // each run has a folder of its own
+		}
 		it.outcome = outcome{group: &group{}}
 		if it.Opens {
 			f.state = nil
@@ -67,13 +75,15 @@ func follow(translator *translate.Translator, s *shelf, items []*item) [][]*item
 			f.take(it)
 		}
 	}
-	return cases(items)
+	return cases(s.items)
 }
 
 func skipReason(it *item) string {
 	switch {
 	case it.Has("SKIP"), it.Has("NOEXEC"):
 		return "the source does not run it either"
+	case it.inlined:
+		return "the function is written out where it is used"
 	case it.Language != "":
 		return "it is only for the version of the exercise in the language " + it.Language
 	}
@@ -96,7 +106,7 @@ func (f *flow) take(it *item) {
 		}
 	}
 
-	if it.leftover = cmp.Or(it.refused, obstacle(used)); it.leftover == "" {
+	if it.leftover = cmp.Or(it.Unread, it.refused, obstacle(used)); it.leftover == "" {
 		f.translate(it, files)
 	}
 	if f.state != nil && it.Exercises {
@@ -119,8 +129,11 @@ func (f *flow) take(it *item) {
 	for _, file := range files {
 		file.touch(it)
 	}
-	if !shares && len(bound) == 0 && it.skipped == "" && f.forEffect(it) {
+	if !it.Program && (f.remembers && it.Calls || !shares && len(bound) == 0 && it.skipped == "" && f.forEffect(it)) {
 		f.changeState(it)
+		if f.remembers {
+			it.Notes = append(it.Notes, "the exercise seems to remember its earlier calls, so these stay together in a case")
+		}
 	}
 }
 
@@ -186,6 +199,10 @@ func (f *flow) translate(it *item, files []*file) {
 	if err == nil {
 		it.Translation, err = f.Step(it.Example, it.statements)
 	}
+	if err == nil && it.lacksRepr {
+		it.Expect = course.Expect{}
+		it.Unchecked = "the String method of " + it.ReprOf + " cannot give both this repr and what print shows; add a GoString method"
+	}
 	if err == nil {
 		f.expectSilence(it)
 		err = f.attach(it, files)
@@ -193,6 +210,8 @@ func (f *flow) translate(it *item, files []*file) {
 	switch {
 	case err != nil:
 		it.Translation, it.files, it.leftover = translate.Translation{}, nil, err.Error()
+	case it.Program:
+		it.leftover, it.runs = it.Unchecked, it.Unchecked == ""
 	case it.Run == "":
 		it.skipped = "Go needs no import here"
 	default:

@@ -97,7 +97,7 @@ func printers(items []*item) map[string]bool {
 // expectSilence makes a test of a call that shows nothing, where other calls of
 // that function print.
 func (f *flow) expectSilence(it *item) {
-	if it.Void && !it.Script && !it.Expects() && it.Unchecked == "" && f.printers[it.callee()] {
+	if it.Void && !it.Script && !it.Unsure && !it.Expects() && it.Unchecked == "" && f.printers[it.callee()] {
 		it.Output = course.Exactly("")
 	}
 }
@@ -109,11 +109,11 @@ func (f *flow) forEffect(it *item) bool {
 		return it.Void && it.Exercises && it.Shown == "" && !it.Expects() ||
 			len(it.statements) > 0 && it.statements[0].Kind == python.Assign
 	}
-	if it.Support {
-		return strings.Contains(it.Source, "seed(")
+	if seeds := strings.Contains(it.Source, "seed("); seeds || it.Support {
+		return seeds
 	}
 	if it.unreadable != nil {
 		return !it.Script && it.Shown == "" && python.OpensBlock(it.Source)
 	}
-	return !it.Script && it.Shown == "" && it.Checker == "" && !readsOnly(it) && !f.Returns(it.statements[0].Callee())
+	return !it.Script && it.Shown == "" && it.Checker == "" && len(it.statements) > 0 && !readsOnly(it) && !f.Returns(it.statements[0].Callee())
 }

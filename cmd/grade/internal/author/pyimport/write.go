@@ -1,14 +1,13 @@
 package pyimport
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/author/pyimport/python"
 	"example.com/grade/cmd/grade/internal/author/pyimport/translate"
-	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/casefile"
 	"example.com/grade/cmd/grade/internal/text/escape"
 )
@@ -21,10 +20,10 @@ type document struct {
 }
 
 // write lays out the cases, and the other examples as comments, in the source's order.
-func write(exercise, source string, items []*item, cases [][]*item) *document {
+func (s *suite) write(title string, cases [][]*item) *document {
 	d := &document{owners: map[int]*item{}}
-	d.count(items, cases)
-	d.header(exercise, source)
+	d.count(s.items, cases)
+	d.header(title, s.origin)
 	var runs []string
 	starts := map[*item][]*item{}
 	for _, steps := range cases {
@@ -37,7 +36,7 @@ func write(exercise, source string, items []*item, cases [][]*item) *document {
 		d.add(nil, "", "helpers: |\n  "+strings.ReplaceAll(strings.ReplaceAll(helpers, "\n", "\n  "), "\n  \n", "\n\n"))
 	}
 	d.add(nil, "", "cases:")
-	for _, it := range items {
+	for _, it := range s.items {
 		switch {
 		case starts[it] != nil:
 			d.gap()
@@ -65,18 +64,32 @@ func (d *document) count(items []*item, cases [][]*item) {
 		switch {
 		case it.silent():
 		case it.leftover != "":
+			d.Steps++
 			d.Leftovers = append(d.Leftovers, Remark{it.Place, it.leftover})
 		case it.runs:
+			d.Steps++
 			d.Translated++
+			if text := checkerLeftover(it); it.checker != "" && !has(d.Leftovers, text) {
+				d.Leftovers = append(d.Leftovers, Remark{it.Place, text})
+			}
 		default:
 			d.Skipped++
 		}
 		for _, note := range it.Notes {
-			if it.runs && !slices.ContainsFunc(d.Notes, func(r Remark) bool { return r.Text == note }) {
+			if it.runs && !has(d.Notes, note) {
 				d.Notes = append(d.Notes, Remark{it.Place, note})
 			}
 		}
 	}
+}
+
+func has(remarks []Remark, text string) bool {
+	return slices.ContainsFunc(remarks, func(r Remark) bool { return r.Text == text })
+}
+
+func checkerLeftover(it *item) string {
+	return "the Python checker " + it.checker + "; only the result beside it passes now, " +
+		"so write a checker if other results are right too"
 }
 
 // Summary counts the examples in a line.
@@ -94,12 +107,13 @@ func (i *Imported) Summary() string {
 	return text
 }
 
-func (d *document) header(exercise, source string) {
+func (d *document) header(title, source string) {
 	d.comment("", "Imported from "+source+": "+d.Summary()+".")
 	for _, note := range d.Notes {
 		d.comment("", fmt.Sprintf("Check, from %s on: %s.", note.Place, note.Text))
 	}
-	d.add(nil, "", "title: "+casefile.Scalar(exercise))
+	d.add(nil, "", "title: "+casefile.Scalar(title))
+	d.add(nil, "", "signatures: compatible")
 }
 
 // add appends text after a lead. A block in it has its own indentation.
@@ -127,6 +141,17 @@ func (d *document) quote(it *item, indent, verdict, reason string) {
 	if it.Has("NOSHOW") {
 		return // students may get this file, comments and all
 	}
+	if it.Program {
+		for _, part := range []struct {
+			label string
+			text  *string
+		}{{"args", new(strings.Join(it.Args, " "))}, {"stdin", it.Stdin}, {"output", it.Printed}} {
+			for line := range strings.Lines(*cmp.Or(part.text, new(""))) {
+				d.comment(indent, "  "+part.label+": "+line)
+			}
+		}
+		return
+	}
 	prompt, more := ">>> ", "... "
 	if it.Script {
 		prompt, more = "", ""
@@ -146,9 +171,12 @@ func (d *document) oneCase(steps []*item) {
 	if last.Cell != first.Cell {
 		place += " to " + fmt.Sprint(last.Place)
 	} else if last.Line != first.Line {
-		place = strings.Replace(place, "line", "lines", 1) + fmt.Sprint("-", last.Line)
+		place = strings.Replace(place, fmt.Sprint("line ", first.Line), fmt.Sprint("lines ", first.Line, "-", last.Line), 1)
 	}
 	d.comment("  ", place)
+	if i := slices.IndexFunc(steps, func(it *item) bool { return it.checker != "" }); i >= 0 {
+		d.comment("  ", "LEFT OVER: "+checkerLeftover(steps[i]))
+	}
 
 	var keys []string
 	if slices.ContainsFunc(steps, func(it *item) bool { return it.Has("NOSHOW") && it.Expects() }) {
@@ -186,45 +214,4 @@ func (d *document) mapping(owner *item, indent string, keys []string) {
 		d.add(owner, lead, key)
 		lead = indent + "  "
 	}
-}
-
-// stepKeys spells a step whose keys have that indentation.
-func stepKeys(it *item, indent string) []string {
-	text := func(s string) string { return casefile.Text(s, len(indent)+2) }
-	keys := []string{"run: " + text(it.Run)}
-	addFiles := func(key string, files []course.File) {
-		for _, file := range files {
-			key += "\n" + indent + "  " + casefile.Scalar(file.Name) + ": " + casefile.Text(string(file.Data), len(indent)+4)
-		}
-		if len(files) > 0 {
-			keys = append(keys, key)
-		}
-	}
-	addText := func(key string, value *string) {
-		if value != nil {
-			keys = append(keys, key+text(*value))
-		}
-	}
-	addFiles("files:", it.files)
-	addExpected := func(key string, want *course.Text) {
-		if want != nil {
-			addText(key, &want.Value)
-		}
-	}
-	addExpected("output: ", it.Output)
-	addExpected("error: ", it.Error)
-	addExpected("panic: ", it.Panic)
-	if want := it.Want; want != nil && want.Quoted && strings.Contains(want.Text, "\n") {
-		addText("want: ", &want.Text)
-	} else if want != nil {
-		keys = append(keys, "want: "+casefile.Flow(*want))
-	}
-	if it.Want != nil && it.Translation.Tolerance > 0 {
-		keys = append(keys, "tolerance: "+strconv.FormatFloat(it.Translation.Tolerance, 'f', -1, 64))
-	}
-	if it.Unordered {
-		keys = append(keys, "unordered: true")
-	}
-	addFiles("wrote:", it.Wrote)
-	return keys
 }

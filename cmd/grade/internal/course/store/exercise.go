@@ -37,7 +37,16 @@ func readExercise(fsys fs.FS, name string, skeleton []course.File) (*course.Exer
 	if err != nil {
 		return nil, fileError(file, err)
 	}
+	return assemble(fsys, name, file, source, skeleton)
+}
 
+// WithCases is [Exercise] for a case file that is not in the course yet.
+func WithCases(fsys fs.FS, name string, source []byte) (*course.Exercise, error) {
+	return assemble(fsys, name, path.Join(casefile.Dir, name+".yaml"), source, nil)
+}
+
+// assemble reads the exercise whose case file has that path and those contents.
+func assemble(fsys fs.FS, name, file string, source []byte, skeleton []course.File) (*course.Exercise, error) {
 	// The cases are read even without a skeleton, so that a teacher sees the mistakes of both.
 	var skeletonErr error
 	substituted := skeleton != nil

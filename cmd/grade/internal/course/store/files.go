@@ -104,3 +104,7 @@ func isData(name string) bool {
 	isToolsFile := slices.Contains([]string{"go.mod", "go.sum", "thumbs.db", "desktop.ini"}, name)
 	return name[0] != '.' && !isEditorsCopy && !isToolsFile
 }
+
+// IsData reports whether a file in a skeleton's folder, named by its path from there, is
+// copied into the working folder of every case.
+func IsData(name string) bool { return isData(path.Base(name)) }

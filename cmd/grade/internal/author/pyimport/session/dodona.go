@@ -50,7 +50,7 @@ func (r *reader) tags(e *Example, lines []line) []line {
 		case "FILE":
 			e.Files = append(e.Files, File{Name: t.attributes["name"], Paths: []string{t.attributes["src"], t.attributes["href"]}, Content: t.body})
 		case "LANGUAGE":
-			if e.Language = otherLanguage(t.attributes["code"]); t.attributes["sticky"] != "" {
+			if e.Language = r.version.excludes(t.attributes["code"]); t.attributes["sticky"] != "" {
 				r.dodona.language = e.Language
 			}
 		case "OUTPUTPROCESSOR":
@@ -77,10 +77,7 @@ func readTag(lines []line) (t tag, rest []line, ok bool) {
 	if match == nil {
 		return t, nil, false
 	}
-	t = tag{name: match[1], attributes: map[string]string{}}
-	for _, pair := range attribute().FindAllStringSubmatch(match[2], -1) {
-		t.attributes[pair[1]] = html.UnescapeString(pair[2][1 : len(pair[2])-1])
-	}
+	t = tag{name: match[1], attributes: attributes(match[2])}
 	closing := "</" + t.name + ">"
 	if match[3] == "/" {
 		return t, lines[1:], true
@@ -100,14 +97,12 @@ func readTag(lines []line) (t tag, rest []line, ok bool) {
 	return t, nil, false
 }
 
-// otherLanguage returns code if it leaves out the version of the exercise that
-// the file itself is written in, which Dodona calls "notdetected".
-func otherLanguage(code string) string {
-	list, negated := strings.CutPrefix(code, "!")
-	if list == "" || slices.Contains(strings.Fields(list), "notdetected") != negated {
-		return ""
+func attributes(text string) map[string]string {
+	values := map[string]string{}
+	for _, pair := range attribute().FindAllStringSubmatch(text, -1) {
+		values[pair[1]] = html.UnescapeString(pair[2][1 : len(pair[2])-1])
 	}
-	return code
+	return values
 }
 
 // add takes in an output processor, and returns the file that it compares, if any.

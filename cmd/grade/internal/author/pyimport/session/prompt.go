@@ -11,6 +11,7 @@ import (
 // block of code, a blank line does not end what is shown.
 func (r *reader) prose(lines []line, isBlock bool) {
 	r.opens = true
+	defer r.doubtSilence(len(r.examples))
 	for len(lines) > 0 {
 		start := slices.IndexFunc(lines, line.prompts)
 		if start < 0 {
@@ -19,6 +20,16 @@ func (r *reader) prose(lines []line, isBlock bool) {
 		}
 		r.script(lines[:start], false)
 		lines = r.example(lines[start:], isBlock)
+	}
+}
+
+// doubtSilence marks the examples from first on if none of them shows anything: those are
+// calls to try, whose results may be anywhere.
+func (r *reader) doubtSilence(first int) {
+	if session := r.examples[first:]; !r.exact && !slices.ContainsFunc(session, func(e Example) bool { return e.Shown != "" }) {
+		for i := range session {
+			session[i].Unsure = true
+		}
 	}
 }
 
@@ -49,6 +60,9 @@ func (r *reader) example(lines []line, isBlock bool) []line {
 		}
 	}
 	e.Shown = strings.Join(texts, "\n")
+	if next := slices.IndexFunc(lines, func(l line) bool { return !l.blank() }); next >= 0 && e.Shown == "" {
+		e.Unsure = !r.exact && !lines[next].prompts()
+	}
 	if strings.TrimSpace(e.Source) != "" {
 		r.add(e, first.number)
 	}

@@ -28,6 +28,11 @@ func (r *reader) script(lines []line, isCode bool) {
 			r.simple(source, first.number, isCode)
 		case holdsTests(source):
 			skipping, r.opens = "", true
+			for _, f := range python.Outline(source).Functions {
+				for _, statement := range f.Body { // which stands on the same line
+					r.simple(statement, first.number, isCode)
+				}
+			}
 		case strings.HasPrefix(source, "def ") || strings.HasPrefix(source, "class ") || strings.HasPrefix(source, "async "):
 			skipping = first.indent() + " "
 		default:
@@ -76,8 +81,10 @@ func (r *reader) docstring(source string, number int) bool {
 	if err != nil || n.Kind != python.String {
 		return false
 	}
+	outer := r.exact
+	r.exact = true // doctest has run it
 	r.prose(split(n.Text, number), false)
-	r.opens = true
+	r.opens, r.exact = true, outer
 	return true
 }
 

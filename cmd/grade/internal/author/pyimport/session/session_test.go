@@ -22,7 +22,7 @@ func outline(e Example) string {
 		text += " (support)"
 	}
 	if e.Judging != (Judging{}) || e.Language != "" {
-		text += fmt.Sprint(" ", e.Judging, e.Language)
+		text += fmt.Sprintf(" {%s %v}%s", e.Checker, e.Tolerance, e.Language)
 	}
 	return text
 }
@@ -87,7 +87,7 @@ class C: pass
 
 func TestRead(t *testing.T) {
 	for _, source := range sources {
-		examples, err := Read(source.name, []byte(source.text))
+		examples, err := Read(&Source{Path: source.name, Data: []byte(source.text)})
 		var got []string
 		for _, e := range examples {
 			got = append(got, outline(e))
@@ -100,7 +100,7 @@ func TestRead(t *testing.T) {
 
 func TestReadRefuses(t *testing.T) {
 	for name, data := range map[string]string{"a.ipynb": "{", "a.txt": "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00"} {
-		if _, err := Read(name, []byte(data)); err == nil {
+		if _, err := Read(&Source{Path: name, Data: []byte(data)}); err == nil {
 			t.Errorf("%s is read", name)
 		}
 	}
@@ -111,7 +111,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(uint8(i), source.text)
 	}
 	f.Fuzz(func(t *testing.T, kind uint8, text string) {
-		examples, _ := Read(sources[int(kind)%len(sources)].name, []byte(text))
+		examples, _ := Read(&Source{Path: sources[int(kind)%len(sources)].name, Data: []byte(text)})
 		for _, e := range examples {
 			if e.Line < 1 || strings.TrimSpace(e.Source) == "" {
 				t.Errorf("an example without a place or a source: %+v", e)

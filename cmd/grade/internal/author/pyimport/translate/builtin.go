@@ -142,7 +142,7 @@ func (t *Translator) isInstance(o operand, class *python.Node) operand {
 	if name := t.class(class); name != nil && class.Source != strings.ToLower(class.Source) {
 		t.step.Exercises = true
 		if !types.IsInterface(name.Type()) {
-			t.note("a subclass is taken to be a struct that embeds its parent")
+			t.noteReading("a subclass is taken to be a struct that embeds its parent")
 		}
 		return code(boolType, "isInstance[%s](%s)", name.Name(), o.code)
 	}

@@ -46,6 +46,9 @@ func (t *Translator) call(n *python.Node) operand {
 	return code(member.Type(), "%s", selector)
 }
 
+// constructorVerbs are what the name of a function that makes a value starts with.
+var constructorVerbs = []string{"New", "Nieuw", "Nieuwe", "Make", "Maak"}
+
 // namedCall calls the skeleton's function or class, else one of Python's own.
 func (t *Translator) namedCall(name string, n *python.Node) operand {
 	obj := t.resolve(name)
@@ -57,7 +60,7 @@ func (t *Translator) namedCall(name string, n *python.Node) operand {
 	}
 	class, _ := obj.(*types.TypeName)
 	name = name[strings.LastIndexByte(name, '.')+1:]
-	for _, verb := range []string{"New", "Nieuw", "Nieuwe", "Make", "Maak"} {
+	for _, verb := range constructorVerbs {
 		if f, ok := t.global(verb + name).(*types.Func); ok {
 			return t.invoke(f.Name(), f, n.Items[1:])
 		}
@@ -95,7 +98,8 @@ func (t *Translator) construct(class *types.TypeName, n *python.Node) operand {
 // invoke calls a declared function or method, which Go spells as name.
 func (t *Translator) invoke(name string, f *types.Func, arguments []*python.Node) operand {
 	signature := f.Signature()
-	if signature.TypeParams().Len() > 0 {
+	if arguments = t.withDefaults(f, arguments); signature.TypeParams().Len() > 0 {
+		arguments = t.spelledOut(signature, arguments)
 		name, signature = t.instantiate(f, arguments)
 	}
 	o := t.apply(name, f.Name(), signature, arguments)
@@ -160,7 +164,7 @@ func splitArguments(title string, signature *types.Signature, arguments []*pytho
 	last := len(parameters) - 1
 	for i, argument := range flat {
 		switch isKeyword := argument.Kind == python.Keyword; {
-		case isKeyword && fold(argument.Text) == fold(parameters[last].Name()):
+		case isKeyword && python.Fold(argument.Text) == python.Fold(parameters[last].Name()):
 			rest = append(rest, argument.Items[0])
 		case !isKeyword && i >= last:
 			rest = append(rest, argument)
@@ -176,7 +180,7 @@ func arrange(title string, parameters []*types.Var, arguments []*python.Node) []
 	arranged := make([]*python.Node, len(parameters))
 	for i, argument := range arguments {
 		if argument.Kind == python.Keyword {
-			i = slices.IndexFunc(parameters, func(p *types.Var) bool { return fold(p.Name()) == fold(argument.Text) })
+			i = slices.IndexFunc(parameters, func(p *types.Var) bool { return python.Fold(p.Name()) == python.Fold(argument.Text) })
 			if i < 0 {
 				fail("%s has no parameter or field %s", title, argument.Text)
 			}
@@ -193,7 +197,7 @@ func arrange(title string, parameters []*types.Var, arguments []*python.Node) []
 		arranged[i] = argument
 	}
 	if i := slices.Index(arranged, nil); i >= 0 {
-		fail("%s needs a value for %s: Go has no default arguments", title, parameters[i].Name())
+		fail("%s needs a value for %s, and no def gives its default", title, parameters[i].Name())
 	}
 	return arranged
 }

@@ -60,10 +60,15 @@ func (t *Translator) expectOutput(text string) {
 	if text == "" && !t.example.Has("STDOUT") {
 		return
 	}
+	t.step.Output = wholeText(text)
+}
+
+// wholeText expects a text that lacks its final line end.
+func wholeText(text string) *course.Text {
 	if strings.HasSuffix(text, "\n") {
 		text += "\n" // or the blank line would pass for the optional line end
 	}
-	t.step.Output = course.Exactly(text)
+	return course.Exactly(text)
 }
 
 // shown reads the lines under an expression as what it prints, its value, or both.
@@ -74,11 +79,14 @@ func (t *Translator) shown(o operand, n *python.Node) (run string) {
 	case len(resultsOf(o)) == 0 && e.Has("RETURN"):
 		t.expectOutput(withoutNone(e.Shown))
 		return o.code
-	case len(resultsOf(o)) == 0, prints && !e.Has("RETURN"):
+	case len(resultsOf(o)) == 0:
+		t.returnedInPython(n)
 		t.expectOutput(e.Shown)
 		return o.code
+	case prints && !e.Has("RETURN"):
+		return t.returnedInGo(o, n)
 	case e.Shown == "":
-		return t.expectValue(o, n, &python.Node{Kind: python.None, Source: "None"})
+		return t.nothingShown(o, n)
 	}
 	lines := strings.Split(e.Shown, "\n")
 	if prints && len(lines) > 1 {
@@ -89,6 +97,69 @@ func (t *Translator) shown(o operand, n *python.Node) (run string) {
 		fail("%v", err)
 	}
 	return run
+}
+
+// returnedInPython looks at what is shown under a call that has no result in Go.
+// That is taken to be printed, unless it is surely a value.
+func (t *Translator) returnedInPython(call *python.Node) {
+	e := t.example
+	shown, err := python.Expression(e.Shown)
+	switch isString := err == nil && shown.Kind == python.String; {
+	case e.Has("STDOUT") || e.Shown == "":
+	case e.Returned && (isString || e.Printed != nil):
+		fail("Python returns a value, but %s has no result in Go", brief(call))
+	case e.Returned || isString:
+		t.note("a function that returns a value in Python has no result in Go, so it is taken to print that value")
+	}
+}
+
+// returnedInGo expects of a call with a result what the source has it print.
+func (t *Translator) returnedInGo(o operand, n *python.Node) (run string) {
+	text := t.example.Shown
+	if text == "" || o.callee == nil || isChainable(o) || t.skeleton.Proposed {
+		t.expectOutput(text)
+		return o.code
+	}
+	err := t.try(func() {
+		if run = o.code; o.typ == stringType {
+			t.step.Want = quoted(text)
+		} else {
+			run = t.expectText(o, n, text)
+		}
+		t.note("%s returns a value while the source expects printing, so that value is compared", o.callee.Name())
+	})
+	if err != nil {
+		t.note("%s returns a value while the source expects printing, so it has to print as well", o.callee.Name())
+		t.expectOutput(text)
+		return o.code
+	}
+	return run
+}
+
+// nothingShown expects None of an expression under which nothing is shown, if there is evidence for that.
+func (t *Translator) nothingShown(o operand, n *python.Node) (run string) {
+	switch {
+	case isChainable(o) && (!t.skeleton.Proposed || t.returnsSelf(o.callee)):
+		t.noteReading("%s returns a value of its own type, which is not checked where the source shows none", o.callee.Name())
+		t.step.Void = true
+		return o.code
+	case t.example.Unsure:
+		fail("nothing is shown right under it, which need not mean that it gives None")
+	}
+	return t.expectValue(o, n, &python.Node{Kind: python.None, Source: "None"})
+}
+
+// isChainable reports whether o calls a method that returns a value of its receiver's type.
+func isChainable(o operand) bool {
+	if o.callee == nil || o.callee.Signature().Recv() == nil || len(resultsOf(o)) != 1 {
+		return false
+	}
+	return types.Identical(pointee(o.typ), pointee(o.callee.Signature().Recv().Type()))
+}
+
+func (t *Translator) returnsSelf(method *types.Func) bool {
+	def := t.definition(method)
+	return def == nil || slices.ContainsFunc(def.Body.Returns(), func(n *python.Node) bool { return n.Source == "self" })
 }
 
 func withoutNone(text string) string {

@@ -58,12 +58,19 @@ func (t *Translator) single(o operand, n *python.Node) operand {
 	case len(results) == 0:
 		fail("%s has no result in Go", brief(n))
 	}
-	fail("the results of %s cannot be kept as one value", brief(n))
-	return o
+
+	var parameters, values []string
+	for i, typ := range resultsOf(o) {
+		values = append(values, "r"+strconv.Itoa(i))
+		parameters = append(parameters, values[i]+" "+t.spell(typ))
+	}
+	record := recordOf(resultsOf(o)...)
+	return code(record, "func(%s) %s { return %[2]s{%s} }(%s)",
+		strings.Join(parameters, ", "), t.spell(record), strings.Join(values, ", "), o.code)
 }
 
 func (t *Translator) noteCommaOK() {
-	t.note("a second result of type bool is taken to be false where Python gives None, and else true")
+	t.noteReading("a second result of type bool is taken to be false where Python gives None, and else true")
 }
 
 func (t *Translator) name(n *python.Node) operand {
@@ -132,7 +139,7 @@ func (t *Translator) attribute(n *python.Node) operand {
 // findMember finds a field or a method, with or without Get before its name.
 func findMember(typ types.Type, name string) types.Object {
 	objects := members(typ)
-	for _, candidate := range []string{name, "get" + name, strings.TrimPrefix(fold(name), "get")} {
+	for _, candidate := range []string{name, "get" + name, strings.TrimPrefix(python.Fold(name), "get")} {
 		if obj := match(candidate, objects); obj != nil {
 			return obj
 		}
@@ -158,7 +165,7 @@ func (t *Translator) index(n *python.Node) operand {
 		return t.slice(o, key)
 	}
 	if m := method(o.typ, 1, "At", "Get", "Item", "GetItem", "Index"); m != nil {
-		t.note("x[i] is taken to be the method %s", m.Name())
+		t.noteReading("x[i] is taken to be the method %s", m.Name())
 		return t.invoke(o.primary()+"."+m.Name(), m, []*python.Node{key})
 	}
 	if m, ok := o.typ.Underlying().(*types.Map); ok {

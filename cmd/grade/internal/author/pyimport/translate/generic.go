@@ -2,6 +2,7 @@ package translate
 
 import (
 	"go/types"
+	"slices"
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/author/pyimport/python"
@@ -34,8 +35,10 @@ func (t *Translator) instantiate(f *types.Func, arguments []*python.Node) (strin
 	}
 	for p := range signature.TypeParams().TypeParams() {
 		if bound[p] == nil {
-			t.note("a type parameter that the arguments do not settle is taken to be int")
-			bound[p] = intType
+			if bound[p] = stringType; !t.spelled {
+				t.note("a type parameter that the arguments do not settle is taken to be int")
+				bound[p] = intType
+			}
 		}
 		list, names = append(list, bound[p]), append(names, t.spell(bound[p]))
 	}
@@ -78,4 +81,29 @@ func (b bindings) unify(parameter, argument types.Type) {
 			b.unify(parameter.Underlying().(*types.Map).Key(), a.Key())
 		}
 	}
+}
+
+// spelledOut returns the arguments of a generic function, with a list of its
+// letters for each string that is passed as a slice.
+func (t *Translator) spelledOut(signature *types.Signature, arguments []*python.Node) []*python.Node {
+	arguments = slices.Clone(arguments)
+	for i, n := range arguments[:min(len(arguments), signature.Params().Len())] {
+		typ := signature.Params().At(i).Type()
+		if p, ok := typ.(*types.TypeParam); ok && coreType(p) != nil {
+			typ = coreType(p)
+		}
+		_, isGeneric := elementOf(typ).(*types.TypeParam)
+		if n.Kind == python.String && isGeneric && (!signature.Variadic() || i < signature.Params().Len()-1) {
+			arguments[i], t.spelled = letters(n), true
+		}
+	}
+	return arguments
+}
+
+func letters(text *python.Node) *python.Node {
+	list := &python.Node{Kind: python.List, Source: text.Source}
+	for _, letter := range text.Text {
+		list.Items = append(list.Items, &python.Node{Kind: python.String, Text: string(letter), Source: text.Source})
+	}
+	return list
 }

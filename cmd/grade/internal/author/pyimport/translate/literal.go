@@ -105,7 +105,7 @@ func (t *Translator) as(n *python.Node, typ types.Type) operand {
 }
 
 func (t *Translator) noteEmptyNone() {
-	t.note(`None is taken to be "" where the skeleton has a string`)
+	t.noteReading(`None is taken to be "" where the skeleton has a string`)
 }
 
 func (t *Translator) misfit(n *python.Node, typ types.Type) {

@@ -10,14 +10,11 @@ import (
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
-// fold drops what differs between Python's and Go's spelling of a name.
-func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
-
 // match returns the one exported object that a Python name stands for, or nil.
 func match(name string, objects []types.Object) types.Object {
 	var found []types.Object
 	for _, obj := range objects {
-		if obj.Exported() && fold(obj.Name()) == fold(name) {
+		if obj.Exported() && python.Fold(obj.Name()) == python.Fold(name) {
 			if obj.Name() == name {
 				return obj
 			}

@@ -103,10 +103,16 @@ func (t *Translator) binary(op string, left, right *python.Node) operand {
 	case op == "**" && left.Kind == python.Int && isNatural(right):
 		return power(left.Text, right.Text)
 	}
+	if op == "**" && left.Kind == python.Int && right.Kind == python.Int { // whose sign makes it a float
+		if left.Text == "10" {
+			return code(floatType, "1e%s", right.Text)
+		}
+		return code(floatType, "math.Pow(%s, %s)", left.Text, right.Text)
+	}
 	first := t.value(left)
 	switch m := operatorMethod(first.typ, op); {
 	case m != nil:
-		t.note("%s is taken to be the method %s", op, m.Name())
+		t.noteReading("%s is taken to be the method %s", op, m.Name())
 		return t.invoke(first.primary()+"."+m.Name(), m, []*python.Node{right})
 	case op == "*" && hasInfo(first.typ, types.IsString):
 		return code(stringType, "strings.Repeat(%s, %s)", t.as(left, stringType).code, t.as(right, intType).code)

@@ -61,7 +61,7 @@ func (t *Translator) assign(target, value *python.Node) operand {
 		owner := t.value(target.Items[0])
 		for _, name := range []string{"Set", "SetAt", "SetItem", "Put"} {
 			if setter, ok := match(name, members(owner.typ)).(*types.Func); ok {
-				t.note("x[i] = v is taken to be the method %s", setter.Name())
+				t.noteReading("x[i] = v is taken to be the method %s", setter.Name())
 				return t.invoke(owner.primary()+"."+setter.Name(), setter, []*python.Node{target.Items[1], value})
 			}
 		}
@@ -129,7 +129,7 @@ func (t *Translator) update(op string, target, value *python.Node) operand {
 	o := t.value(target)
 	for _, name := range map[string][]string{"+": {"IAdd", "AddAssign", "Add"}, "-": {"ISub", "SubAssign", "Sub"}, "*": {"IMul", "MulAssign", "Mul"}}[op] {
 		if m, ok := match(name, members(o.typ)).(*types.Func); ok && m != operatorMethod(o.typ, op) {
-			t.note("%s= is taken to be the method %s", op, m.Name())
+			t.noteReading("%s= is taken to be the method %s", op, m.Name())
 			return code(noResults, "%s", t.invoke(o.primary()+"."+m.Name(), m, []*python.Node{value}).code)
 		}
 	}

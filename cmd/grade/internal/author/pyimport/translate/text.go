@@ -20,6 +20,7 @@ func printsAlike(typ types.Type) bool {
 
 // text translates str(o).
 func (t *Translator) text(o operand) operand {
+	t.noteText(o.typ)
 	switch m := method(o.typ, 0, "String", "Error", "GoString"); {
 	case m != nil:
 		return t.invoke(o.primary()+"."+m.Name(), m, nil)
@@ -52,7 +53,14 @@ func (t *Translator) repr(o operand) operand {
 
 func (t *Translator) noteRepr(typ types.Type) {
 	if named, ok := types.Unalias(pointee(typ)).(*types.Named); ok && named.Obj().Pkg() == t.skeleton.Package && method(typ, 0, "GoString") == nil {
-		t.note("%s has no GoString method, so its repr is taken to be what String gives", named.Obj().Name())
+		t.step.ReprOf = named.Obj().Name()
+		t.noteReading("%s has no GoString method, so its repr is taken to be what String gives", named.Obj().Name())
+	}
+}
+
+func (t *Translator) noteText(typ types.Type) {
+	if named, ok := types.Unalias(pointee(typ)).(*types.Named); ok {
+		t.step.TextOf = named.Obj().Name()
 	}
 }
 
@@ -61,7 +69,7 @@ func (t *Translator) print(arguments []*python.Node) operand {
 	var parts []string
 	for _, n := range values {
 		o := t.value(n)
-		if !printsAlike(o.typ) {
+		if t.noteText(o.typ); !printsAlike(o.typ) {
 			o = t.text(o)
 		}
 		parts = append(parts, o.code)

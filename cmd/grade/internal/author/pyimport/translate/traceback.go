@@ -9,9 +9,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 )
 
-const tracebackHeader = "Traceback (most recent call last):"
-
-func raises(e *session.Example) bool { return strings.Contains(e.Shown, tracebackHeader) }
+func raises(e *session.Example) bool { return strings.Contains(e.Shown, session.TracebackHeader) }
 
 // exception returns the class and the message at the end of a traceback.
 func exception(traceback string) (class, message string) {
@@ -24,9 +22,21 @@ func exception(traceback string) (class, message string) {
 	return class, strings.TrimSpace(message)
 }
 
+// isPythonsOwn reports whether Python itself words an exception so. No solution in Go would.
+func isPythonsOwn(class, message string) bool {
+	if class == "KeyError" && !strings.Contains(message, " ") {
+		return true // the key's repr
+	}
+	return slices.ContainsFunc([]string{
+		"division by zero", "modulo by zero", "index out of range", "invalid literal for ", "could not convert string",
+		"unsupported operand type", "not supported between instances", "object is not ", "object has no attribute",
+		"math domain error", "[Errno ", "pop from empty", "arg is an empty sequence", "maximum recursion depth",
+	}, func(words string) bool { return strings.Contains(message, words) })
+}
+
 // raising translates a statement that ends in an exception.
 func (t *Translator) raising(n *python.Node) string {
-	printed, traceback, _ := strings.Cut(t.example.Shown, tracebackHeader)
+	printed, traceback, _ := strings.Cut(t.example.Shown, session.TracebackHeader)
 	class, message := exception(traceback)
 	if printed != "" {
 		t.expectOutput(strings.TrimSuffix(printed, "\n"))
@@ -38,21 +48,21 @@ func (t *Translator) raising(n *python.Node) string {
 	var o operand
 	t.scoped(func() { o = t.statement(n) })
 
-	anyMessage := message == "" || t.example.Has("IGNORE_EXCEPTION_DETAIL") || t.example.Has("ELLIPSIS") && strings.Contains(message, "...")
+	anyMessage := message == "" || t.example.Has("IGNORE_EXCEPTION_DETAIL") || t.example.Has("ELLIPSIS") && strings.Contains(message, "...") ||
+		isPythonsOwn(class, message)
+	expected := course.Exactly(message)
+	if anyMessage {
+		expected = &course.Text{Match: course.Any}
+	}
 	switch {
 	case class == "StopIteration" && isCommaOK(o):
 		t.step.Want = &course.Literal{Text: "false"}
 		return "hasValue(" + o.code + ")"
-	case anyMessage && o.lifted:
-		t.step.Want = &course.Literal{Text: "true"}
-		return strings.Repeat("_, ", len(resultsOf(o))) + "err := " + o.code + "\nerr != nil"
-	case anyMessage && (t.lifts || t.skeleton.Panics[o.callee]):
-		fail("the %s has no message to compare", class)
 	case t.skeleton.Panics[o.callee] && !o.lifted:
 		t.note("%s returns no error and its comment speaks of a panic, so an exception is taken to be a panic", o.callee.Name())
-		t.step.Panic = course.Exactly(message)
+		t.step.Panic = expected
 	case t.lifts:
-		t.step.Error = course.Exactly(message)
+		t.step.Error = expected
 	default:
 		fail("Python raises %s, but nothing that is called here returns an error", class)
 	}

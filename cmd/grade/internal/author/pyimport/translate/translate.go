@@ -32,11 +32,14 @@ type Translation struct {
 	Exercises, Calls bool
 	// Void reports whether Run is a call that has no value.
 	Void bool
+	// ReprOf names the type whose String method stands for Python's repr in Run,
+	// and TextOf that whose String method stands for Python's str.
+	ReprOf, TextOf string
 }
 
 // Expects reports whether the step has an expectation.
 func (s *Translation) Expects() bool {
-	return s.Want != nil || s.Error != nil || s.Panic != nil || s.Output != nil || s.Wrote != nil
+	return s.Want != nil || s.Error != nil || s.Panic != nil || s.Output != nil || s.Stderr != nil || s.Wrote != nil
 }
 
 // Skeleton is the API that examples are translated for.
@@ -44,7 +47,14 @@ type Skeleton struct {
 	*types.Package
 	// Panics holds the functions whose doc comment speaks of a panic.
 	Panics map[*types.Func]bool
+	// Python, unless nil, holds the definitions that the skeleton stands for.
+	Python *python.Module
+	// Proposed says that the skeleton was made from the examples, so it means what it is taken to mean.
+	Proposed bool
 }
+
+// IsProgram reports whether the skeleton is a whole program.
+func (s Skeleton) IsProgram() bool { return s.Name() == "main" && s.Scope().Lookup("main") != nil }
 
 // Translator translates the examples of one source, in their order.
 type Translator struct {
@@ -59,6 +69,7 @@ type Translator struct {
 	example *session.Example
 	step    Translation
 	lifts   bool // some call's error is lifted
+	spelled bool // a string has been passed as a list of its letters
 	fuel    int
 }
 
@@ -108,8 +119,11 @@ func (t *Translator) Returns(name string) (returns bool) {
 // that cannot be done.
 func (t *Translator) Step(e *session.Example, statements []*python.Node) (Translation, error) {
 	const fuel = 2_000_000 // parts may be tried in several ways, and so may their parts
-	t.example, t.step, t.lifts, t.fuel = e, Translation{}, false, fuel
+	t.example, t.step, t.lifts, t.spelled, t.fuel = e, Translation{}, false, false, fuel
 	err := t.try(func() {
+		if e.Program {
+			t.program()
+		}
 		var lines []string
 		for i, n := range statements {
 			if i < len(statements)-1 {
@@ -119,8 +133,27 @@ func (t *Translator) Step(e *session.Example, statements []*python.Node) (Transl
 			}
 		}
 		t.step.Run = strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+		if e.Printed != nil && t.step.Unchecked == "" {
+			t.step.Output = wholeText(*e.Printed)
+		}
+		if e.Stderr != nil && t.step.Unchecked == "" {
+			t.step.Stderr = wholeText(*e.Stderr)
+		}
 	})
 	return t.step, err
+}
+
+// program translates a run of the whole program.
+func (t *Translator) program() {
+	if !t.skeleton.IsProgram() {
+		fail("it runs a whole program, but the skeleton is no package main with a func main")
+	}
+	t.step.Exercises = true
+	t.checking(func() {
+		if t.example.Exit != 0 {
+			t.step.Exit = new(t.example.Exit)
+		}
+	})
 }
 
 // A failure unwinds the translation of an example.
@@ -153,6 +186,13 @@ func (t *Translator) spend() {
 func (t *Translator) note(format string, args ...any) {
 	if note := fmt.Sprintf(format, args...); !slices.Contains(t.step.Notes, note) {
 		t.step.Notes = append(t.step.Notes, note)
+	}
+}
+
+// noteReading notes what a part of the skeleton is taken to mean, unless that is known.
+func (t *Translator) noteReading(format string, args ...any) {
+	if !t.skeleton.Proposed {
+		t.note(format, args...)
 	}
 }
 

@@ -54,7 +54,7 @@ func translateLast(t *testing.T, doctest string) (last translate.Translation, er
 	check(err)
 	panics := map[*types.Func]bool{pkg.Scope().Lookup("Root").(*types.Func): true}
 
-	examples, err := session.Read("tests.txt", []byte(">>> "+doctest+"\n"))
+	examples, err := session.Read(&session.Source{Path: "tests.py", Data: []byte("r'''\n>>> " + doctest + "\n'''")})
 	check(err)
 	statements := make([][]*python.Node, len(examples))
 	for i, example := range examples {
@@ -77,7 +77,7 @@ func describe(step translate.Translation) string {
 	}
 	for i, text := range []*course.Text{step.Error, step.Panic, step.Output} {
 		if text != nil {
-			parts = append(parts, fmt.Sprintf("%s %q", []string{"error", "panic", "output"}[i], text.Value))
+			parts = append(parts, fmt.Sprintf("%s %s%q", []string{"error", "panic", "output"}[i], text.Match, text.Value))
 		}
 	}
 	if step.Unordered {
@@ -124,7 +124,9 @@ func TestWhatAnExampleShowsBecomesItsExpectation(t *testing.T) {
 		{"assert not is_vowel('b')", `IsVowel('b') | want false`},
 		{"self.assertEqual(double(2), 4)", `Double(2) | want 4`},
 		{"parse('x')" + traceback + "ValueError: no number", `Parse("x") | error "no number"`},
-		{"parse('x')" + traceback + "ValueError", "_, err := Parse(\"x\")\nerr != nil | want true"},
+		{"parse('x')" + traceback + "ValueError", `Parse("x") | error any""`},
+		{"parse('x')" + traceback + "ZeroDivisionError: division by zero", `Parse("x") | error any""`},
+		{"root(-1)" + traceback + "ValueError", `Root(-1) | panic any""`},
 		{"root(-1)" + traceback + "ValueError: negative", `Root(-1) | panic "negative"`},
 		{"from shop import double as twice\n>>> twice(2)\n4", `Double(2) | want 4`},
 		{"prices = [1]\n>>> total(prices)\n1", `Total(prices) | want 1`},
@@ -160,7 +162,6 @@ func TestWhatCannotBeTranslatedIsLeftOverWithAReason(t *testing.T) {
 		"double('a')\n2": "`'a'`",
 		"double()\n2":    "Double",
 		"double(1)" + traceback + "ValueError: odd":                        "nothing that is called here returns an error",
-		"root(-1)" + traceback + "ValueError":                              "no message to compare",
 		"a, b, c = divide(7, 2)":                                           "2 results in Go, for 3 names",
 		"self.assertRegex(words('a'), 'a')":                                "assertRegex is not translated",
 		"number = parse('x')" + traceback + "E: no\n>>> double(number)\n2": "number",

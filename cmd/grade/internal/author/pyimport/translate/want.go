@@ -198,6 +198,8 @@ func (t *Translator) wantList(n *python.Node, typ, elem types.Type) course.Liter
 		}
 	case n.Kind == python.String && isCharacter(elem):
 		return *quoted(n.Text)
+	case n.Kind == python.String && t.spelled && elem == stringType:
+		return t.wantList(letters(n), typ, elem)
 	case n.Kind == python.Set && len(n.Items) > 1:
 		fail("the order of %s inside another value cannot be left open", t.spell(typ))
 	case n.IsSequence() || n.Kind == python.Set:

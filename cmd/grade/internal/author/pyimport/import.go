@@ -7,6 +7,7 @@
 package pyimport
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +16,7 @@ import (
 	"go/token"
 	"go/types"
 	"path"
-	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/author/pyimport/python"
@@ -29,10 +30,12 @@ import (
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
-// Source is a file with Python tests.
-type Source struct {
-	Path string // input files are looked for near it
-	Data []byte
+// Request says what to import.
+type Request struct {
+	Sources []session.Source
+	// Solution is the exercise's solution in Python, if there is one. It is only read, for
+	// default arguments and for what Go cannot do likewise.
+	Solution string
 }
 
 // Remark says something of one example.
@@ -46,7 +49,8 @@ type Imported struct {
 	// YAML loads and type-checks, unless Cases is 0: it then has only comments.
 	YAML       []byte
 	Cases      int
-	Translated int      // examples
+	Steps      int      // examples that are tests, or that tests build on
+	Translated int      // those of them that the case file has
 	Skipped    int      // examples that are no tests, such as imports
 	Leftovers  []Remark // with the reason
 	Notes      []Remark // choices to check, each at the first example that needed it
@@ -55,9 +59,13 @@ type Imported struct {
 // An item is an example on its way into the case file.
 type item struct {
 	*session.Example
+	source     *session.Source
 	statements []*python.Node
 	unreadable error  // why there are no statements
 	refused    string // what the grader has against its translation
+	checker    string // Python code that judged it, and that its expected value now stands in for
+	lacksRepr  bool   // it shows a repr that its type's String method cannot give
+	inlined    bool   // it defines a function that is written out where it is used
 	outcome
 }
 
@@ -65,6 +73,7 @@ type item struct {
 type outcome struct {
 	translate.Translation
 	files    []course.File
+	ignore   course.Leniency
 	leftover string // the reason
 	skipped  string // the reason
 	runs     bool   // it is a step, though perhaps left over for lack of its check
@@ -72,51 +81,54 @@ type outcome struct {
 	group    *group
 }
 
-// Import translates the tests in source for an exercise, of which it needs
+// Import translates the tests of a request for an exercise, of which it needs
 // only the name, the skeleton and the data files.
-func Import(ctx context.Context, tools *toolchain.Toolchain, ex *course.Exercise, source Source) (*Imported, error) {
-	items, err := read(source)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", source.Path, err)
-	}
+func Import(ctx context.Context, tools *toolchain.Toolchain, ex *course.Exercise, r Request) (*Imported, error) {
 	skeleton, err := checkSkeleton(ctx, tools, ex)
 	if err != nil {
 		return nil, err
 	}
+	s, err := read(r, func(name string) bool { return declares(skeleton, name) })
+	if err != nil {
+		return nil, err
+	}
+	return s.translate(ctx, tools, ex, skeleton)
+}
+
+func declares(skeleton translate.Skeleton, name string) bool {
+	return slices.ContainsFunc(skeleton.Scope().Names(), func(declared string) bool {
+		return python.Fold(declared) == python.Fold(name)
+	})
+}
+
+// translate gives each item its outcome, and returns a case file that the grader accepts.
+func (s *suite) translate(
+	ctx context.Context, tools *toolchain.Toolchain, ex *course.Exercise, skeleton translate.Skeleton,
+) (*Imported, error) {
+	skeleton.Python = s.definitions
+	s.adapt(skeleton)
 	var statements [][]*python.Node
-	for _, it := range items {
+	for _, it := range s.items {
 		statements = append(statements, it.statements)
 	}
-	translator, shelf := translate.New(skeleton, statements), newShelf(source.Path, ex.Data, items)
+
+	translator, shelf := translate.New(skeleton, statements), newShelf(ex.Data, s.items)
 	for {
-		doc := write(ex.Name, filepath.Base(source.Path), items, follow(translator, shelf, items))
+		cases := s.follow(translator, shelf)
+		if s.refuseReprs() {
+			continue
+		}
+		s.makeFair()
+		doc := s.write(cmp.Or(ex.Title, ex.Name), cases)
 		if doc.Cases == 0 {
 			return &doc.Imported, nil
 		}
 		if err := verify(ctx, tools, ex, doc.YAML); err == nil {
 			return &doc.Imported, nil
 		} else if !doc.refuse(err) {
-			return nil, fmt.Errorf("%s gives no valid case file: %w", source.Path, err)
+			return nil, fmt.Errorf("%s gives no valid case file: %w", s.origin, err)
 		}
 	}
-}
-
-func read(source Source) (items []*item, err error) {
-	examples, err := session.Read(source.Path, source.Data)
-	if err != nil {
-		return nil, err
-	}
-	tests := false
-	for i := range examples {
-		it := &item{Example: &examples[i]}
-		if it.statements, it.unreadable = python.Statements(it.Source); it.unreadable != nil || len(it.statements) > 0 {
-			items, tests = append(items, it), tests || !it.Support
-		}
-	}
-	if !tests {
-		return nil, errors.New("there is no line in it that starts with >>> or assert")
-	}
-	return items, nil
 }
 
 func checkSkeleton(ctx context.Context, tools *toolchain.Toolchain, ex *course.Exercise) (translate.Skeleton, error) {

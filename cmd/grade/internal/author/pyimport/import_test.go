@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"example.com/grade/cmd/grade/internal/author/pyimport/session"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/casefile"
 	"example.com/grade/cmd/grade/internal/course/store"
@@ -44,7 +45,12 @@ func must[T any](v T, err error) T {
 }
 
 func importText(t *testing.T, path, text string) (*Imported, error) {
-	return Import(t.Context(), engine.Toolchain(), winkel, Source{Path: path, Data: []byte(text)})
+	return Import(t.Context(), engine.Toolchain(), winkel, request(path, text))
+}
+
+func request(path, text string) Request {
+	source := session.Source{Path: path, Data: []byte(text), Files: os.DirFS("."), Dir: filepath.ToSlash(filepath.Dir(path))}
+	return Request{Sources: []session.Source{source}}
 }
 
 // grade grades the solution with an imported case file.
@@ -89,8 +95,8 @@ func TestImport(t *testing.T) {
 func TestFalseExamplesFail(t *testing.T) {
 	examples := []string{
 		"omtrek(1)\n6.2832", "omtrek(1e-9)\n7e-09", "zoek(['a'], 'a')", "zoek([], 'a')\n-1", "delers(4)\n{1, 4}",
-		"delers(4)\n[1, 2, 4]", "Geld(1) >= Geld(2)\nTrue", "Geld(1)\nGeld(2)", "print(is_klinker('a'))\nFalse",
-		"Mand('An').zelf()", "luid(1)\nstil\n2", "letters('ab')\n{'a'}", "assert woorden('')",
+		"delers(6)\n[1, 2, 3, 6]", "Geld(1) >= Geld(2)\nTrue", "Geld(1)\nGeld(2)", "print(is_klinker('a'))\nFalse",
+		"woorden('a')", "luid(1)\nstil\n2", "letters('ab')\n{'a'}", "assert woorden('')",
 		"Mand('An').leg_in('ui')\nTraceback (most recent call last):\nValueError",
 	}
 	imported := must(importText(t, "false.txt", ">>> "+strings.Join(examples, "\n>>> ")))
@@ -127,7 +133,7 @@ func FuzzImport(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if _, err := read(Source{Path: "fuzz.txt", Data: []byte(text)}); err != nil {
+		if _, err := read(request("fuzz.txt", text), nil); err != nil {
 			return
 		}
 		if _, err := importText(t, filepath.Join("testdata", "fuzz.txt"), text); err != nil {
