@@ -60,7 +60,7 @@ var layers = []string{
 	"classroom/marking",
 	"classroom/batch classroom/hosted author/scaffold author/verify author/pyimport student/workspace student/watch",
 
-	"author/adopt",
+	"author/adopt classroom/review",
 
 	"cli",
 	"main",

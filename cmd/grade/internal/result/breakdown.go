@@ -75,6 +75,11 @@ type Comment struct {
 	Text   string `json:"text"`
 }
 
+// IsReviewed reports whether a marker has added to any of the results.
+func (r *Report) IsReviewed() bool {
+	return slices.ContainsFunc(r.Results, func(one Result) bool { return one.Review != nil })
+}
+
 // HasManualMark reports whether the teacher gave a mark in place of the grader's.
 func (r *Result) HasManualMark() bool { return r.Adjustment != nil && r.Adjustment.Points != nil }
 

@@ -202,8 +202,8 @@ var (
 	writtenDelay  = pattern(`(?i)^\+? *(\d{1,4}) *(?:(d|days?|dag|dagen)|h|u|hours?|uur)$`)
 )
 
-// parsePoints reads a mark for something that is called name, and is worth most.
-func parsePoints(text, name string, most float64) (float64, error) {
+// ParsePoints reads a mark for something that is called name, and is worth most.
+func ParsePoints(text, name string, most float64) (float64, error) {
 	m := writtenPoints().FindStringSubmatch(text)
 	if m == nil {
 		return 0, fmt.Errorf("%q is not a number of points", text)
@@ -223,7 +223,7 @@ func (a *adjuster) setPoints(r row, slot roster.Slot, text string, ex *course.Ex
 	if text == "" {
 		return nil
 	}
-	points, err := parsePoints(text, ex.Name, a.maxScore(ex))
+	points, err := ParsePoints(text, ex.Name, a.maxScore(ex))
 	if err != nil {
 		return err
 	}

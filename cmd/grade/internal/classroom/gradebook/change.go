@@ -104,7 +104,7 @@ func (a *adjuster) setCriterion(r row, slot roster.Slot, name, text, reason stri
 	}
 
 	line := rubric[i]
-	points, err := parsePoints(text, line.Name, line.Max)
+	points, err := ParsePoints(text, line.Name, line.Max)
 	if err != nil {
 		return err
 	}

@@ -75,7 +75,8 @@ func criterionOf(e *Edit, rubric []result.Criterion) *result.Criterion {
 	return &rubric[i]
 }
 
-func rubricOf(r *result.Result) []result.Criterion {
+// RubricOf returns the lines of r's rubric, if it has one.
+func RubricOf(r *result.Result) []result.Criterion {
 	if r.Breakdown == nil {
 		return nil
 	}
@@ -84,7 +85,7 @@ func rubricOf(r *result.Result) []result.Criterion {
 
 func conflict(e *Edit, all []*Edit, r *result.Result) i18n.Text {
 	if e.Kind == Rubric {
-		line := criterionOf(e, rubricOf(r))
+		line := criterionOf(e, RubricOf(r))
 		switch {
 		case line == nil:
 			return i18n.T("points were given for %q, which is not in the rubric",
@@ -193,7 +194,7 @@ func (l *Log) apply(r *result.Result, sources Sources) {
 			review.Conflict = true
 			flag(s.Conflict)
 		case e.Kind == Rubric:
-			criteria = append(criteria, result.Criterion{Name: criterionOf(e, rubricOf(r)).Name, Points: e.Points, Reason: e.Text})
+			criteria = append(criteria, result.Criterion{Name: criterionOf(e, RubricOf(r)).Name, Points: e.Points, Reason: e.Text})
 		case e.Kind == Change && !repeated:
 			changes = append(changes, result.Change{Points: e.amount()[0], Percent: e.Percent, Reason: e.Text})
 		case e.Kind == Comment:

@@ -96,7 +96,7 @@ func (e *Edit) Check() error {
 	case !slices.Contains([]Kind{Rubric, Change, Comment, Checked, Removal}, e.Kind):
 		return fmt.Errorf("unknown kind %.40q", e.Kind)
 	case len(e.Text) > MaxText:
-		return fmt.Errorf("a text has at most %d characters", MaxText)
+		return fmt.Errorf("a text has at most %d bytes", MaxText)
 	case math.Abs(e.amount()[0]) > most || math.Abs(e.Percent) > 100:
 		return errors.New("the amount is too large")
 	case e.Kind == Rubric && (e.Criterion == "" || e.Points == nil || *e.Points < 0):

@@ -86,7 +86,9 @@ func openPage(browser context.Context, t *testing.T, report *result.Report, page
 			if err != nil || message.Text == "end" {
 				break
 			}
-			t.Errorf("the console says: %v", message)
+			if !strings.Contains(message.Text, "status of 400") { // the page shows why an edit is refused
+				t.Errorf("the console says: %v", message)
+			}
 		}
 	})
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}

@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"time"
 
@@ -27,17 +26,13 @@ type Letters struct {
 // "<student>.html", which has the comments in the student's code.
 func WriteFeedback(put Put, report *result.Report, letters Letters) error {
 	t := newTable(report)
-	withPages := isReviewed(report)
+	withPages := report.IsReviewed()
 	for i, name := range t.studentFileNames() {
 		if err := letters.write(put, name, t.rows[i], t.pass, withPages); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func isReviewed(report *result.Report) bool {
-	return slices.ContainsFunc(report.Results, func(r result.Result) bool { return r.Review != nil })
 }
 
 // write puts one student's files, whose names start with stem.
@@ -72,7 +67,7 @@ func WriteMoodleFeedback(w io.Writer, report *result.Report, letters Letters, pr
 		return err
 	}
 
-	owners, withPages := map[string]string{}, isReviewed(report)
+	owners, withPages := map[string]string{}, report.IsReviewed()
 	for _, row := range newTable(report).rows {
 		folder := moodleFolder(prefix(row.student))
 		if folder == "" {

@@ -36,16 +36,25 @@ type Page struct {
 	Warnings []string // about the run as a whole
 	Sources  Sources
 	Feedback Feedback // gets results with their hidden detail
+	// Live makes it the page of grade review, which can mark, and asks its server for the work.
+	Live bool
 }
 
 // WritePage writes index.html, one file that needs no network. It shows hidden
 // cases and everyone's code, so it is for the teacher alone.
 func WritePage(w io.Writer, report *result.Report, page Page) error {
-	style, err := bundle("base.css", "overview.css", "roster.css", "work.css")
+	styles := []string{"base.css", "overview.css", "roster.css", "work.css"}
+	scripts := []string{"dom.js", "data.js", "code.js", "charts.js", "mistakes.js", "work.js", "grid.js", "columns.js", "roster.js", "main.js"}
+	policy := ""
+	if page.Live {
+		styles, scripts = append(styles, liveStyles...), slices.Insert(scripts, len(scripts)-1, liveScripts...)
+		policy = "; connect-src 'self'"
+	}
+	style, err := bundle(styles...)
 	if err != nil {
 		return err
 	}
-	script, err := bundle("dom.js", "data.js", "code.js", "charts.js", "mistakes.js", "work.js", "grid.js", "columns.js", "roster.js", "main.js")
+	script, err := bundle(scripts...)
 	if err != nil {
 		return err
 	}
@@ -58,12 +67,15 @@ func WritePage(w io.Writer, report *result.Report, page Page) error {
 
 	out := bufio.NewWriter(w) // keeps the first error for Flush
 	fmt.Fprint(out, strings.NewReplacer(
-		"{{policy}}", contentPolicy(style, script),
+		"{{policy}}", contentPolicy(style, script)+policy,
 		"{{title}}", html.EscapeString(escape.Visible(cmp.Or(page.Title, "Class report"))),
 		"{{style}}", style,
 	).Replace(pageHead))
 	fmt.Fprintf(out, "<script type=\"application/json\" id=\"summary\">%s</script>\n", summary)
 	for i, rows := range slices.Collect(slices.Chunk(t.rows, chunkSize)) {
+		if page.Live {
+			break
+		}
 		fmt.Fprintf(out, "<script type=\"application/octet-stream\" id=\"work-%d\">", i)
 		if err := page.pack(out, rows); err != nil {
 			return err

@@ -3,6 +3,9 @@
 const report = JSON.parse(document.getElementById("summary").textContent);
 const { students, exercises } = report;
 
+/** What grade review adds; see review.js. A page that is opened from a file has none. */
+let pen;
+
 /** Every status has a sign of its own, so colour is never needed to read it. */
 const STATUSES = {
   "passed": { sign: "✓", label: "passed", tone: "pass" },
@@ -59,6 +62,7 @@ const markText = (score, max) => (score === null ? "not graded" : `${number(scor
 
 /** Unpacks a student's code and feedback, for each exercise. */
 async function loadWork(s) {
+  if (pen) return pen.loadWork(s);
   const packed = document.getElementById("work-" + Math.floor(s / report.chunkSize)).textContent;
   const bytes = Uint8Array.from(atob(packed), (c) => c.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));

@@ -51,6 +51,7 @@ function render() {
       title, href: link("exercise", { exercise: e }), current: route.view === "exercise" && route.exercise === e, make: () => exerciseView(e),
     })),
     { title: "Students and heat map", href: link("students"), current: route.view === "students", make: () => rosterView(route) },
+    ...(pen?.tabs(route) ?? []),
   ];
   const shown = tabs.findLast((tab) => tab.current);
   dialog.close();

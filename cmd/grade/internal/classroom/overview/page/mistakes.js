@@ -42,7 +42,8 @@ function mistakeBody(mistake) {
 function members(e, m) {
   const group = exercises[e].mistakes[m].students;
   const named = group.slice(0, 4).map((s) => el("button.person", { onclick: () => openWork(group, s, e) }, students[s].name));
-  return el("p.members", named, el("a", { href: link("students", { exercise: e, mistake: m }) }, `See all ${number(group.length)}`));
+  return el("p.members", named, el("a", { href: link("students", { exercise: e, mistake: m }) }, `See all ${number(group.length)}`),
+    pen?.forGroup(() => group, e));
 }
 
 function mistakeItem(e, m, withExercise) {

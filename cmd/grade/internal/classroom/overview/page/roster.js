@@ -81,6 +81,7 @@ function rosterView(route) {
       choice("only", "Show only", route.only, [["", "Everyone"], ...Object.entries(FLAGS).map(([flag, { heading }]) => [flag, heading])],
         (only) => go({ only, mistake: route.mistake, case: route.case })),
       label && el("button.filter", { onclick: () => go({}), title: "Remove this filter" }, el("span.clip", label), "✕"),
+      label && pen?.forGroup(() => shown, e),
       tally),
     table.node, el("footer", caption, legend()));
 }

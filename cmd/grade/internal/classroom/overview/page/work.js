@@ -35,7 +35,7 @@ function openWork(order, s, e) {
     if (by && !event.ctrlKey && !event.metaKey && !event.altKey) step(by);
   };
   fill(dialog,
-    el("header", name, place,
+    el("header", name, place, pen?.toDesk(() => [order[at], e]),
       el("button", { onclick: () => step(-1), "aria-keyshortcuts": "k" }, "Previous", el("kbd", "k")),
       el("button", { onclick: () => step(1), "aria-keyshortcuts": "j", autofocus: "autofocus" }, "Next", el("kbd", "j")),
       el("button", { onclick: () => dialog.close() }, "Close", el("kbd", "Esc"))),
