@@ -47,7 +47,7 @@ var layers = []string{
 	"engine/repair engine/deps",
 	"engine/suite",
 	"engine/planner engine/generate engine/submission engine/compile engine/run engine/judge engine/rules engine/repro",
-	"engine/prepared engine/answers engine/mutate",
+	"engine/prepared engine/answers engine/mutate engine/cover",
 	"engine/oracle",
 	"engine/grader",
 

@@ -34,6 +34,8 @@ func (e *Exercise) ComputeDigest(named map[string][]byte) string {
 	addAll("reference package", e.ReferencePackages)
 	addAll("test", e.Tests.Visible)
 	addAll("hidden test", e.Tests.Hidden)
+	addAll("starter test", e.Tests.Starter)
+	addAll("model test", e.Tests.Model)
 	addAll("hidden data", e.Tests.HiddenData)
 	if m := &e.Module; m.GoMod != nil {
 		add("go.mod", m.ReferencePath, m.GoMod)

@@ -45,6 +45,10 @@ type Tests struct {
 	// Helpers holds the packages that only serve the tests. They are always taken as the
 	// teacher wrote them.
 	Helpers []File
+
+	// These two are set if [Exercise.AsksForTests]. Starter holds the _test.go files that a
+	// student is given, and Model those of the reference, which stand for a student's own.
+	Starter, Model []File
 }
 
 // HasTests reports whether any of e's cases is a [TestCase].

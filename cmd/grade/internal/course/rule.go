@@ -1,6 +1,10 @@
 package course
 
-import "example.com/grade/cmd/grade/internal/text/diag"
+import (
+	"slices"
+
+	"example.com/grade/cmd/grade/internal/text/diag"
+)
 
 // Rule is a demand on how a function is written, or on a submission as a whole. Kind says which
 // of the fields after it apply.
@@ -20,6 +24,10 @@ type Rule struct {
 	// Settled is a boolean expression that selects the assertions which are checked against
 	// the reference. If it is empty, all of them are.
 	Settled Code
+
+	// Cover is the percentage of statements that [OwnTests] must run, and Catch that of mutants
+	// which they must fail on. Zero asks for nothing.
+	Cover, Catch float64
 }
 
 // RuleKind names a rule as a case file does.
@@ -34,12 +42,18 @@ const (
 	Assertions RuleKind = "assertions" // the doc comment has examples, which are run
 	Unchanged  RuleKind = "unchanged"  // the function leaves its arguments as they were; needs steps that call it
 
-	Gofmt RuleKind = "gofmt" // the student's files are laid out as gofmt does it
-	Vet   RuleKind = "vet"   // go vet finds nothing in the student's source
+	Gofmt    RuleKind = "gofmt"     // the student's files are laid out as gofmt does it
+	Vet      RuleKind = "vet"       // go vet finds nothing in the student's source
+	OwnTests RuleKind = "own-tests" // the student has written tests that pass, and are thorough
 )
 
 // IsAboutFunction reports whether a rule of this kind has a [Rule.Function].
-func (k RuleKind) IsAboutFunction() bool { return k != Gofmt && k != Vet }
+func (k RuleKind) IsAboutFunction() bool { return k != Gofmt && k != Vet && k != OwnTests }
+
+// AsksForTests reports whether any case of e has the rule [OwnTests].
+func (e *Exercise) AsksForTests() bool {
+	return slices.ContainsFunc(e.Cases, func(c Case) bool { return c.HasRule(OwnTests) })
+}
 
 // Requirement is something that at least one of a student's assertions must show.
 type Requirement struct {

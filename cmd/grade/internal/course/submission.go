@@ -23,6 +23,8 @@ type Submission struct {
 	// GoMod is the text of the submission's own go.mod, or nil. Only the module's path and its
 	// version of Go are ever used.
 	GoMod []byte
+	// IsReference means that it is the result of [Exercise.ReferenceSubmission].
+	IsReference bool
 	// Refusal says why the submission fails as a whole before it is compiled, such as assembly
 	// among its files or a size past the limit. It is zero if there is no such reason.
 	Refusal i18n.Text
@@ -35,9 +37,19 @@ type Submission struct {
 // Source returns the Go source of all of s's packages, without tests.
 func (s Submission) Source() []File { return slices.Concat(s.Files, s.Packages) }
 
+// WithSource returns s with files in the place of its [Submission.Source].
+func (s Submission) WithSource(files []File) Submission {
+	s.Files = InFolder(files, "")
+	s.Packages = slices.DeleteFunc(slices.Clone(files), func(file File) bool { return file.Folder() == "" })
+	return s
+}
+
 // ReferenceSubmission returns the exercise's reference as something to grade.
 func (e *Exercise) ReferenceSubmission() Submission {
-	return Submission{Dir: "reference/" + e.Name, Files: e.Reference, Packages: e.ReferencePackages}
+	return Submission{
+		Dir: "reference/" + e.Name, Files: e.Reference, Packages: e.ReferencePackages,
+		Tests: e.Tests.Model, Testdata: e.Tests.HiddenData, IsReference: true,
+	}
 }
 
 // SkeletonSubmission returns the exercise's skeleton as something to grade.

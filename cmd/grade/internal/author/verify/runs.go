@@ -48,7 +48,7 @@ func (o *Outcome) checkRuns(ctx context.Context, e *grader.Exercise) error {
 		if err != nil {
 			return err
 		}
-		o.Warnings = append(o.Warnings, idle...)
+		o.Warnings = slices.Concat(o.Warnings, idle, untriedRules(e.Spec))
 	}
 	if len(e.Spec.Examples) == 0 || !reference.Reason.IsZero() {
 		return nil

@@ -21,7 +21,7 @@ var (
 		"tolerance", "unordered", "ignore", "args", "exit", "check", "mistakes",
 	}
 	stepKeys      = slices.Concat(singleStepKeys, []string{"repeat", "pick"})
-	ruleKeys      = []string{"rule", "function", "calls", "at_least", "including", "settled"}
+	ruleKeys      = []string{"rule", "function", "calls", "at_least", "including", "settled", "cover", "catch"}
 	testKeys      = []string{"test", "package", "partial"}
 	generatorKeys = []string{"range", "one_of", "char", "text", "join", "list", "from", "expr"}
 

@@ -2,6 +2,7 @@ package casefile
 
 import (
 	"go/token"
+	"strconv"
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
@@ -10,7 +11,7 @@ import (
 var ruleKinds = []string{
 	string(course.Recursive), string(course.NoLoops), string(course.Forbid),
 	string(course.Documented), string(course.Assertions), string(course.Unchanged),
-	string(course.Gofmt), string(course.Vet),
+	string(course.Gofmt), string(course.Vet), string(course.OwnTests),
 }
 
 // rule reads the rule of a case, or returns nil if the case has none.
@@ -41,6 +42,12 @@ func (p *parser) rule(m mapping) *course.Rule {
 		r.Calls = p.calls(f)
 	}
 
+	if r.Kind != course.OwnTests {
+		p.refuse(m, "is for `rule: own-tests`", "cover", "catch")
+	} else {
+		r.Cover, r.Catch = p.percentage(m, "cover"), p.percentage(m, "catch")
+	}
+
 	if r.Kind != course.Assertions {
 		p.refuse(m, "is for `rule: assertions`", "at_least", "including", "settled")
 		return r
@@ -58,6 +65,22 @@ func (p *parser) rule(m mapping) *course.Rule {
 		}
 	}
 	return r
+}
+
+// percentage reads the value of key, such as 80%. It is 0 if m lacks that key.
+func (p *parser) percentage(m mapping, key string) float64 {
+	f, ok := m.get(key)
+	if !ok {
+		return 0
+	}
+	text := p.scalar(f)
+	number, hasSign := strings.CutSuffix(text, "%")
+	value, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(number), ",", ".", 1), 64)
+	if inRange := value >= 0 && value <= 100; hasSign && err == nil && inRange {
+		return value
+	}
+	p.errorf(f.value.pos, "`%s` takes a percentage from 0%% to 100%%, such as 80%%, not %q", key, excerpt(text))
+	return 0
 }
 
 // calls reads the names that `rule: forbid` forbids.

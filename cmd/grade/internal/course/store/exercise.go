@@ -77,6 +77,9 @@ func assemble(fsys fs.FS, name, file string, source []byte, skeleton []course.Fi
 			return nil, err
 		}
 	}
+	if substituted {
+		ex.Tests.Starter = nil // the folder is the student's, and so are the tests in it
+	}
 	protect(ex, substituted)
 	ex.Digest = ex.ComputeDigest(named)
 	return ex, nil

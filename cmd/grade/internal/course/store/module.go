@@ -80,7 +80,7 @@ func readShared(fsys fs.FS, ex *course.Exercise) error {
 	}
 	folders := localModules(m)
 	pending := gosrc.Imports(slices.Concat(ex.Skeleton, ex.SkeletonPackages, ex.Reference, ex.ReferencePackages,
-		ex.Tests.Visible, ex.Tests.Hidden))
+		ex.Tests.Visible, ex.Tests.Hidden, ex.Tests.Starter, ex.Tests.Model))
 	pending = append(pending, ex.Imports.Allow...)
 
 	for ; len(pending) > 0; pending = pending[1:] {

@@ -91,6 +91,14 @@ func readTrees(fsys fs.FS, ex *course.Exercise) error {
 			return err
 		}
 	}
+	if ex.AsksForTests() {
+		ex.Tests.Starter, ex.Tests.Model = skeleton.tests, reference.tests
+	}
+	if ex.AsksForTests() && !ex.HasTests() {
+		if err := readTestdata(fsys, ex); err != nil {
+			return err
+		}
+	}
 	return readShared(fsys, ex)
 }
 

@@ -27,7 +27,8 @@ func glueHead(name, path string, imports ...string) []byte {
 	if path != "" {
 		code = fmt.Appendf(code, "var _ = %sboot.Initialising(%q)\n", plan.Prefix, path)
 	}
-	return fmt.Appendf(code, "var %s = %sboot.Broken\n", repair.BrokenCall, plan.Prefix)
+	return fmt.Appendf(code, "var %s, %s = %sboot.Broken, %[3]sboot.Cover\n",
+		repair.BrokenCall, repair.CoverCall, plan.Prefix)
 }
 
 // glueTail is a submission's own part of that file. It exports the variables, the

@@ -55,6 +55,9 @@ func Initialising(path string) bool { return harness.Initialising(path) }
 
 //go:noinline
 func Broken(function string) { harness.Broken(function) }
+
+//go:noinline
+func Cover(statement int) { harness.Cover(statement) }
 `
 
 // A bootKind says which guest packages a program gets.

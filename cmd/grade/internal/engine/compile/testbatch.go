@@ -42,9 +42,7 @@ func (c *Compiler) Tests(submissions []course.Submission, s Strategy) *TestBatch
 // ReferenceTests returns a batch whose one submission is the exercise's reference, to which
 // the rules on imports do not apply.
 func (c *Compiler) ReferenceTests() *TestBatch {
-	b := c.Tests([]course.Submission{c.exercise.ReferenceSubmission()}, Apart)
-	b.author = repair.Teacher
-	return b
+	return c.TestsBy(repair.Teacher, []course.Submission{c.exercise.ReferenceSubmission()}, Apart)
 }
 
 // Close removes the files of all programs.

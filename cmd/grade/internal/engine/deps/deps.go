@@ -82,6 +82,15 @@ func (s *Set) patterns() (patterns []string) {
 	for _, test := range tests {
 		pending = append(pending, path.Join(m.Path, test.Folder()))
 	}
+	// A student's own tests may use any part of a module that the teacher's use.
+	for _, importPath := range gosrc.Imports(slices.Concat(ex.Tests.Starter, ex.Tests.Model)) {
+		pending = append(pending, importPath)
+		for _, module := range m.Requires {
+			if _, ok := course.Below(importPath, module); ok && m.Shared[importPath] == nil {
+				patterns = append(patterns, module+"/...")
+			}
+		}
+	}
 	for _, allowed := range ex.Imports.Allow {
 		if m.Shared[allowed] != nil {
 			pending = append(pending, allowed)

@@ -47,7 +47,8 @@ func (e *Exercise) resultKey(s course.Submission, o Options) (cache.Key, error) 
 	}{e.Grader.config, o, e.Spec.Limits})
 
 	parts := []string{e.Spec.Name, e.Spec.Digest, string(settings), s.Dir, s.Refusal.EN, string(s.GoMod)}
-	for _, file := range slices.Concat(s.Source(), s.Tests) {
+	parts = append(parts, fmt.Sprint(s.IsReference))
+	for _, file := range slices.Concat(s.Source(), s.Tests, s.Testdata) {
 		parts = append(parts, file.Name, string(file.Data))
 	}
 	return e.Grader.key("result", parts...), err

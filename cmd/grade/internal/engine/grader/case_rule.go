@@ -33,6 +33,8 @@ func (g *grading) judgeRule(ctx context.Context, c *prepared.Case) (*judge.Verdi
 		return g.judgeFormat(ctx)
 	case rule.Kind == course.Vet:
 		return g.judgeVet(ctx)
+	case rule.Kind == course.OwnTests:
+		return g.judgeOwnTests(ctx, rule)
 	case g.program.Broken[rule.Function]:
 		return judge.DoesNotCompile(rule.Function), nil
 	case g.program.Unread != nil:

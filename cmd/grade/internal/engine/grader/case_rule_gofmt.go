@@ -18,9 +18,8 @@ import (
 
 // judgeFormat returns nil if gofmt would leave the student's files as they are.
 func (g *grading) judgeFormat(ctx context.Context) (*judge.Verdict, error) {
-	spec, s := g.exercise.Spec, g.program.Submission()
-	skeleton := spec.SkeletonSubmission()
-	if !rules.Started(s.Source(), skeleton.Source()) {
+	s, skeleton := g.program.Submission(), g.exercise.Spec.SkeletonSubmission()
+	if !g.started() {
 		// Formatting can be the whole task: then the skeleton is complete, but untidy.
 		untidy, err := g.firstUnformatted(ctx, skeleton)
 		if err != nil || untidy == nil || rules.HasStubs(skeleton.Source()) || rules.Started(skeleton.Source(), s.Source()) {
@@ -28,6 +27,13 @@ func (g *grading) judgeFormat(ctx context.Context) (*judge.Verdict, error) {
 		}
 	}
 	return g.firstUnformatted(ctx, s)
+}
+
+// started reports whether the submission is more than the skeleton.
+func (g *grading) started() bool {
+	spec, s := g.exercise.Spec, g.program.Submission()
+	return rules.Started(s.Source(), spec.SkeletonSubmission().Source()) ||
+		spec.AsksForTests() && (s.IsReference || len(rules.OwnTests(s.Tests, spec.Tests.Starter)) > 0)
 }
 
 // notStarted returns the verdict of a rule on a submission that is still the skeleton.
@@ -41,10 +47,11 @@ func notStarted() *judge.Verdict {
 // It passes over the files that are the teacher's.
 func (g *grading) firstUnformatted(ctx context.Context, s course.Submission) (*judge.Verdict, error) {
 	spec := g.exercise.Spec
+	givenTests := slices.Concat(spec.Tests.Visible, spec.Tests.Starter)
 	for _, file := range slices.Concat(s.Source(), s.Tests) {
 		written := withPlainLineEnds(file.Data)
 		isThis := func(given course.File) bool { return withPlainLineEnds(given.Data) == written }
-		if spec.Protected.Has(file.Name) || slices.ContainsFunc(spec.Tests.Visible, isThis) {
+		if spec.Protected.Has(file.Name) || slices.ContainsFunc(givenTests, isThis) {
 			continue
 		}
 

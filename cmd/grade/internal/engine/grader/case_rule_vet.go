@@ -4,17 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"go/parser"
-	"go/token"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/modfile"
-
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/engine/compile"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/judge"
 	"example.com/grade/cmd/grade/internal/engine/rules"
@@ -28,19 +25,15 @@ import (
 func (g *grading) judgeVet(ctx context.Context) (*judge.Verdict, error) {
 	spec, s := g.exercise.Spec, g.program.Submission()
 	skeleton := spec.SkeletonSubmission().Source()
-	if !rules.Started(s.Source(), skeleton) {
+	if !g.started() {
 		return notStarted(), nil
 	}
 
-	dir, err := g.exercise.Grader.cache.TempDir()
+	v, err := g.exercise.newVetting(s, rules.LeftOut(s.Source(), skeleton))
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(dir)
-	v := vetting{
-		tools: g.exercise.Grader.tools, dir: dir, files: slices.Concat(s.Source(), rules.LeftOut(s.Source(), skeleton)),
-		root: g.rootPath(s), archives: map[string]string{}, begun: map[string]bool{},
-	}
+	defer os.RemoveAll(v.dir)
 	for _, file := range s.Source() {
 		err := v.vet(ctx, file.Folder())
 		if rejection, ok := errors.AsType[*toolchain.Rejection](err); ok {
@@ -71,14 +64,36 @@ func (g *grading) judgeVet(ctx context.Context) (*judge.Verdict, error) {
 
 // A vetting takes the packages of one submission through the compiler and vet.
 type vetting struct {
-	tools *toolchain.Toolchain
-	dir   string        // where files are written, each under its index
-	files []course.File // named by their path from the submission's folder
-	root  string        // the import path of that folder
+	tools    *toolchain.Toolchain
+	compiler *compile.Compiler // provides the packages from outside the submission
+	language string
+	dir      string        // where files are written, each under its index
+	files    []course.File // named by their path from the submission's folder
+	folderOf func(importPath string) (folder string, own bool)
 
-	begun    map[string]bool   // by folder
-	archives map[string]string // by import path, of all that has been compiled or imported
-	found    []toolchain.Message
+	begun               map[string]bool   // by folder
+	archives, importMap map[string]string // as in a toolchain.Package
+	found               []toolchain.Message
+}
+
+// newVetting returns a vetting of s with some given files. The caller removes its dir.
+func (e *Exercise) newVetting(s course.Submission, given []course.File) (v *vetting, err error) {
+	g, module := e.Grader, &e.Spec.Module
+	v = &vetting{
+		tools: g.tools, files: slices.Concat(s.Source(), given),
+		folderOf: func(importPath string) (string, bool) { return module.FolderOf(importPath, s) },
+		begun:    map[string]bool{}, archives: map[string]string{}, importMap: map[string]string{},
+	}
+	if e.Spec.HasTests() {
+		v.language = g.tools.Language(module.GoVersionFor(s))
+	}
+
+	// Whatever the sandbox, vet reads the code as it is for this machine.
+	host := compile.NewGuest(g.tools, g.cache, toolchain.Host, g.config.OnFallback)
+	if v.compiler, err = compile.New(host, e.Spec, e.prepared.Plan); err == nil {
+		v.dir, err = g.cache.TempDir()
+	}
+	return v, err
 }
 
 // vet adds to v.found what is wrong with the package in folder, and with those of the
@@ -89,7 +104,9 @@ func (v *vetting) vet(ctx context.Context, folder string) error {
 	}
 	v.begun[folder] = true
 
-	p := toolchain.Package{Path: strings.TrimSuffix(v.root+"/"+folder, "/"), Dir: v.dir, Imports: v.archives}
+	p := toolchain.Package{
+		Path: vetPath(folder), Dir: v.dir, Imports: v.archives, ImportMap: v.importMap, Language: v.language,
+	}
 	for i, file := range v.files {
 		if file.Folder() != folder {
 			continue
@@ -102,7 +119,7 @@ func (v *vetting) vet(ctx context.Context, folder string) error {
 	if len(p.Files) == 0 {
 		return nil
 	}
-	if err := v.provide(ctx, importsOf(course.InFolder(v.files, folder))); err != nil {
+	if err := v.provide(ctx, gosrc.Imports(course.InFolder(v.files, folder))); err != nil {
 		return err
 	}
 
@@ -117,14 +134,15 @@ func (v *vetting) vet(ctx context.Context, folder string) error {
 
 // provide adds the archives of imports to v.archives.
 func (v *vetting) provide(ctx context.Context, imports []string) error {
-	std, err := v.tools.Archives(ctx, toolchain.Host, imports)
+	outside, err := v.compiler.Dependencies(ctx, imports)
 	if err != nil {
 		return err
 	}
-	maps.Copy(v.archives, std)
+	maps.Copy(v.archives, outside)
 
 	for _, imported := range imports {
-		if folder, ok := course.Below(imported, v.root); ok && std[imported] == "" {
+		if folder, own := v.folderOf(imported); own && outside[imported] == "" {
+			v.importMap[imported] = vetPath(folder)
 			if err := v.vet(ctx, folder); err != nil {
 				return err
 			}
@@ -133,27 +151,8 @@ func (v *vetting) provide(ctx context.Context, imports []string) error {
 	return nil
 }
 
-// rootPath returns the import path by which s means its own folder. If it imports none
-// of its own packages, that is a path which nothing else has.
-func (g *grading) rootPath(s course.Submission) string {
-	module, std := &g.exercise.Spec.Module, g.exercise.Grader.tools.Std()
-	for _, root := range []string{modfile.ModulePath(s.GoMod), module.Path, module.ReferencePath} {
-		for _, imported := range importsOf(s.Source()) {
-			if _, ok := course.Below(imported, root); ok && !slices.Contains(std, imported) {
-				return root
-			}
-		}
-	}
-	return "submission.invalid"
-}
-
-func importsOf(files []course.File) (imports []string) {
-	headers, _ := gosrc.Parse(token.NewFileSet(), "", files, parser.ImportsOnly)
-	for _, header := range headers {
-		imports = append(imports, gosrc.ImportPaths(header)...)
-	}
-	return imports
-}
+// vetPath returns the path under which a folder is compiled, which no other package has.
+func vetPath(folder string) string { return strings.TrimSuffix("submission.invalid/"+folder, "/") }
 
 // diskName keeps a student's file names away from the file system and the tools.
 func diskName(index int) string { return fmt.Sprint(index, ".go") }

@@ -30,7 +30,7 @@ func (e *Exercise) GradeAll(ctx context.Context, submissions []course.Submission
 	for i, s := range submissions {
 		if r, ok := e.Recall(s, o); ok {
 			done(i, r)
-		} else if len(s.Source()) == 0 && s.Refusal.IsZero() {
+		} else if len(s.Source()) == 0 && s.Refusal.IsZero() && (len(s.Tests) == 0 || !e.Spec.AsksForTests()) {
 			done(i, e.withoutSource(s))
 		} else {
 			pending = append(pending, job{submission: s, done: func(r result.Result) { done(i, r) }})

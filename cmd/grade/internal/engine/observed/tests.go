@@ -20,6 +20,8 @@ type Tests struct {
 	All []wire.Event
 	// Outcome is that of the whole run of package testing, or NoEvent if it did not end.
 	Outcome wire.TestState
+	// Covered is the Log of the last event whose state is [wire.Covered].
+	Covered string
 	// Failing is the last test to fail before its parents did.
 	Failing string
 
@@ -29,6 +31,10 @@ type Tests struct {
 
 // Add records an event. Past the bounds, it leaves out logs first and then new tests.
 func (t *Tests) Add(event wire.Event) {
+	if event.State == wire.Covered {
+		t.Covered = event.Log
+		return
+	}
 	if event.Test == "" {
 		t.Outcome = max(t.Outcome, event.State)
 		return

@@ -14,6 +14,10 @@ import (
 // it, as something that takes a string and does not return.
 const BrokenCall = plan.Prefix + "Broken"
 
+// CoverCall names the function that instrumented source calls with the number of a
+// statement. The file that declares [BrokenCall] must declare it too.
+const CoverCall = plan.Prefix + "Cover"
+
 // stubBody returns the body of a broken function. It names nothing that a student
 // can redeclare, and its loop makes it a terminating statement.
 func stubBody(function string) string { return fmt.Sprintf(" for { %s(%q) } ", BrokenCall, function) }

@@ -50,7 +50,7 @@ func (s *Source) conform() {
 
 // typeCheck sets s.Checked. Type errors only set s.Unread: the compiler has accepted the files.
 func (s *Source) typeCheck(ctx context.Context) error {
-	code := fmt.Sprintf("package %s; var %s func(interface{})", s.repairer.plan.Package, BrokenCall)
+	code := fmt.Sprintf("package %s; var %s, %s func(interface{})", s.repairer.plan.Package, BrokenCall, CoverCall)
 	glue, err := parser.ParseFile(s.fset, "", code, 0)
 	if err != nil {
 		return err

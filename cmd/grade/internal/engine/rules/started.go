@@ -75,7 +75,7 @@ func LeftOut(files, skeleton []course.File) (missing []course.File) {
 	type name struct{ folder, text string }
 	declared, packages := map[name]bool{}, map[string]string{}
 	for _, d := range declarations(files) {
-		packages[d.file.Folder()] = d.tree.Name.Name
+		packages[d.file.Folder()] = strings.TrimSuffix(d.tree.Name.Name, "_test")
 		for _, text := range gosrc.DeclaredNames(d.decl) {
 			declared[name{d.file.Folder(), text}] = text != "init"
 		}
@@ -91,10 +91,59 @@ func LeftOut(files, skeleton []course.File) (missing []course.File) {
 		}
 
 		if own, tree := packages[file.Folder()], given[0].tree; own != "" {
-			start, end := tree.Name.Pos()-tree.FileStart, tree.Name.End()-tree.FileStart
+			start := int(tree.Name.Pos() - tree.FileStart)
+			end := start + len(strings.TrimSuffix(tree.Name.Name, "_test"))
 			file.Data = slices.Concat(file.Data[:start], []byte(own), file.Data[end:])
 		}
 		missing = append(missing, file)
 	}
 	return missing
+}
+
+// OwnTests returns the tests in files that the student wrote or extended. A test that has the
+// body of a given one counts only if it uses something that was changed, such as a table.
+func OwnTests(files, given []course.File) (own []course.Test) {
+	copied := map[string]bool{}
+	for _, d := range declarations(given) {
+		copied[d.code()] = true
+	}
+
+	all, changed := declarations(files), map[string]bool{} // by name
+	isOwn := func(d declaration) bool {
+		for n := range ast.Preorder(d.decl) {
+			if id, ok := n.(*ast.Ident); ok && changed[id.Name] {
+				return true
+			}
+		}
+		return !copied[d.code()]
+	}
+	for before := -1; len(changed) > before; {
+		before = len(changed)
+		for _, d := range all {
+			if isOwn(d) {
+				for _, name := range gosrc.DeclaredNames(d.decl) {
+					changed[name] = true
+				}
+			}
+		}
+	}
+
+	trees, _ := gosrc.Parse(token.NewFileSet(), "", files, parser.ParseComments)
+	for i, tree := range trees {
+		for _, test := range gosrc.Tests(tree) {
+			if changed[test.Name] && test.Kind != gosrc.MainFunction {
+				own = append(own, course.Test{Name: test.Name, Package: files[i].Folder()})
+			}
+		}
+	}
+	return own
+}
+
+// code returns the words of d. Of a function it takes only the body, so that a copy under
+// another name is the same.
+func (d declaration) code() string {
+	if f, ok := d.decl.(*ast.FuncDecl); ok && f.Body != nil {
+		return d.words(f.Body)
+	}
+	return d.words(d.decl)
 }

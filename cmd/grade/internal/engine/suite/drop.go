@@ -34,6 +34,9 @@ func (t *Tests) Reason(broken string) (Reason, bool) {
 	return t.reasons[i], true
 }
 
+// FirstReason returns why the first part of the tests was edited out, and reports whether any was.
+func (t *Tests) FirstReason() (Reason, bool) { return t.Reason(droppedPrefix + "0") }
+
 // Drop edits out the parts of the tests that the messages are about, and reports whether
 // it could. A function, or the function literal around the fault, gets a body that ends
 // the test. Any other declaration is taken out, after which its users are refused in turn.

@@ -135,6 +135,7 @@ func (h *Hooks) SetPanicOnExit0(running bool) {
 	if h.example != "" {
 		harness.Report(wire.Event{State: state, Test: h.example})
 	}
+	harness.ReportCovered()
 	harness.Report(wire.Event{State: state})
 }
 

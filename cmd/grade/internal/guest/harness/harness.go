@@ -16,6 +16,7 @@
 //     and terminal.go, which hands out the input a line at a time;
 //   - state.go, which tells whether a trial has changed package variables;
 //   - events.go, which writes answers, and news of Go tests;
+//   - cover.go, which notes the statements that a student's own tests run;
 //   - panics.go, which waits for a panic in another goroutine;
 //   - race.go, which is for programs that have the race detector in them;
 //   - zones*.go, which give every system the same time zones.

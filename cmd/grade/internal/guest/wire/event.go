@@ -10,6 +10,9 @@ type Event struct {
 	Log  string // what a test has logged, if it failed or was skipped
 }
 
+// MaxStatements is the number of statements of which a program can tell whether they have run.
+const MaxStatements = 1 << 16
+
 // TestState is how far a Go test has come.
 type TestState uint8
 
@@ -18,6 +21,9 @@ const (
 	NoEvent TestState = iota
 	Running
 	Paused // it waits to be run in parallel with others
+	// Covered is about no test. The Log of its event has a byte for each statement, which is
+	// not zero if that has run.
+	Covered
 	Passed
 	Skipped
 	Failed

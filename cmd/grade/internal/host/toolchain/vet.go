@@ -48,6 +48,8 @@ func (t *Toolchain) Format(ctx context.Context, source []byte) ([]byte, error) {
 // nothing is downloaded or run. The error is a [*Rejection] if p passes a limit.
 func (t *Toolchain) Vet(ctx context.Context, p Package) ([]Message, error) {
 	unit := t.newVetUnit(p.Path, p.Imports, p.Out+factsSuffix)
+	unit.GoVersion = cmp.Or(p.Language, unit.GoVersion)
+	maps.Copy(unit.ImportMap, p.ImportMap)
 	spellings := map[string]string{}
 	for _, file := range p.Files {
 		path, err := filepath.Abs(filepath.Join(p.Dir, file))
