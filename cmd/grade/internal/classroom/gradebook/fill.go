@@ -167,7 +167,7 @@ func (f *filler) mark(r row, t target, who roster.Student, student string) (mark
 			return "", "the 0 for " + exercise + " needs your attention; confirm or replace it with --adjust"
 		}
 		if res.InConflict() {
-			return "", "markers disagree about " + exercise + "; settle that in grade review"
+			return "", "edits to " + exercise + " are in conflict; settle that in grade review"
 		}
 		if res.AwaitsRubric() {
 			return "", "the rubric of " + exercise + " is not filled in"

@@ -196,7 +196,7 @@ func (r reviewer) testLayout(t *testing.T) {
 		students      int
 		scheme        string
 		width, height int64
-	}{{30, "light", 1280, 800}, {1000, "dark", 1440, 900}, {30, "light", 400, 800}} {
+	}{{30, "light", 1440, 900}, {1000, "dark", 1440, 900}, {30, "light", 400, 800}} {
 		if look.students > 30 && *screenshots == "" && os.Getenv("GRADE_TEST_ALL") != "1" {
 			continue
 		}

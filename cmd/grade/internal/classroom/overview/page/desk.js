@@ -1,6 +1,8 @@
 // The desk: one student's code for one exercise, with the rubric, the changes
 // and the comments beside it.
 
+const shownBeside = (note) => note.flag === "unmarked" || note.text.startsWith("changed by ");
+
 function desk(s, e) {
   let sheet = { edits: [] }, lines = [], cursor = 0, drawn = 0;
   const heading = el("h2"), notes = el("div.remarks"), left = el("span.place");
@@ -118,7 +120,7 @@ function desk(s, e) {
     fill(heading, el("bdi", students[s].name), el("span.total", markText(result().score, exercises[e].maxScore)));
     fill(left, `${number(queue().length)} in the queue`);
     const stale = sheet.edits.some((made) => made.stale), undecided = sheet.edits.some((made) => made.conflict);
-    fill(notes, result().notes?.filter((note) => note.flag !== "unmarked").map((note) => el("p", badge(note.flag), note.text)),
+    fill(notes, result().notes?.filter((note) => !shownBeside(note)).map((note) => el("p", badge(note.flag), note.text)),
       sheet.team && el("p", "This is a team's work: your edits count for all its members."),
       hasFlag(result(), "attention") && (stale || !undecided) && el("p", button("Let the mark stand", "a")));
   }
@@ -158,6 +160,7 @@ function desk(s, e) {
     await load();
     if (node.isConnected && !node.contains(document.activeElement)) code.focus();
     moveCursor(Math.max(0, lines.findIndex((line) => line.node.matches(".marked"))));
+    if (cursor > 0) code.scrollTop += lines[cursor].node.getBoundingClientRect().top - code.getBoundingClientRect().top - code.clientHeight / 3;
   }
 
   const shortcuts = {

@@ -3,7 +3,7 @@
 const PHRASES_SHOWN = 6;
 
 function amountField() {
-  return el("input.amount-field", { "aria-label": "Change", placeholder: "-0.5", autocomplete: "off" });
+  return el("input.amount-field", { "aria-label": "Change", placeholder: "Change", autocomplete: "off" });
 }
 
 /**

@@ -20,7 +20,7 @@ async function ask(path, parameters, body) {
 }
 
 function showStatus(problem) {
-  const state = live.saving > 0 ? "Saving…" : live.written ? "All saved" : "Saved; the marks are being written";
+  const state = live.saving > 0 ? "Saving…" : live.written ? "All saved" : "Writing marks…";
   fill(saveStatus, live.marker && `${live.marker} · ${state}`);
   fill(alarm, problem).hidden = !problem;
 }
