@@ -34,7 +34,8 @@ func reviewCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "review DIR",
 		GroupID: forTeachers,
-		Short:   t.T("Mark a graded class by hand, in the browser", "Beoordeel een nagekeken klas met de hand, in de browser"),
+		Short: t.T("Mark a graded class by hand, in the browser",
+			"Beoordeel een nagekeken klas met de hand, in de browser"),
 		Long: t.T(`Mark a graded class by hand, in the browser: rubrics, changes and comments.
 
 DIR is the --out of grade batch or merge. Every edit is saved at once, in
@@ -50,7 +51,7 @@ computer en bevat een geheime code. Ctrl-C stopt de server.`),
 		Example: "  grade review marks\n  grade review marks --marker ann --no-browser",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) != 1 {
-				return errors.New("review takes the one folder that was the --out of grade batch; see grade review --help")
+				return errors.New("review takes one folder, the --out of grade batch; see grade review --help")
 			}
 			if f.settings.Dir = args[0]; cmd.Flags().Changed("lang") {
 				f.settings.Lang = a.lang
@@ -65,12 +66,14 @@ computer en bevat een geheime code. Ctrl-C stopt de server.`),
 		"de `naam` waaronder je wijzigingen bewaard worden (standaard: die van je account)"))
 	flags.BoolVar(&f.noBrowser, "no-browser", false, t.T("do not open the address", "open het adres niet"))
 	flags.IntVar(&f.port, "port", 0, t.T(
-		"the `number` of the port (default: any that is free)", "het `nummer` van de poort (standaard: een vrije poort)"))
+		"the `number` of the port (default: any that is free)",
+		"het `nummer` van de poort (standaard: een vrije poort)"))
 	flags.StringVar(&f.settings.Gradebook, "gradebook", "", t.T(
 		"fill in this `file` instead of the gradebook that batch was given",
 		"vul dit `bestand` in, in plaats van het puntenboek dat batch kreeg"))
 	flags.StringVar(&f.settings.Column, "column", "", t.T(
-		"the `header` of the gradebook's column to fill", "de `kop` van de kolom van het puntenboek die ingevuld wordt"))
+		"the `header` of the gradebook's column to fill",
+		"de `kop` van de kolom van het puntenboek die ingevuld wordt"))
 	return cmd
 }
 
@@ -104,7 +107,8 @@ func (f *reviewFlags) run(ctx context.Context) error {
 
 	summary, err := session.Finish(context.WithoutCancel(ctx))
 	if err != nil {
-		f.app.printError(fmt.Errorf("%w; your edits are saved, and the marks follow at the next grade review or batch", err))
+		f.app.printError(fmt.Errorf("%w; your edits are saved, and the marks follow at the next grade review or batch",
+			err))
 		return errNotGraded
 	} else if summary == nil {
 		return nil

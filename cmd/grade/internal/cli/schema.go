@@ -34,6 +34,7 @@ Save it beside the case files, and start each of them with this line:
 			return err
 		},
 	}
-	cmd.Flags().BoolVar(&term, "term", false, a.lang.T("print that of term files instead", "druk dat van bestanden voor --term af"))
+	cmd.Flags().BoolVar(&term, "term", false,
+		a.lang.T("print that of term files instead", "druk dat van bestanden voor --term af"))
 	return cmd
 }

@@ -56,7 +56,8 @@ func Sum(l i18n.Lang, r result.Result) []Summand {
 	for _, c := range b.Changes {
 		text := l.T("a change", "een aanpassing")
 		if c.Percent != 0 {
-			text = l.T("a change of %s%% of %s", "een aanpassing van %s%% van %s", signed(l, c.Percent), Points(l, max(soFar, 0)))
+			text = l.T("a change of %s%% of %s", "een aanpassing van %s%% van %s", signed(l, c.Percent),
+				Points(l, max(soFar, 0)))
 		}
 		add(c.Points, text, c.Reason)
 	}
@@ -84,12 +85,14 @@ func latenessText(l i18n.Lang, b *result.Breakdown) string {
 	if b.SlipDays == 1 {
 		parts = append(parts, l.T("1 slip day used, %d left", "1 jokerdag gebruikt, nog %d over", b.SlipDaysLeft))
 	} else if b.SlipDays > 1 {
-		parts = append(parts, l.T("%d slip days used, %d left", "%d jokerdagen gebruikt, nog %d over", b.SlipDays, b.SlipDaysLeft))
+		parts = append(parts,
+			l.T("%d slip days used, %d left", "%d jokerdagen gebruikt, nog %d over", b.SlipDays, b.SlipDaysLeft))
 	}
 	if b.Refused {
 		parts = append(parts, l.T("work that late earns nothing", "werk dat zo laat komt, levert niets op"))
 	} else if b.PenaltyPercent > 0 {
-		parts = append(parts, l.T("that costs %s%% of %s", "dat kost %s%% van %s", Points(l, b.PenaltyPercent), Points(l, b.Cases)))
+		parts = append(parts,
+			l.T("that costs %s%% of %s", "dat kost %s%% van %s", Points(l, b.PenaltyPercent), Points(l, b.Cases)))
 	}
 	return strings.Join(parts, "; ")
 }

@@ -36,7 +36,8 @@ func (c *Class) gather(ctx context.Context, p *person) (entries []entry, warning
 		}
 		extensions := roster.Adjustments{}
 		for _, ex := range c.Exercises {
-			extensions[roster.Slot{Student: h.name, Exercise: ex.Name}], _ = c.adjustmentOf(p.student.Name, h.teamName(), ex.Name)
+			own, _ := c.adjustmentOf(p.student.Name, h.teamName(), ex.Name)
+			extensions[roster.Slot{Student: h.name, Exercise: ex.Name}] = own
 		}
 
 		handin := e.work.Load(ctx, h.name, extensions)
@@ -114,7 +115,8 @@ func (all entry) missing() attempt {
 	if i := slices.IndexFunc(all, func(a attempt) bool { return len(a.Attention) > 0 }); i >= 0 {
 		return all[i]
 	}
-	return attempt{Work: lms.Work{Missing: i18n.T("nothing was found for this exercise", "er is niets gevonden voor deze oefening")}}
+	why := i18n.T("nothing was found for this exercise", "er is niets gevonden voor deze oefening")
+	return attempt{Work: lms.Work{Missing: why}}
 }
 
 // withoutRepeats keeps one copy, the least late, of work that several exports hold unchanged.

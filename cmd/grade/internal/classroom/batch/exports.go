@@ -31,7 +31,8 @@ type export struct {
 // isWorksheet reports whether path is a table that goes with an export.
 func isWorksheet(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && !info.IsDir() && slices.Contains([]string{".csv", ".xlsx"}, strings.ToLower(filepath.Ext(path)))
+	return err == nil && !info.IsDir() &&
+		slices.Contains([]string{".csv", ".xlsx"}, strings.ToLower(filepath.Ext(path)))
 }
 
 func stem(path string) string {
@@ -43,7 +44,8 @@ func stem(path string) string {
 
 // isCalled reports whether the export key of a term file means e.
 func (e *export) isCalled(name string) bool {
-	return disk.Same(name, e.path) || strings.EqualFold(name, filepath.Base(e.path)) || strings.EqualFold(name, stem(e.path))
+	return disk.Same(name, e.path) || strings.EqualFold(name, filepath.Base(e.path)) ||
+		strings.EqualFold(name, stem(e.path))
 }
 
 // openExports opens each of the class's paths.
@@ -63,7 +65,8 @@ func (c *Class) openExports(teachers gradebook.Options) error {
 		return errors.New("these are all tables: name the folders or zips with the class's work too")
 	}
 	for _, e := range c.exports {
-		if slices.ContainsFunc(c.exports, func(other *export) bool { return other != e && filepath.Base(other.path) == e.name }) {
+		namesake := func(other *export) bool { return other != e && filepath.Base(other.path) == e.name }
+		if slices.ContainsFunc(c.exports, namesake) {
 			e.name = filepath.ToSlash(e.path)
 		}
 	}
@@ -171,7 +174,9 @@ func sortedWords(name string) string {
 
 // handedIn returns the export's students, less those whom only its roster lists.
 func (e *export) handedIn() []roster.Student {
-	return slices.DeleteFunc(slices.Clone(e.work.Students), func(s roster.Student) bool { return !e.work.HandedIn(s.Name) })
+	return slices.DeleteFunc(slices.Clone(e.work.Students), func(s roster.Student) bool {
+		return !e.work.HandedIn(s.Name)
+	})
 }
 
 // checkExportKeys refuses a term that looks for an exercise in an export which was not given.

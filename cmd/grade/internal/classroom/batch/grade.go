@@ -141,7 +141,8 @@ func (g *grading) describe() (err error) {
 	var positions []int
 	for i := range g.people {
 		if p := &g.people[i]; g.Shard.holds(p.student.Name) {
-			r.Students, g.ours, positions = append(r.Students, student{Student: p.student}), append(g.ours, p), append(positions, i)
+			r.Students = append(r.Students, student{Student: p.student})
+			g.ours, positions = append(g.ours, p), append(positions, i)
 		}
 	}
 	if g.Shard != (Shard{}) {
@@ -243,7 +244,8 @@ func (g *grading) conclude() {
 func (g *grading) adjust(r *result.Result, owner *student) {
 	if a, ok := g.adjustmentOf(r.Student, r.Team, r.Exercise); ok {
 		r.Adjustment = &result.Adjustment{
-			Graded: r.Score, Points: a.Points, Extension: a.Extension, Reason: a.Reason, Criteria: a.Criteria, Changes: a.Changes,
+			Graded: r.Score, Points: a.Points, Extension: a.Extension, Reason: a.Reason,
+			Criteria: a.Criteria, Changes: a.Changes,
 		}
 		if g.Adjust == "" {
 			g.run.carried++

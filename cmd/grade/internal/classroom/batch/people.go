@@ -67,7 +67,8 @@ func (c *Class) enrol(teachers gradebook.Options) (err error) {
 func peopleOf(e *export) (people, members []person) {
 	taken := map[string]bool{}
 	for _, s := range e.work.Students {
-		people, taken[strings.ToLower(s.Name)] = append(people, person{student: s, handins: []handin{{name: s.Name}}}), true
+		people = append(people, person{student: s, handins: []handin{{name: s.Name}}})
+		taken[strings.ToLower(s.Name)] = true
 	}
 
 	entrants, handins := e.entrants()
@@ -125,7 +126,8 @@ func (c *Class) joinExports() []person {
 	}
 
 	joined := roster.Join(rows, entrants)
-	students, people, forFeedback := make([]roster.Student, len(joined)), make([]person, len(joined)), c.feedbackExport()
+	students, people := make([]roster.Student, len(joined)), make([]person, len(joined))
+	forFeedback := c.feedbackExport()
 	for i, p := range joined {
 		students[i], people[i].handins = p.Student, make([]handin, len(c.exports))
 		students[i].Name, students[i].MoodlePrefix = "", ""
@@ -229,7 +231,8 @@ func sortPeople(people []person) {
 		keys[p.student.Name] = strings.Join(fold.Words(p.student.Name), " ")
 	}
 	slices.SortStableFunc(people, func(a, b person) int {
-		return cmp.Or(strings.Compare(keys[a.student.Name], keys[b.student.Name]), strings.Compare(a.student.Name, b.student.Name))
+		return cmp.Or(strings.Compare(keys[a.student.Name], keys[b.student.Name]),
+			strings.Compare(a.student.Name, b.student.Name))
 	})
 }
 

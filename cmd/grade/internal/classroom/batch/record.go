@@ -55,7 +55,8 @@ type student struct {
 // Report returns the results, with their hidden detail.
 func (r *record) Report() *result.Report {
 	report := &result.Report{
-		Version: r.Version, Grader: r.Grader, Toolchain: r.Toolchain, Sandbox: r.Sandbox, Seed: r.Seed, Results: r.Results,
+		Version: r.Version, Grader: r.Grader, Toolchain: r.Toolchain, Sandbox: r.Sandbox, Seed: r.Seed,
+		Results: r.Results,
 	}
 	if r.Term != nil {
 		report.Pass = r.Term.Pass

@@ -66,7 +66,9 @@ func (g *grading) newPart(positions []int) (*part, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &part{Shard: g.Shard, ClassSize: len(g.people), Class: hashOf(everyone), Positions: positions, form: g.run.form}
+	p := &part{
+		Shard: g.Shard, ClassSize: len(g.people), Class: hashOf(everyone), Positions: positions, form: g.run.form,
+	}
 	if g.Adjust != "" {
 		p.Adjustments = digestOf(g.adjustments)
 	}
@@ -80,14 +82,14 @@ func digestOf(adjustments roster.Adjustments) string {
 		if a.Points != nil {
 			points = fmt.Sprint(*a.Points)
 		}
-		line := fmt.Sprintf("%q", []string{slot.Student, slot.Exercise, points, a.Extension.UTC().Format(time.RFC3339), a.Reason})
+		fields := []string{slot.Student, slot.Exercise, points, a.Extension.UTC().Format(time.RFC3339), a.Reason}
 		for _, c := range a.Criteria {
-			line += fmt.Sprintf(" %q %v %q", c.Name, *c.Points, c.Reason)
+			fields = append(fields, fmt.Sprintf("%q %v %q", c.Name, *c.Points, c.Reason))
 		}
 		for _, c := range a.Changes {
-			line += fmt.Sprintf(" %v %v%% %q", c.Points, c.Percent, c.Reason)
+			fields = append(fields, fmt.Sprintf("%v %v%% %q", c.Points, c.Percent, c.Reason))
 		}
-		lines = append(lines, line)
+		lines = append(lines, fmt.Sprintf("%q", fields))
 	}
 	slices.Sort(lines)
 	return cache.NewKey(lines...).String()

@@ -51,7 +51,8 @@ func (s *Summary) Print(out io.Writer) error {
 		fmt.Fprintf(w, "\nAttention: %s to check before the marks go out; see the notes in %s.\n", counted(n, "thing"), csvFile)
 	}
 	if r.Shard == nil && slices.ContainsFunc(r.Results, func(one result.Result) bool { return one.AwaitsRubric() }) {
-		fmt.Fprintf(w, "\nThe marks are not final until the rubrics are filled in: run grade review %s.\n", escape.Line(s.dir))
+		fmt.Fprintf(w, "\nThe marks are not final until the rubrics are filled in: run grade review %s.\n",
+			escape.Line(s.dir))
 	}
 	if s.regraded && len(s.changes) == 0 {
 		fmt.Fprintln(w, "\nNo mark changed.")
@@ -100,7 +101,9 @@ func (r *Run) tally(e int) string {
 	}
 	counts["not graded"] = counts[string(result.StatusError)]
 	var parts []string
-	for _, what := range []string{"passed", "failed", "missing", "not graded", "late", "adjusted", "for your attention", "to mark by hand"} {
+	for _, what := range []string{
+		"passed", "failed", "missing", "not graded", "late", "adjusted", "for your attention", "to mark by hand",
+	} {
 		if counts[what] > 0 {
 			parts = append(parts, fmt.Sprint(counts[what], " ", what))
 		}

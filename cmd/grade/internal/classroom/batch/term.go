@@ -66,7 +66,8 @@ func (in Input) termWarnings() (warnings []string) {
 		weighs = weighs || in.weighsLateWork(ex.Name)
 	}
 	if !weighs && (in.Term.Late != nil || in.Term.SlipDays > 0) {
-		warnings = append(warnings, "nothing is taken off for late work: no exercise has both a deadline and a rule `late`")
+		warnings = append(warnings,
+			"nothing is taken off for late work: no exercise has both a deadline and a rule `late`")
 	}
 
 	var left []string
@@ -123,7 +124,8 @@ func (g *grading) explainChoice(r *result.Result, attempts entry, weighed policy
 
 	// Another attempt matters if, read rightly, it could have won.
 	for i, a := range attempts {
-		cost := weighed.Rules.Late.Cost(weighed.Deadline, weighed.Attempts[i].Submitted, choice.Cost.SlipDays+choice.SlipDaysLeft)
+		cost := weighed.Rules.Late.Cost(weighed.Deadline, weighed.Attempts[i].Submitted,
+			choice.Cost.SlipDays+choice.SlipDaysLeft)
 		if i == choice.Attempt || r.MaxScore*(100-cost.Percent) <= r.Score*(100-choice.Cost.Percent) {
 			continue
 		}

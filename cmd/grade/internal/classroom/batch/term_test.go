@@ -77,8 +77,9 @@ func TestMoodleNumbersPeopleAnew(t *testing.T) {
 	equal(t, run.rows(), map[string]string{
 		"An Maes": " 2 0", "Bo Claes": " 1 1", "Jan Vos (2)": " 0! 1", "Jan Vos (3)": " 2 0!", "Jan Vos (4)": " 1 0!",
 	})
-	equal(t, filesIn(t, b.Dir)["gradebook.csv"], "Identifier,Full name,Status,Grade,Maximum grade\nParticipant 1,An Maes,,2,3\n"+
-		"Participant 2,Bo Claes,,2,3\nParticipant 3,Jan Vos,,,3\nParticipant 4,Jan Vos,,,3\n")
+	equal(t, filesIn(t, b.Dir)["gradebook.csv"],
+		"Identifier,Full name,Status,Grade,Maximum grade\nParticipant 1,An Maes,,2,3\n"+
+			"Participant 2,Bo Claes,,2,3\nParticipant 3,Jan Vos,,,3\nParticipant 4,Jan Vos,,,3\n")
 }
 
 func TestMembersOfATeam(t *testing.T) {

@@ -36,7 +36,9 @@ func (r *Run) Write(ctx context.Context, out *Output) (*Summary, error) {
 		return nil, err
 	}
 	w := &writer{r, out, f, &Summary{Warnings: r.AllWarnings(), Attention: r.attention(), run: r, dir: out.Dir}}
-	for _, step := range []func(context.Context) error{w.gradebook, w.marks, w.feedback, w.moodle, w.page, w.export, w.keep, w.results} {
+	for _, step := range []func(context.Context) error{
+		w.gradebook, w.marks, w.feedback, w.moodle, w.page, w.export, w.keep, w.results,
+	} {
 		if err := step(ctx); err != nil {
 			_ = f.ledger.Close()
 			return nil, err
@@ -156,7 +158,9 @@ func (w *writer) page(ctx context.Context) error {
 func (w *writer) export(ctx context.Context) (err error) {
 	if w.out.Export == "" {
 		if w.reopened {
-			w.folder.retain(func(name string) bool { return strings.Contains(name, "/") && path.Dir(name) != feedbackFolder })
+			w.folder.retain(func(name string) bool {
+				return strings.Contains(name, "/") && path.Dir(name) != feedbackFolder
+			})
 		}
 		return nil
 	}
@@ -168,7 +172,9 @@ func (w *writer) export(ctx context.Context) (err error) {
 	}
 	fill := func(f *folder) error {
 		put := func(name string, data []byte) error { return f.put(ctx, name, data) }
-		return overview.ExportSources(put, w.Report(), w.Files, func(exercise string) []course.File { return skeletons[exercise] })
+		return overview.ExportSources(put, w.Report(), w.Files, func(exercise string) []course.File {
+			return skeletons[exercise]
+		})
 	}
 	w.summary.export = w.out.Export
 	if disk.Same(w.out.Export, w.out.Dir) {

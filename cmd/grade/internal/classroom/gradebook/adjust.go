@@ -71,7 +71,8 @@ type decision struct {
 func (a *adjuster) checkHeader() error {
 	const example = "student,exercise,points,extension,reason"
 	if a.find(studentHeaders) < 0 || a.find(pointsHeaders+extensionHeaders+eitherHeaders+changeHeaders) < 0 {
-		return a.errorf(a.header, "the header must name the student and the points, change or extension, as in %s", example)
+		return a.errorf(a.header, "the header must name the student and the points, change or extension, as in %s",
+			example)
 	}
 	for _, kind := range []vocabulary{exerciseHeaders, pointsHeaders, extensionHeaders, changeHeaders, criterionHeaders} {
 		if first := slices.IndexFunc(a.header.cells, kind.has); slices.ContainsFunc(a.header.cells[first+1:], kind.has) {
@@ -113,7 +114,8 @@ func (a *adjuster) readRow(r row) error {
 		return errors.New("a change needs an exercise")
 	case points != "" && len(exercises) > 1:
 		return errors.New("points need an exercise")
-	case isDigits(points) && isDigits(next) && len(next) <= len("25") && (next == reason || next == extension || next == change):
+	case isDigits(points) && isDigits(next) && len(next) <= len("25") &&
+		(next == reason || next == extension || next == change):
 		return fmt.Errorf("if you mean %s,%s points, write \"%[1]s,%[2]s\" in double quotes, or %[1]s.%[2]s", points, next)
 	}
 	for _, ex := range exercises {
@@ -229,7 +231,8 @@ func (a *adjuster) setPoints(r row, slot roster.Slot, text string, ex *course.Ex
 	}
 	adjustment := a.found[slot]
 	if adjustment.Points != nil && *adjustment.Points != points {
-		return fmt.Errorf("line %d gives %s other points for %s", a.lines[decision{Slot: slot, points: true}], slot.Student, slot.Exercise)
+		return fmt.Errorf("line %d gives %s other points for %s", a.lines[decision{Slot: slot, points: true}],
+			slot.Student, slot.Exercise)
 	}
 	adjustment.Points = &points
 	a.found[slot], a.lines[decision{Slot: slot, points: true}] = adjustment, r.line
@@ -272,7 +275,8 @@ func (a *adjuster) setExtension(r row, slot roster.Slot, text string) error {
 	case until.Before(deadline):
 		return fmt.Errorf("the extension %q ends before the deadline, %s", text, deadline.Format("2006-01-02 15:04"))
 	case !adjustment.Extension.IsZero() && !adjustment.Extension.Equal(until):
-		return fmt.Errorf("line %d gives %s another extension for %s", a.lines[decision{Slot: slot}], slot.Student, slot.Exercise)
+		return fmt.Errorf("line %d gives %s another extension for %s", a.lines[decision{Slot: slot}], slot.Student,
+			slot.Exercise)
 	}
 	adjustment.Extension = until
 	a.found[slot], a.lines[decision{Slot: slot}] = adjustment, r.line

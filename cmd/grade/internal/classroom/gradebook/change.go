@@ -30,7 +30,8 @@ func ParseChange(text string, most float64) (result.Change, error) {
 	case isPercent && amount > 100:
 		return result.Change{}, fmt.Errorf("a change is at most 100%%, not %s", text)
 	case !isPercent && amount > most:
-		return result.Change{}, fmt.Errorf("a change of %s does not fit a mark out of %v; for a percentage, add %%", text, most)
+		return result.Change{},
+			fmt.Errorf("a change of %s does not fit a mark out of %v; for a percentage, add %%", text, most)
 	case m[1] != "" && amount != 0:
 		amount = -amount
 	}
@@ -46,9 +47,11 @@ func (a *adjuster) addChange(r row, slot roster.Slot, text, reason string, ex *c
 	}
 	column := a.find(changeHeaders)
 	decimals := r.cell(column + 1)
-	if isDigits(strings.TrimLeft(text, "+-")) && isDigits(strings.TrimSuffix(decimals, "%")) && len(decimals) <= len("25%") &&
+	if isDigits(strings.TrimLeft(text, "+-")) && isDigits(strings.TrimSuffix(decimals, "%")) &&
+		len(decimals) <= len("25%") &&
 		!pointsHeaders.has(a.header.cell(column+1)) && !studentHeaders.has(a.header.cell(column+1)) {
-		return fmt.Errorf("if you mean a change of %s,%s, write \"%[1]s,%[2]s\" in double quotes, or %[1]s.%[2]s", text, decimals)
+		return fmt.Errorf("if you mean a change of %s,%s, write \"%[1]s,%[2]s\" in double quotes, or %[1]s.%[2]s", text,
+			decimals)
 	}
 
 	change, err := ParseChange(text, a.maxScore(ex))
@@ -100,7 +103,8 @@ func (a *adjuster) setCriterion(r row, slot roster.Slot, name, text, reason stri
 		for i, c := range rubric {
 			names[i] = c.Name
 		}
-		return fmt.Errorf("the rubric of %s has %s; %w", slot.Exercise, strings.Join(names, ", "), unknown("criterion", name, names))
+		return fmt.Errorf("the rubric of %s has %s; %w", slot.Exercise, strings.Join(names, ", "),
+			unknown("criterion", name, names))
 	}
 
 	line := rubric[i]
@@ -109,9 +113,11 @@ func (a *adjuster) setCriterion(r row, slot roster.Slot, name, text, reason stri
 		return err
 	}
 	adjustment, which := a.found[slot], decision{Slot: slot, points: true, criterion: line.Name}
-	if i := slices.IndexFunc(adjustment.Criteria, func(c result.Criterion) bool { return c.Name == line.Name }); i >= 0 {
+	isLine := func(c result.Criterion) bool { return c.Name == line.Name }
+	if i := slices.IndexFunc(adjustment.Criteria, isLine); i >= 0 {
 		if *adjustment.Criteria[i].Points != points {
-			return fmt.Errorf("line %d gives %s other points for %s in %s", a.lines[which], slot.Student, line.Name, slot.Exercise)
+			return fmt.Errorf("line %d gives %s other points for %s in %s", a.lines[which], slot.Student, line.Name,
+				slot.Exercise)
 		}
 		return nil
 	}

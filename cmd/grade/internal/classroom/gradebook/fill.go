@@ -199,7 +199,8 @@ func (f *filler) mark(r row, t target, who roster.Student, student string) (mark
 		score = score / total.Max * t.scale
 		if f.Platform == roster.Moodle && total.Score > total.Max {
 			score = t.scale
-			f.out.Warnings = append(f.out.Warnings, student+" gets the maximum, since Moodle skips a mark that is above it")
+			f.out.Warnings = append(f.out.Warnings,
+				student+" gets the maximum, since Moodle skips a mark that is above it")
 		}
 	}
 	return formatMark(score, f.comma), ""

@@ -44,7 +44,8 @@ func (l *Log) On(r *result.Result, sources Sources) []Standing {
 	checked := checkedOn(edits, code)
 	standings := make([]Standing, len(edits))
 	for i, e := range edits {
-		s := Standing{Edit: e, Stale: e.Code != code && e.Kind != Checked && !checked[e.ID], Conflict: conflict(e, edits, r)}
+		stale := e.Code != code && e.Kind != Checked && !checked[e.ID]
+		s := Standing{Edit: e, Stale: stale, Conflict: conflict(e, edits, r)}
 		if e.Kind == Comment && e.Line > 0 {
 			s.File, s.Line = locate(e, r, sources)
 		}
@@ -68,7 +69,9 @@ func checkedOn(edits []*Edit, code string) map[string]bool {
 
 // criterionOf returns the line of a rubric that e is for, or nil.
 func criterionOf(e *Edit, rubric []result.Criterion) *result.Criterion {
-	i := slices.IndexFunc(rubric, func(c result.Criterion) bool { return fold.Squash(c.Name) == fold.Squash(e.Criterion) })
+	i := slices.IndexFunc(rubric, func(c result.Criterion) bool {
+		return fold.Squash(c.Name) == fold.Squash(e.Criterion)
+	})
 	if i < 0 {
 		return nil
 	}
@@ -102,7 +105,8 @@ func conflict(e *Edit, all []*Edit, r *result.Result) i18n.Text {
 	}
 
 	topic := e.Topic()
-	if topic != "" && slices.ContainsFunc(all, func(other *Edit) bool { return other.amount() != e.amount() && other.Topic() == topic }) {
+	disagrees := func(other *Edit) bool { return other.amount() != e.amount() && other.Topic() == topic }
+	if topic != "" && slices.ContainsFunc(all, disagrees) {
 		return i18n.T("markers give different points for %q", "beoordelaars geven verschillende punten voor %q",
 			strings.ToLower(cmp.Or(e.Criterion, e.Text)))
 	}
@@ -152,8 +156,10 @@ func (l *Log) Apply(results []result.Result, sources Sources) (warnings []string
 
 	for work, edits := range unused {
 		if exercises[work.Exercise] {
-			warnings = append(warnings, fmt.Sprintf("%s: %s: %s marked this work, but the class has nobody of that name; "+
-				"if the name has changed, change it in the folder %s too", work.Student, work.Exercise, edits[0].Marker, Folder))
+			warnings = append(warnings, fmt.Sprintf(
+				"%s: %s: %s marked this work, but the class has nobody of that name; "+
+					"if the name has changed, change it in the folder %s too",
+				work.Student, work.Exercise, edits[0].Marker, Folder))
 		}
 	}
 	slices.Sort(warnings)
@@ -165,7 +171,9 @@ func GraderAttention(r *result.Result) []i18n.Text {
 	if r.Review == nil {
 		return r.Attention
 	}
-	return slices.DeleteFunc(slices.Clone(r.Attention), func(text i18n.Text) bool { return slices.Contains(r.Review.Attention, text) })
+	return slices.DeleteFunc(slices.Clone(r.Attention), func(text i18n.Text) bool {
+		return slices.Contains(r.Review.Attention, text)
+	})
 }
 
 func (l *Log) apply(r *result.Result, sources Sources) {
@@ -185,16 +193,20 @@ func (l *Log) apply(r *result.Result, sources Sources) {
 	var edits []*Edit
 	for _, s := range standings {
 		e := s.Edit
-		repeated := e.Kind == Change && slices.ContainsFunc(edits, func(other *Edit) bool { return other.Topic() == e.Topic() })
+		repeated := e.Kind == Change && slices.ContainsFunc(edits, func(other *Edit) bool {
+			return other.Topic() == e.Topic()
+		})
 		if edits = append(edits, e); s.Stale {
-			flag(i18n.T("the code has changed since it was marked by hand", "de code is veranderd sinds ze met de hand is beoordeeld"))
+			flag(i18n.T("the code has changed since it was marked by hand",
+				"de code is veranderd sinds ze met de hand is beoordeeld"))
 		}
 		switch {
 		case !s.Conflict.IsZero():
 			review.Conflict = true
 			flag(s.Conflict)
 		case e.Kind == Rubric:
-			criteria = append(criteria, result.Criterion{Name: criterionOf(e, RubricOf(r)).Name, Points: e.Points, Reason: e.Text})
+			criteria = append(criteria,
+				result.Criterion{Name: criterionOf(e, RubricOf(r)).Name, Points: e.Points, Reason: e.Text})
 		case e.Kind == Change && !repeated:
 			changes = append(changes, result.Change{Points: e.amount()[0], Percent: e.Percent, Reason: e.Text})
 		case e.Kind == Comment:
@@ -203,7 +215,9 @@ func (l *Log) apply(r *result.Result, sources Sources) {
 			}
 		}
 	}
-	slices.SortStableFunc(review.Comments, func(a, b result.Comment) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	slices.SortStableFunc(review.Comments, func(a, b result.Comment) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line)
+	})
 
 	own, checked := GraderAttention(r), checkedOn(edits, Digest(r))
 	review.Checked = len(own) > 0 && review.Attention == nil &&

@@ -142,7 +142,8 @@ func parse(path string, text []byte) (edits []*Edit, err error) {
 			err = entry.Check()
 		}
 		if err != nil {
-			return nil, diag.Errorf(diag.Pos{File: path, Line: i + 1, Col: 1}, "this line cannot be read as an edit: %v", err)
+			return nil,
+				diag.Errorf(diag.Pos{File: path, Line: i + 1, Col: 1}, "this line cannot be read as an edit: %v", err)
 		}
 		entry.Edit.Marker = current.Marker
 		edits = append(edits, &entry.Edit)

@@ -19,8 +19,9 @@ const source = "package p\n\n// added later\nvar x = 1\n"
 func work() result.Result {
 	return result.Result{
 		Student: "An", Exercise: "p", Status: result.StatusFailed, Score: 5, MaxScore: 12,
-		Files:     []result.File{{Path: "p.go", SHA256: "1"}},
-		Breakdown: &result.Breakdown{Cases: 5, MaxCases: 10, Weight: 1, Rubric: []result.Criterion{{Name: "style", Max: 2}}},
+		Files: []result.File{{Path: "p.go", SHA256: "1"}},
+		Breakdown: &result.Breakdown{Cases: 5, MaxCases: 10, Weight: 1,
+			Rubric: []result.Criterion{{Name: "style", Max: 2}}},
 	}
 }
 
@@ -66,19 +67,24 @@ func TestApply(t *testing.T) {
 		files []string
 		want  string // the score, and what else is the matter
 	}{
-		"a rubric and a change":  {[]string{file("eva", one, half)}, "5.5"},
-		"a correction":           {[]string{file("tom", two+`,"replaces":["a"]`), file("eva", one)}, "7"},
-		"markers disagree":       {[]string{file("eva", one), file("tom", two)}, "5 unmarked conflict attention"},
-		"markers agree":          {[]string{file("eva", one, half), file("tom", one+`,"id":"x"`, half+`,"id":"y"`)}, "5.5"},
-		"one reason, two prices": {[]string{file("eva", one, half), file("tom", half+`,"id":"y","points":-1`)}, "6 conflict attention"},
-		"a removal":              {[]string{file("eva", one, `"id":"z","kind":"removal","replaces":["a"]`, half)}, "4.5 unmarked"},
-		"the rubric has shrunk":  {[]string{file("eva", one+`,"points":3`)}, "5 unmarked conflict attention"},
-		"older code":             {[]string{file("eva", one+`,"code":"old"`)}, "6 attention"},
-		"checked again":          {[]string{file("eva", one+`,"code":"old"`, `"id":"k","kind":"checked","about":["a"]`)}, "6"},
-		"a line has moved":       {[]string{file("eva", one, comment+`"source":"var x = 1"`)}, "6 attention line 4"},
-		"a line is gone":         {[]string{file("eva", one, comment+`"source":"var y = 1"`)}, "6 attention line 0"},
-		"a copy of a file":       {[]string{file("eva", one, half), inUTF16(file("eva", one, half))}, "5.5"},
-		"a conflict in git":      {[]string{"<<<<<<< HEAD\n" + file("eva", one) + "=======\n" + file("eva", half) + ">>>>>>> b\n"}, "5.5"},
+		"a rubric and a change": {[]string{file("eva", one, half)}, "5.5"},
+		"a correction":          {[]string{file("tom", two+`,"replaces":["a"]`), file("eva", one)}, "7"},
+		"markers disagree":      {[]string{file("eva", one), file("tom", two)}, "5 unmarked conflict attention"},
+		"markers agree": {[]string{file("eva", one, half), file("tom", one+`,"id":"x"`, half+`,"id":"y"`)},
+			"5.5"},
+		"one reason, two prices": {[]string{file("eva", one, half), file("tom", half+`,"id":"y","points":-1`)},
+			"6 conflict attention"},
+		"a removal": {[]string{file("eva", one, `"id":"z","kind":"removal","replaces":["a"]`, half)},
+			"4.5 unmarked"},
+		"the rubric has shrunk": {[]string{file("eva", one+`,"points":3`)}, "5 unmarked conflict attention"},
+		"older code":            {[]string{file("eva", one+`,"code":"old"`)}, "6 attention"},
+		"checked again": {[]string{file("eva", one+`,"code":"old"`,
+			`"id":"k","kind":"checked","about":["a"]`)}, "6"},
+		"a line has moved": {[]string{file("eva", one, comment+`"source":"var x = 1"`)}, "6 attention line 4"},
+		"a line is gone":   {[]string{file("eva", one, comment+`"source":"var y = 1"`)}, "6 attention line 0"},
+		"a copy of a file": {[]string{file("eva", one, half), inUTF16(file("eva", one, half))}, "5.5"},
+		"a conflict in git": {[]string{"<<<<<<< HEAD\n" + file("eva", one) + "=======\n" + file("eva", half) +
+			">>>>>>> b\n"}, "5.5"},
 	} {
 		log, err := Read(folderOf(t, test.files...))
 		if err != nil {

@@ -26,7 +26,9 @@ func outputs() map[string]func(io.Writer, *result.Report) error {
 			return WriteFeedback(putTo(w), r, sampleLetters)
 		},
 		"moodle": func(w io.Writer, r *result.Report) error {
-			return WriteMoodleFeedback(w, r, sampleLetters, func(s string) string { return s + "_1_assignsubmission_file" })
+			return WriteMoodleFeedback(w, r, sampleLetters, func(s string) string {
+				return s + "_1_assignsubmission_file"
+			})
 		},
 		"sources": func(w io.Writer, r *result.Report) error {
 			return ExportSources(putTo(w), r, sampleSources, func(string) []course.File { return nil })

@@ -53,7 +53,8 @@ func (l Letters) write(put Put, stem string, row row, pass *float64, withPage bo
 // prefix returns what a student's folder or files started with in Moodle's
 // download, such as "Jan Peeters_552940_assignsubmission_file_", or "" for a
 // student who was not in it, and who is then left out.
-func WriteMoodleFeedback(w io.Writer, report *result.Report, letters Letters, prefix func(student string) string) error {
+func WriteMoodleFeedback(w io.Writer, report *result.Report, letters Letters,
+	prefix func(student string) string) error {
 	out := zip.NewWriter(w)
 	put := func(name string, data []byte) error {
 		file, err := out.CreateHeader(&zip.FileHeader{
@@ -104,7 +105,8 @@ func (l Letters) letter(row row, pass *float64) string {
 	if len(results) == 1 && pass == nil {
 		return l.Feedback(results[0])
 	}
-	parts := []string{l.Lang.T("Feedback for %s\n\n", "Feedback voor %s\n\n", escape.Line(row.student)) + overview(row, pass, l.Lang)}
+	heading := l.Lang.T("Feedback for %s\n\n", "Feedback voor %s\n\n", escape.Line(row.student))
+	parts := []string{heading + overview(row, pass, l.Lang)}
 	for _, r := range results {
 		parts = append(parts, strings.TrimRight(l.Feedback(r), "\n")+"\n")
 	}
@@ -129,7 +131,8 @@ func overview(row row, pass *float64, lang i18n.Lang) string {
 		if part := r.Breakdown; part != nil {
 			term := points(r.Score).In(lang)
 			if part.Weight != 1 {
-				mark, term = i18n.T("%s, weight %s", "%s, gewicht %s", mark, points(part.Weight)), points(part.Weight).In(lang)+" × "+term
+				mark = i18n.T("%s, weight %s", "%s, gewicht %s", mark, points(part.Weight))
+				term = points(part.Weight).In(lang) + " × " + term
 			}
 			if terms = append(terms, term); part.Bonus {
 				mark = i18n.T("%s, as a bonus", "%s, als bonus", mark)
@@ -146,7 +149,8 @@ func overview(row row, pass *float64, lang i18n.Lang) string {
 		return b.String()
 	}
 	most := row.sum().Max
-	b.WriteString(lang.T("\nTotal: %s = %s of %s\n", "\nTotaal: %s = %s van %s\n", strings.Join(terms, " + "), points(total), points(most)))
+	b.WriteString(lang.T("\nTotal: %s = %s of %s\n", "\nTotaal: %s = %s van %s\n", strings.Join(terms, " + "),
+		points(total), points(most)))
 	if pass != nil {
 		verdict := map[string]i18n.Text{
 			"yes": i18n.T("You have passed", "Je bent geslaagd"),

@@ -53,7 +53,8 @@ func TestFeedbackKeepsHiddenDetailBack(t *testing.T) {
 
 func TestFeedbackTellsOfCircumstances(t *testing.T) {
 	files := folder{}
-	must(t, WriteFeedback(files.put, eventfulClass(), Letters{Lang: i18n.Dutch, Feedback: func(r result.Result) string { return "over " + r.Exercise }}))
+	must(t, WriteFeedback(files.put, eventfulClass(),
+		Letters{Lang: i18n.Dutch, Feedback: func(r result.Result) string { return "over " + r.Exercise }}))
 	rule := "\n" + strings.Repeat("-", 72) + "\n\n"
 	for student, want := range map[string]string{
 		"Bram":  "a: 0 van 10\n  ontbreekt (alleen een pdf)\n",
@@ -85,7 +86,9 @@ func TestMoodleFolders(t *testing.T) {
 }
 
 func TestMoodleRefusesASharedFolder(t *testing.T) {
-	err := WriteMoodleFeedback(io.Discard, eventfulClass(), sampleLetters, func(string) string { return "X_1_assignsubmission_file" })
+	err := WriteMoodleFeedback(io.Discard, eventfulClass(), sampleLetters, func(string) string {
+		return "X_1_assignsubmission_file"
+	})
 	if err == nil || !strings.Contains(err.Error(), `"Amira" and "Bram"`) {
 		t.Errorf("got %v, want an error that names both students", err)
 	}

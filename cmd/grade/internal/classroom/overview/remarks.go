@@ -55,7 +55,8 @@ func remarksOn(r *result.Result) []remark {
 		}
 	}
 	if r.AwaitsRubric() {
-		remarks = append(remarks, remark{flagUnmarked, i18n.T("the rubric is not filled in yet", "de rubric is nog niet ingevuld")})
+		remarks = append(remarks,
+			remark{flagUnmarked, i18n.T("the rubric is not filled in yet", "de rubric is nog niet ingevuld")})
 	}
 	return remarks
 }
@@ -99,7 +100,8 @@ func lateCost(b *result.Breakdown) i18n.Text {
 	case b.SlipDays == 0:
 		return i18n.T("%s%% off", "%s%% eraf", points(b.PenaltyPercent))
 	}
-	return i18n.T("slip days used: %d, %s%% off", "jokerdagen gebruikt: %d, %s%% eraf", b.SlipDays, points(b.PenaltyPercent))
+	return i18n.T("slip days used: %d, %s%% off", "jokerdagen gebruikt: %d, %s%% eraf", b.SlipDays,
+		points(b.PenaltyPercent))
 }
 
 func adjustment(r *result.Result) i18n.Text {
@@ -109,7 +111,8 @@ func adjustment(r *result.Result) i18n.Text {
 	case a.Points != nil && r.Status == result.StatusError:
 		text = i18n.T("mark set to %s", "score vastgesteld op %s", points(*a.Points))
 	case a.Points != nil:
-		text = i18n.T("mark adjusted from %s to %s", "score aangepast van %s naar %s", points(a.Graded), points(*a.Points))
+		text = i18n.T("mark adjusted from %s to %s", "score aangepast van %s naar %s",
+			points(a.Graded), points(*a.Points))
 	}
 	if a.Extension.IsZero() {
 		return text

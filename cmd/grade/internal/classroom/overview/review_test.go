@@ -51,7 +51,8 @@ func store(t *testing.T, report *result.Report) (dir string) {
 			r.Files = []result.File{{Path: files[0].Name, SHA256: fmt.Sprintf("%x", sha256.Sum256(files[0].Data))}}
 		}
 		rubric := []result.Criterion{{Name: "stijl", Max: 2}, {Name: "commentaar", Max: 1}}
-		r.Breakdown, r.MaxScore = &result.Breakdown{Cases: r.Score, MaxCases: r.MaxScore, Rubric: rubric, Weight: 1}, r.MaxScore+3
+		r.Breakdown = &result.Breakdown{Cases: r.Score, MaxCases: r.MaxScore, Rubric: rubric, Weight: 1}
+		r.MaxScore += 3
 	}
 
 	stored, err := json.Marshal(map[string]any{
@@ -128,8 +129,10 @@ func (r reviewer) testKeyboard(t *testing.T) {
 	b.shows(said, markup, "-10%"+"global state", "The mark stands.")
 
 	b.holds(filepath.Join(dir, "grades.csv"), "\nChloé,13.95,13.95,")
-	b.holds(filepath.Join(dir, "feedback", "Chloé.txt"), "oplossing.go, line 2: ", markup, "-1.55  a change of -10% of 15.5: global state")
-	b.do(chromedp.Navigate("file:///" + strings.TrimPrefix(filepath.ToSlash(filepath.Join(dir, "feedback", "Chloé.html")), "/")))
+	b.holds(filepath.Join(dir, "feedback", "Chloé.txt"), "oplossing.go, line 2: ", markup,
+		"-1.55  a change of -10% of 15.5: global state")
+	b.do(chromedp.Navigate("file:///" +
+		strings.TrimPrefix(filepath.ToSlash(filepath.Join(dir, "feedback", "Chloé.html")), "/")))
 	b.shows("li:nth-child(2) p", markup)
 	b.screenshot("letter")
 }
@@ -201,7 +204,8 @@ func (r reviewer) testLayout(t *testing.T) {
 			continue
 		}
 		report := inventClass(look.students)
-		report.Results[7].Attention = []i18n.Text{i18n.Verbatim("may be the same person as C. Claes, whose work was not counted here")}
+		report.Results[7].Attention =
+			[]i18n.Text{i18n.Verbatim("may be the same person as C. Claes, whose work was not counted here")}
 		b := r.open(t, r.serve(t, store(t, report)))
 		b.do(chromedp.EmulateViewport(look.width, look.height))
 		b.setColorScheme(look.scheme)
@@ -215,7 +219,8 @@ func (r reviewer) testLayout(t *testing.T) {
 
 		b.visit("view=mark&exercise=1&student=" + b.eval("exercises[1].mistakes.find((m) => !m.blocked).students[0]"))
 		b.expect("!!document.querySelector('.cursor')", "true")
-		b.press("r", "1.5", kb.Enter, "1", kb.Enter, "d", "-0.5", kb.Enter, "The letter values are a global that can change.", kb.Enter)
+		b.press("r", "1.5", kb.Enter, "1", kb.Enter, "d", "-0.5", kb.Enter,
+			"The letter values are a global that can change.", kb.Enter)
 		b.shows(said+" b", "-0.5")
 		b.press("c", "Say in a comment which word wins a tie.", kb.Enter)
 		b.shows(".line "+said, "Say in a comment which word wins a tie.")

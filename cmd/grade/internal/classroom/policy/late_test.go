@@ -82,7 +82,8 @@ func TestSpend(t *testing.T) {
 		day := func(n int) time.Time { return at("10-01").AddDate(0, 0, n-1) }
 		e := Entry{Rules: Exercise{Late: late}, Deadline: day(deadline)}
 		for i := 0; i < len(pairs); i += 2 {
-			e.Attempts = append(e.Attempts, Attempt{day(pairs[i]).Add(-time.Duration(9-i) * time.Hour), float64(pairs[i+1])})
+			e.Attempts =
+				append(e.Attempts, Attempt{day(pairs[i]).Add(-time.Duration(9-i) * time.Hour), float64(pairs[i+1])})
 		}
 		return e
 	}
@@ -107,7 +108,8 @@ func TestSpend(t *testing.T) {
 			[]Choice{{0, Cost{DaysLate: 2, SlipDays: 1, Percent: 10}, 0}, {0, Cost{DaysLate: 1, SlipDays: 1}, 1}}},
 		"none is spent on no points, on work that stays refused, or on a tie": {
 			[]Entry{entry(tenPercent, 1, 2, 0), entry(tenPercent, 2, 20, 10), entry(tenPercent, 3, 3, 10, 4, 10)}, 2,
-			[]Choice{{0, Cost{DaysLate: 1, Percent: 10}, 2}, {0, Cost{DaysLate: 18, Percent: 100, Refused: true}, 2}, {0, Cost{}, 2}}},
+			[]Choice{{0, Cost{DaysLate: 1, Percent: 10}, 2}, {0, Cost{DaysLate: 18, Percent: 100, Refused: true}, 2},
+				{0, Cost{}, 2}}},
 		"two are spent where one would not help": {
 			[]Entry{entry(refuse, 10, 12, 10)}, 3, []Choice{{0, Cost{DaysLate: 2, SlipDays: 2}, 1}}},
 		"none is spent on a mark that the teacher set": {
@@ -123,7 +125,8 @@ func TestNeitherAnotherAttemptNorASlipDayLowersAMark(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		late := &Late{PerDay: float64(rapid.IntRange(0, 100).Draw(t, "per day"))}
 		if rapid.Bool().Draw(t, "ends") {
-			late.Until = &Period{Days: rapid.IntRange(0, 4).Draw(t, "days"), Hours: rapid.IntRange(0, 50).Draw(t, "hours")}
+			late.Until =
+				&Period{Days: rapid.IntRange(0, 4).Draw(t, "days"), Hours: rapid.IntRange(0, 50).Draw(t, "hours")}
 		}
 		e := Entry{Rules: Exercise{Late: late}, Deadline: at("10-22")}
 		points := func(slipDays int) float64 {
@@ -141,7 +144,8 @@ func TestNeitherAnotherAttemptNorASlipDayLowersAMark(t *testing.T) {
 			e.Attempts = append(e.Attempts, Attempt{when, float64(rapid.IntRange(0, 10).Draw(t, "points"))})
 			now := points(slipDays)
 			if now < before-1e-9 || points(slipDays+1) < now-1e-9 {
-				t.Fatalf("the mark went from %v to %v, and to %v with one more slip day", before, now, points(slipDays+1))
+				t.Fatalf("the mark went from %v to %v, and to %v with one more slip day", before, now,
+					points(slipDays+1))
 			}
 			before = now
 		}

@@ -163,7 +163,9 @@ func (ex *Exercise) read(entry casefile.Field, zone *time.Location) {
 func readRubric(f casefile.Field) (rubric []result.Criterion) {
 	for _, line := range f.Entries("{stijl: 2, commentaar: 1}") {
 		name := strings.Join(strings.Fields(line.Key()), " ")
-		alike := slices.IndexFunc(rubric, func(c result.Criterion) bool { return fold.Squash(c.Name) == fold.Squash(name) })
+		alike := slices.IndexFunc(rubric, func(c result.Criterion) bool {
+			return fold.Squash(c.Name) == fold.Squash(name)
+		})
 		switch {
 		case fold.Squash(name) == "":
 			line.KeyErrorf("a line of a rubric needs a name")

@@ -30,7 +30,8 @@ func TestReadAsPeopleSaveIt(t *testing.T) {
 	want := &Term{Late: tenPercent, SlipDays: 2, Pass: new(60.0), Exercises: []Exercise{
 		{Name: "kaarten", Deadline: at("10-10"), Late: tenPercent, Weight: 2,
 			Rubric: []result.Criterion{{Name: "stijl", Max: 2}, {Name: "één idee", Max: 1}}},
-		{Name: "scrabble", Deadline: at("10-17"), Late: refuse, Weight: 1, Bonus: true, SlipDays: new(0), Exports: []string{"week2.zip"}},
+		{Name: "scrabble", Deadline: at("10-17"), Late: refuse, Weight: 1, Bonus: true, SlipDays: new(0),
+			Exports: []string{"week2.zip"}},
 		{Name: "som", Late: tenPercent, Weight: 1},
 	}}
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(everyKey)

@@ -20,7 +20,8 @@ func TestSettle(t *testing.T) {
 		"the penalty spares the rubric": {criteria: style(2), score: 8.4},
 		"a line is held to its maximum": {criteria: style(5), score: 8.4},
 		"an unknown line":               {criteria: []result.Criterion{{Name: "gone", Points: new(1.0)}}, score: 6.4},
-		"--adjust goes first":           {adjustment: result.Adjustment{Criteria: style(1)}, criteria: style(2), score: 7.4},
+		"--adjust goes first": {adjustment: result.Adjustment{Criteria: style(1)}, criteria: style(2),
+			score: 7.4},
 		"a percentage is of the mark so far": {
 			adjustment: result.Adjustment{Changes: []result.Change{{Points: -0.4}}},
 			criteria:   style(2), changes: []result.Change{{Percent: -10}}, score: 7.2},
@@ -28,7 +29,8 @@ func TestSettle(t *testing.T) {
 		"not above the maximum": {changes: []result.Change{{Points: 9}}, score: 13},
 		"only the end is bound": {changes: []result.Change{{Points: 9}, {Points: -9}}, score: 6.4},
 		"a change follows a manual mark": {
-			adjustment: result.Adjustment{Points: new(12.0)}, criteria: style(1), changes: []result.Change{{Points: -1}}, score: 11},
+			adjustment: result.Adjustment{Points: new(12.0)}, criteria: style(1),
+			changes: []result.Change{{Points: -1}}, score: 11},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.adjustment.Graded = 8

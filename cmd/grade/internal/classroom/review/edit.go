@@ -87,7 +87,8 @@ func (s *Session) save(v *view, asked request) error {
 func (s *Session) draft(now *snapshot, r *result.Result, asked request) (e *marking.Edit, err error) {
 	e = &marking.Edit{
 		Student: marking.Owner(r), Exercise: r.Exercise, Kind: asked.Kind, Text: strings.TrimSpace(asked.Text),
-		Code: marking.Digest(r), Time: time.Now().UTC().Truncate(time.Millisecond), ID: strings.ToLower(rand.Text()[:14]),
+		Code: marking.Digest(r), Time: time.Now().UTC().Truncate(time.Millisecond),
+		ID: strings.ToLower(rand.Text()[:14]),
 	}
 	standings := now.edits.On(r, now.run.Files)
 	switch asked.Kind {

@@ -45,7 +45,8 @@ func Listen(ctx context.Context, s *Session, port int) (*Server, error) {
 			"GET %ssheet": s.sheet,
 			"POST %sedit": s.edit,
 		} {
-			server.routes.HandleFunc(fmt.Sprintf(route, "/"+server.secret+folder), func(w http.ResponseWriter, r *http.Request) {
+			pattern := fmt.Sprintf(route, "/"+server.secret+folder)
+			server.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 				body, err := answer(v, r)
 				respond(w, r, body, err)
 			})
@@ -99,7 +100,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.Host != "127.0.0.1:"+port && r.Host != "localhost:"+port, origin != "" && origin != "http://"+r.Host:
 		http.Error(w, "grade review answers only its own page.", http.StatusForbidden)
 	case subtle.ConstantTimeCompare([]byte(secret), []byte(s.secret)) != 1:
-		http.Error(w, "Open the whole address that grade review printed. It is new at each start.", http.StatusForbidden)
+		http.Error(w, "Open the whole address that grade review printed. It is new at each start.",
+			http.StatusForbidden)
 	default:
 		r.Body = http.MaxBytesReader(w, r.Body, maxRequest)
 		s.routes.ServeHTTP(w, r)

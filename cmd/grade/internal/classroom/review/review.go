@@ -13,6 +13,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -81,12 +82,13 @@ func (s *Session) refresh() (*snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := ""
+	var listing strings.Builder
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil {
-			files += fmt.Sprintln(entry.Name(), info.Size(), info.ModTime().UnixNano())
+			fmt.Fprintln(&listing, entry.Name(), info.Size(), info.ModTime().UnixNano())
 		}
 	}
+	files := listing.String()
 	if s.now.edits != nil && files == s.now.files {
 		return s.now, nil
 	}

@@ -34,7 +34,8 @@ func check(t *testing.T, err error) {
 func newServer(t *testing.T) (_ *Server, dir string) {
 	dir = t.TempDir()
 	for name, text := range map[string]string{
-		"results.json": storedResults, "grades.csv": "student;p;total\n", "gradebook.csv": "Name,Mark (20)\nAn,20\nBo,15\n",
+		"results.json": storedResults, "grades.csv": "student;p;total\n",
+		"gradebook.csv": "Name,Mark (20)\nAn,20\nBo,15\n",
 	} {
 		check(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
 	}
@@ -58,7 +59,8 @@ func (s *Server) answer(r *http.Request) *httptest.ResponseRecorder {
 }
 
 func (s *Server) post(body string) *http.Request {
-	return httptest.NewRequestWithContext(context.Background(), http.MethodPost, s.Address()+"edit", strings.NewReader(body))
+	return httptest.NewRequestWithContext(context.Background(), http.MethodPost, s.Address()+"edit",
+		strings.NewReader(body))
 }
 
 func (s *Server) edits(t *testing.T) []*marking.Edit {
@@ -122,7 +124,8 @@ func TestMarksOfTheFirstReleaseFollow(t *testing.T) {
 	check(t, err)
 
 	for name, want := range map[string]string{
-		"grades.csv": "\nAn;3,5;3,5;", "gradebook.csv": "An,17.5\nBo,12.5\n", "feedback/Bo.txt": "+2  your teacher made it 3: appeal",
+		"grades.csv": "\nAn;3,5;3,5;", "gradebook.csv": "An,17.5\nBo,12.5\n",
+		"feedback/Bo.txt": "+2  your teacher made it 3: appeal",
 	} {
 		if got, _ := os.ReadFile(filepath.Join(dir, name)); !strings.Contains(string(got), want) {
 			t.Errorf("%s lacks %q:\n%s", name, want, got)

@@ -37,7 +37,9 @@ func plainView(run *batch.Run) *view {
 		v.rows[i/len(run.Exercises)] = append(v.rows[i/len(run.Exercises)], i)
 	}
 	for _, row := range v.rows {
-		slices.SortFunc(row, func(a, b int) int { return cmp.Compare(run.Results[a].Exercise, run.Results[b].Exercise) })
+		slices.SortFunc(row, func(a, b int) int {
+			return cmp.Compare(run.Results[a].Exercise, run.Results[b].Exercise)
+		})
 	}
 	return v
 }

@@ -35,7 +35,8 @@ type Person struct {
 func Join(roster []Student, exports [][]Entrant) []Person {
 	var people []Person
 	add := func(s Student, listed bool) int {
-		people = append(people, Person{Student: s, Listed: listed, Entrants: slices.Repeat([]int{Nobody}, len(exports))})
+		nowhere := slices.Repeat([]int{Nobody}, len(exports))
+		people = append(people, Person{Student: s, Listed: listed, Entrants: nowhere})
 		return len(people) - 1
 	}
 	for _, row := range roster {
@@ -173,13 +174,15 @@ func findRivals(people []Person) {
 	for g, some := range groups {
 		for _, others := range groups[:g] {
 			theirs := people[others[0]].lists()
-			if slices.ContainsFunc(people[some[0]].lists(), func(list int) bool { return slices.Contains(theirs, list) }) {
+			shared := func(list int) bool { return slices.Contains(theirs, list) }
+			if slices.ContainsFunc(people[some[0]].lists(), shared) {
 				continue
 			}
 			for _, i := range some {
 				for _, j := range others {
 					a, b := &people[i], &people[j]
-					alike := squashed[i] == squashed[j] || len(some)*len(others) <= maxPairs && mayBe(a.Student, b.Student)
+					alike := squashed[i] == squashed[j] ||
+						len(some)*len(others) <= maxPairs && mayBe(a.Student, b.Student)
 					if alike && min(len(a.Rivals), len(b.Rivals)) < maxRivals &&
 						!toldApart(a.Student.lasting(), b.Student.lasting()) {
 						a.Rivals, b.Rivals = append(a.Rivals, j), append(b.Rivals, i)

@@ -17,7 +17,8 @@ func TestJoin(t *testing.T) {
 	}{
 		{
 			"Moodle gives one person's number to another",
-			[][]Student{{moodle("An Maes", "1"), moodle("Bo Claes", "2")}, {moodle("Bo Claes", "1"), moodle("An Maes", "2")}},
+			[][]Student{{moodle("An Maes", "1"), moodle("Bo Claes", "2")},
+				{moodle("Bo Claes", "1"), moodle("An Maes", "2")}},
 			[]string{"An Maes [0 1] []", "Bo Claes [1 0] []"},
 		},
 		{

@@ -50,7 +50,8 @@ func (m *matcher) pairTeams() {
 // IsTeamOf reports whether work that was handed in as s is that of the team of the person on
 // a roster's row.
 func IsTeamOf(s, row Student) bool {
-	return row.Team != "" && (teamKey(s.FullName) == teamKey(row.Team) || asFolderName(s.FullName) == asFolderName(row.Team))
+	return row.Team != "" &&
+		(teamKey(s.FullName) == teamKey(row.Team) || asFolderName(s.FullName) == asFolderName(row.Team))
 }
 
 // teamKey ignores case, accents and punctuation, but keeps numbers apart: 1.1 is not 11.

@@ -7,7 +7,8 @@ function desk(s, e) {
   let sheet = { edits: [] }, lines = [], cursor = 0, drawn = 0;
   const heading = el("h2"), notes = el("div.remarks"), left = el("span.place");
   const code = el("section.pane.code", { tabindex: 0, "aria-label": "Code", onclick: clickLine });
-  const rubric = el("div.rubric"), conflicts = el("div"), changes = el("div"), comments = el("div"), sum = el("div"), feedback = el("div");
+  const rubric = el("div.rubric"), conflicts = el("div"), changes = el("div"), comments = el("div"), sum = el("div"),
+    feedback = el("div");
   const problem = el("p.problem", { role: "alert" });
   const slots = { change: el("div"), comment: el("div") };
 
@@ -49,7 +50,8 @@ function desk(s, e) {
 
     const amount = kind === "change" ? Object.assign(amountField(), { value: old?.amount ?? "" }) : undefined;
     const field = editor({
-      label: kind === "change" ? "Reason" : line ? `Comment on line ${line.number}` : "Comment on the whole work", text: old?.text, amount,
+      label: kind === "change" ? "Reason" : line ? `Comment on line ${line.number}` : "Comment on the whole work",
+      text: old?.text, amount,
       onSave(text) {
         code.focus(); // the next key need not wait for the disk
         if (old && !text.trim()) return edit({ kind: "removal", replaces: old.id });
@@ -68,11 +70,15 @@ function desk(s, e) {
   const lineOf = (made) => lines.find((line) => line.file === made.file && line.number === made.line);
 
   function editItem(made) {
-    const remove = (wholeGroup) => () => { code.focus(); editOrTell({ kind: "removal", replaces: made.id, wholeGroup }); };
+    const remove = (wholeGroup) => () => {
+      code.focus();
+      editOrTell({ kind: "removal", replaces: made.id, wholeGroup });
+    };
     const words = { rubric: made.criterion, checked: "The mark stands." }[made.kind] ?? made.text;
     return el("div.edit", el("p", made.amount && el("b", made.amount), words),
       el("p.actions", el("span", made.marker), made.stale && el("span.badge.late", "older code"),
-        ["comment", "change"].includes(made.kind) && el("button", { onclick: () => write(made.kind, lineOf(made), made) }, "Edit"),
+        ["comment", "change"].includes(made.kind) &&
+          el("button", { onclick: () => write(made.kind, lineOf(made), made) }, "Edit"),
         el("button", { onclick: remove(false) }, "Remove"),
         made.group > 1 && el("button", { onclick: remove(true) }, `Remove for all ${number(made.group)}`)));
   }
@@ -120,7 +126,8 @@ function desk(s, e) {
     fill(heading, el("bdi", students[s].name), el("span.total", markText(result().score, exercises[e].maxScore)));
     fill(left, `${number(queue().length)} in the queue`);
     const stale = sheet.edits.some((made) => made.stale), undecided = sheet.edits.some((made) => made.conflict);
-    fill(notes, result().notes?.filter((note) => !shownBeside(note)).map((note) => el("p", badge(note.flag), note.text)),
+    fill(notes,
+      result().notes?.filter((note) => !shownBeside(note)).map((note) => el("p", badge(note.flag), note.text)),
       sheet.team && el("p", "This is a team's work: your edits count for all its members."),
       hasFlag(result(), "attention") && (stale || !undecided) && el("p", button("Let the mark stand", "a")));
   }
@@ -135,7 +142,10 @@ function desk(s, e) {
     fill(changes, of("change").map(editItem));
     fill(comments, [...of("comment").filter((made) => !lineOf(made)), ...of("checked")].map(editItem));
     code.querySelectorAll(".edit").forEach((old) => old.remove());
-    for (const made of of("comment")) lineOf(made)?.node.insertBefore(editItem(made), lineOf(made).node.querySelector(".editor"));
+    for (const made of of("comment")) {
+      const line = lineOf(made)?.node;
+      line?.insertBefore(editItem(made), line.querySelector(".editor"));
+    }
     fill(sum, sheet.sum && el("section", el("h4", "Score"), el("table.sum",
       sheet.sum.map((part) => el("tr", el("td", part.amount), el("td", part.text))),
       el("tr", el("td", number(result().score)), el("td", `out of ${number(exercises[e].maxScore)}`)))));
@@ -153,14 +163,17 @@ function desk(s, e) {
   async function open() {
     const work = await loadWork(s).then((all) => all[e], (error) => ({ problem: error.message }));
     const files = work.files?.map(sourceFile) ?? [];
-    lines = files.flatMap((file, f) => [...file.querySelectorAll(".line")].map((line, i) => ({ node: line, file: f, number: i + 1 })));
+    lines = files.flatMap((file, f) =>
+      [...file.querySelectorAll(".line")].map((line, i) => ({ node: line, file: f, number: i + 1 })));
     fill(code, files.length ? files : el("p.empty", work.problem ?? "There is no code to show."));
     // The rest of the feedback repeats what the desk shows, and would fall behind.
-    fill(feedback, work.feedback && feedbackText(work.feedback.split(/^ *(?:Comments from your teacher|Your score is the sum of|Score):/m)[0].trimEnd()));
+    const found = work.feedback?.split(/^ *(?:Comments from your teacher|Your score is the sum of|Score):/m)[0];
+    fill(feedback, found && feedbackText(found.trimEnd()));
     await load();
     if (node.isConnected && !node.contains(document.activeElement)) code.focus();
     moveCursor(Math.max(0, lines.findIndex((line) => line.node.matches(".marked"))));
-    if (cursor > 0) code.scrollTop += lines[cursor].node.getBoundingClientRect().top - code.getBoundingClientRect().top - code.clientHeight / 3;
+    const top = (element) => element.getBoundingClientRect().top;
+    if (cursor > 0) code.scrollTop += top(lines[cursor].node) - top(code) - code.clientHeight / 3;
   }
 
   const shortcuts = {
@@ -179,17 +192,20 @@ function desk(s, e) {
     j: () => step(1), k: () => step(-1), n: next,
     h: () => go(s, (e + exercises.length - 1) % exercises.length), l: () => go(s, (e + 1) % exercises.length),
   };
-  const button = (label, key) => el("button", { onclick: shortcuts[key], "aria-keyshortcuts": key }, label, el("kbd", key));
+  const button =
+    (label, key) => el("button", { onclick: shortcuts[key], "aria-keyshortcuts": key }, label, el("kbd", key));
 
   const side = el("section.pane.side", { "aria-label": "Marks" }, problem, conflicts,
     el("section", { hidden: "hidden" }, el("h4", "Rubric", el("kbd", "r")), rubric),
     el("section", el("h4", "Changes", button("Add", "d")), changes, slots.change),
-    el("section", el("h4", "Comments", button("On the line", "c"), button("On the whole", "g")), comments, slots.comment),
+    el("section", el("h4", "Comments", button("On the line", "c"), button("On the whole", "g")), comments,
+      slots.comment),
     sum, el("section", el("h4", "What the cases found"), feedback));
   const node = el("section.card.desk", { "data-live": "desk", onmarks: load },
     el("header", heading, left, button("Previous", "k"), button("Next", "j"), button("Next in the queue", "n")),
     exercises.length > 1 && el("nav.tabs", { "aria-label": "Exercises" },
-      exercises.map(({ title }, x) => el("a", { href: deskLink(s, x), "aria-current": x === e && "page" }, title)), el("kbd", "h"), el("kbd", "l")),
+      exercises.map(({ title }, x) => el("a", { href: deskLink(s, x), "aria-current": x === e && "page" }, title)),
+        el("kbd", "h"), el("kbd", "l")),
     notes, el("div.panes", code, side));
 
   drawHeading();

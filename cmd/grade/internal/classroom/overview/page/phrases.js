@@ -24,9 +24,11 @@ function editor({ label, text = "", amount, amountIsOptional, onSave, onClose })
   function offer() {
     const words = field.value.toLowerCase().split(/\s+/);
     const fits = (phrase) => amountIsOptional || Boolean(phrase.amount) === Boolean(amount);
-    offered = live.phrases.filter((phrase) => fits(phrase) && phrase.text !== text && words.every((word) => phrase.text.toLowerCase().includes(word)))
+    offered = live.phrases.filter((phrase) => fits(phrase) && phrase.text !== text &&
+      words.every((word) => phrase.text.toLowerCase().includes(word)))
       .slice(0, PHRASES_SHOWN);
-    fill(list, offered.map((phrase, i) => el("li", { id: `${id}-${i}`, role: "option", onclick: () => { choose(i); field.focus(); } },
+    fill(list, offered.map((phrase, i) => el("li",
+      { id: `${id}-${i}`, role: "option", onclick: () => { choose(i); field.focus(); } },
       phrase.amount && el("b", phrase.amount), el("span.clip", phrase.text), el("span.amount", `${phrase.uses}×`))));
     chosen = -1;
   }
@@ -56,7 +58,8 @@ function editor({ label, text = "", amount, amountIsOptional, onSave, onClose })
     event.stopPropagation();
     if (event.isComposing || event.target.matches("button") && event.key !== "Escape") return;
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (by && offered.length > 0 && (chosen >= 0 || by > 0 && !field.value.includes("\n"))) choose((chosen + by + offered.length) % offered.length);
+    const choosing = by && offered.length > 0 && (chosen >= 0 || by > 0 && !field.value.includes("\n"));
+    if (choosing) choose((chosen + by + offered.length) % offered.length);
     else if (event.key === "Enter" && event.target === amount && !field.value) field.focus();
     else if (event.key === "Enter" && !event.shiftKey) submit();
     else if (event.key === "Escape") onClose(false);

@@ -11,7 +11,8 @@ const alarm = el("p.alarm", { role: "alert", hidden: "hidden" });
 
 /** Returns the server's answer, or throws its reason for giving none. */
 async function ask(path, parameters, body) {
-  const options = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const options = body &&
+    { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(`${path}?${new URLSearchParams(parameters)}`, options).catch(() => {
     throw new Error("grade review is no longer running; start it again, and open its new address");
   });
@@ -62,17 +63,20 @@ const deskLink = (s, e) => link("mark", { student: s, exercise: e });
 
 /** The work that has a flag, as [student, exercise], one exercise after the other. */
 function flagged(flag) {
-  return [...exercises.keys()].flatMap((e) => students.flatMap((student, s) => (hasFlag(student.results[e], flag) ? [[s, e]] : [])));
+  return [...exercises.keys()].flatMap((e) =>
+    students.flatMap((student, s) => (hasFlag(student.results[e], flag) ? [[s, e]] : [])));
 }
 
 /** All that waits for a marker: first what needs attention, then the rubrics. */
 function queue() {
-  return [...flagged("attention"), ...flagged("unmarked").filter(([s, e]) => !hasFlag(students[s].results[e], "attention"))];
+  return [...flagged("attention"),
+    ...flagged("unmarked").filter(([s, e]) => !hasFlag(students[s].results[e], "attention"))];
 }
 
 function queueItem([s, e], flag) {
   const result = students[s].results[e];
-  const reasons = flag === "attention" && result.notes.filter((note) => note.flag === flag).map((note) => el("span.why", note.text));
+  const reasons = flag === "attention" &&
+    result.notes.filter((note) => note.flag === flag).map((note) => el("span.why", note.text));
   return el("li", el("a", { href: deskLink(s, e) },
     el("span", el("bdi", students[s].name), exercises.length > 1 && el("span.exercise", exercises[e].title)),
     el("span.amount", markText(result.score, exercises[e].maxScore)), reasons));
@@ -86,12 +90,16 @@ function queueView() {
       all.length ? growingList("ol.queue", all, 15, (item) => queueItem(item, flag)) : el("p.empty", none));
   }
   function draw() {
-    const [first] = queue(), focused = node.contains(document.activeElement) && document.activeElement.getAttribute("href");
+    const [first] = queue();
+    const focused = node.contains(document.activeElement) && document.activeElement.getAttribute("href");
     fill(node,
-      students.length > 0 && el("p", el("a.start", { href: deskLink(...(first ?? [0, 0])) }, first ? "Start marking" : "Browse the work", el("kbd", "n"))),
+      students.length > 0 && el("p", el("a.start", { href: deskLink(...(first ?? [0, 0])) },
+        first ? "Start marking" : "Browse the work", el("kbd", "n"))),
       el("div.columns.even",
-        el("div.stack", list("Attention", "Marks that rest on a guess, on edits to older code, or on markers who disagree.", "attention", "Nothing needs attention.")),
-        el("div.stack", list("To mark by hand", "Work whose rubric is not filled in.", "unmarked", "No rubric is waiting."))));
+        el("div.stack", list("Attention", "Marks that rest on a guess, on edits to older code, or on markers who disagree.",
+          "attention", "Nothing needs attention.")),
+        el("div.stack",
+          list("To mark by hand", "Work whose rubric is not filled in.", "unmarked", "No rubric is waiting."))));
     [...node.querySelectorAll("a")].find((a) => a.getAttribute("href") === focused)?.focus();
   }
   draw();
@@ -106,7 +114,8 @@ function markGroup(group, e) {
     el("p.subtitle", "Each gets this comment. With a change, such as -0.5 or -10%, it is the reason for that change."),
     editor({
       label: "Comment or reason", amount, amountIsOptional: true,
-      onSave: (text) => save({ students: group, exercise: e, kind: amount.value.trim() ? "change" : "comment", amount: amount.value, text }),
+      onSave: (text) => save({ students: group, exercise: e, kind: amount.value.trim() ? "change" : "comment",
+        amount: amount.value, text }),
       onClose(saved) {
         form.close();
         if (saved) announce(`Saved for ${count(group.length, "student")}.`);
@@ -128,7 +137,8 @@ pen = {
 
   tabs(route) {
     const s = Number(route.student), atDesk = route.view === "mark" && students[s] && route.exercise !== undefined;
-    return [{ title: "Marking", href: link("mark"), current: route.view === "mark", make: () => (atDesk ? desk(s, route.exercise) : queueView()) }];
+    return [{ title: "Marking", href: link("mark"), current: route.view === "mark",
+      make: () => (atDesk ? desk(s, route.exercise) : queueView()) }];
   },
 
   /** A button that gives everyone in group() the same comment or change. */
@@ -139,11 +149,13 @@ pen = {
 };
 
 document.querySelector(".private").replaceWith(el("span.private", saveStatus,
-  el("a", { id: "names", href: (namesHidden ? "../" : "hidden/") + link("mark") }, namesHidden ? "Show names" : "Hide names")));
+  el("a", { id: "names", href: (namesHidden ? "../" : "hidden/") + link("mark") },
+    namesHidden ? "Show names" : "Hide names")));
 document.body.append(alarm);
 
 addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, textarea, select") || document.querySelector("dialog[open]")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, textarea, select") ||
+    document.querySelector("dialog[open]")) return;
   const node = document.querySelector(".desk");
   if (node) node.onShortcut(event);
   else if (event.key === "n" && students.length > 0) location.hash = deskLink(...(queue()[0] ?? [0, 0]));
