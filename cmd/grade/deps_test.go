@@ -44,6 +44,7 @@ var layers = []string{
 	// The engine: its data, its stages, and the grader that joins them.
 	"engine/observed engine/want",
 	"engine/plan",
+	"engine/advice",
 	"engine/repair engine/deps",
 	"engine/suite",
 	"engine/planner engine/generate engine/submission engine/compile engine/run engine/judge engine/rules engine/repro",

@@ -67,11 +67,20 @@ func (p *page) diagnostic(d result.Diagnostic) {
 	p.row(dim(p.opts.Lang.T("wanted", "gevraagd")), func() { p.code(term.Good, d.Want) })
 	p.row(dim(p.opts.Lang.T("found", "gevonden")), func() { p.code(term.Bad, d.Found) })
 	p.help(d.Help)
+	if d.Rewrite != nil {
+		p.row(span{term.Good, p.opts.Lang.T("try", "probeer")}, func() { p.code(term.Good, dedent(d.Rewrite.Source)) })
+	}
+}
+
+// dedent takes the indentation of the first line off all lines of code.
+func dedent(code string) string {
+	rest := strings.TrimLeft(code, " \t")
+	return strings.ReplaceAll(rest, "\n"+code[:len(code)-len(rest)], "\n")
 }
 
 // sourceLine writes the line without its indentation, and points at the column.
 func (p *page) sourceLine(at result.Location) {
-	source := strings.TrimSpace(at.Source)
+	source := strings.Trim(at.Source, " \t\r") // other white space may be the error
 	if source == "" {
 		return
 	}

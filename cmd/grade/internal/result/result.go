@@ -176,4 +176,14 @@ type Diagnostic struct {
 	Want     string    `json:"want,omitempty"`    // the signature that was asked for
 	Found    string    `json:"found,omitempty"`   // the signature that the student wrote
 	Help     i18n.Text `json:"help,omitzero"`     // the grader's advice; may be zero
+	Rewrite  *Rewrite  `json:"rewrite,omitempty"` // the student's code with that advice followed
+}
+
+// Rewrite is what can stand in the place of some lines of a [Diagnostic]'s file. The compiler
+// has confirmed that it removes that error.
+type Rewrite struct {
+	Line    int      `json:"line"`              // the first line that it replaces
+	Through int      `json:"through"`           // the last one
+	Source  string   `json:"source"`            // one line or several, without a final line end
+	Imports []string `json:"imports,omitempty"` // packages that the file must then import too
 }

@@ -101,7 +101,7 @@ func (c packageCompiler) CheckSyntax(ctx context.Context, files []*gosrc.File) (
 	if err != nil {
 		return nil, err
 	}
-	pkg := toolchain.Package{Path: c.node.path, Dir: c.dir, Imports: archives, Out: archiveIn(c.dir)}
+	pkg := toolchain.Package{Path: c.node.path, Dir: c.dir, Imports: archives, Out: filepath.Join(c.dir, "checked.a")}
 	return verdict(t.compiler.guest.compileFiles(ctx, textsOf(files), pkg))
 }
 

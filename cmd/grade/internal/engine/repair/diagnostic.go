@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/plan"
@@ -33,18 +34,23 @@ func (s *Source) report(pos diag.Pos, function string, message i18n.Text) *resul
 	return &s.Diagnostics[len(s.Diagnostics)-1]
 }
 
-// reportCompiler is report for a compiler's message. It takes out the grader's own
-// names for packages, functions and files, and adds help for a beginner.
+// reportCompiler is report for a compiler's message. Its help follows in [Source.advise].
 func (s *Source) reportCompiler(m Message, function string) *result.Diagnostic {
+	if len(s.Diagnostics) < maxDiagnostics {
+		s.unadvised = append(s.unadvised, unadvised{len(s.Diagnostics), m})
+	}
+	return s.report(m.Pos, function, i18n.Verbatim(s.plainText(m)))
+}
+
+var fileMention = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\S*\b\d+\.go:`) })
+
+// plainText returns a message without the grader's own names for packages, functions and files.
+func (s *Source) plainText(m Message) string {
 	const longest = 1000
 	text := strings.ReplaceAll(s.Unqualified(m.Text[:min(len(m.Text), longest)]), plan.OwnPrefix, "")
-	text = regexp.MustCompile(`\S*\b\d+\.go:`).ReplaceAllStringFunc(text, func(mention string) string {
+	return fileMention().ReplaceAllStringFunc(text, func(mention string) string {
 		return s.Locate(diag.Pos{File: path.Base(strings.TrimSuffix(mention, ":")), Line: 1}).File + ":"
 	})
-
-	d := s.report(m.Pos, function, i18n.Verbatim(text))
-	d.Help = compilerHelp(text, d.Source)
-	return d
 }
 
 // Locate returns the student's line at a place in a compiled file. It is the

@@ -48,7 +48,7 @@ type Compiler interface {
 	// Compile compiles files that are all parsed, together with a declaration of
 	// [BrokenCall]. It must bound the time and memory that this takes.
 	Compile(ctx context.Context, files []*gosrc.File) (*Rejection, error)
-	// CheckSyntax compiles files of which some do not parse, as they were handed in.
+	// CheckSyntax compiles files that may not parse, without any glue, only for its messages.
 	// What it makes of them is never run.
 	CheckSyntax(ctx context.Context, files []*gosrc.File) (*Rejection, error)
 }
@@ -99,6 +99,7 @@ func (s *Source) Repair(ctx context.Context, path string, compiler Compiler) err
 		case rejection != nil:
 			if slices.ContainsFunc(rejection.Messages, isSyntaxError) || !s.supplyMissed(rejection) {
 				s.removeErrors(rejection)
+				s.advise(ctx, compiler, rejection)
 			}
 		case s.conformed:
 			return nil

@@ -7,6 +7,7 @@ import (
 	"go/types"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/engine/advice"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/i18n"
@@ -63,6 +64,8 @@ type Source struct {
 	repairer     *Repairer
 	author       Author
 	fset         *token.FileSet
+	adviser      advice.Adviser
+	unadvised    []unadvised
 	syntaxErrors scanner.ErrorList      // the first of each file that has any
 	origins      map[*gosrc.File]string // the name of each file for its author
 	written      []*gosrc.File          // Files before any repair

@@ -25,6 +25,7 @@ func (s *Source) repairUnparsed(ctx context.Context, compiler Compiler) error {
 	}
 	if rejection != nil && s.confirmsSyntaxError(rejection) {
 		s.reportSyntax(rejection)
+		s.advise(ctx, compiler, rejection)
 		return nil
 	}
 
@@ -36,6 +37,7 @@ func (s *Source) repairUnparsed(ctx context.Context, compiler Compiler) error {
 		return unread
 	case !readable:
 		s.reportSyntax(rejection)
+		s.advise(ctx, compiler, rejection)
 		return nil
 	}
 

@@ -1,0 +1,268 @@
+package advice
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/grade/cmd/grade/internal/text/i18n"
+)
+
+// conversionRules are about a value of one type where another is needed. For an operator,
+// both sides are tried, so the order of the rules decides which of them is converted.
+func conversionRules() []rule {
+	quotesHelp := i18n.T(
+		`In Go, 'a' is one character, a rune, and "a" is a text, a string. Here you need $fix.`,
+		`In Go is 'a' één teken, een rune, en "a" een tekst, een string. Hier heb je $fix nodig.`)
+	errorHelp := i18n.T(
+		"A text is not an error in Go. Make one of it: $fix.", "Een tekst is in Go geen error. Maak er een van: $fix.")
+	numberHelp := i18n.T(
+		"Go never mixes two kinds of number: $x is of type $from, and here you need $to. Convert it: $fix.",
+		"Go mengt nooit twee soorten getallen: $x is van type $from, en hier heb je $to nodig. Zet het om: $fix.")
+	textHelp := i18n.T(
+		"Go does not turn a number into a text by itself. Write $fix, where Python has str.",
+		"Go maakt van een getal niet vanzelf een tekst. Schrijf $fix, waar Python str heeft.")
+	parseHelp := i18n.T(
+		"A text does not become a number by a conversion in Go, because that can fail. Read it with $fix, "+
+			"which gives the "+
+			"number and an error.",
+		"Een tekst wordt in Go geen getal door een omzetting, want dat kan mislukken. "+
+			"Lees die met $fix; dat geeft het getal "+
+			"en een error.")
+	joinHelp := i18n.T(
+		"$x is a slice of texts, and here you need one text. Join them with $fix, or take one with $x[i].",
+		"$x is een slice van teksten, en hier heb je één tekst nodig. Plak ze aaneen met $fix, "+
+			"of neem er een met $x[i].")
+
+	return []rule{
+		// Functions that were not called.
+		{when: "cannot use $x ‹FUNC› as", write: "$x()", needs: compiles, help: callHelp()},
+
+		// Errors and nil.
+		{when: "cannot use … in return statement", match: "^ return $a, $b $end", with: errorFirst,
+			write: "return $b, $a", needs: compiles, help: i18n.T(
+				"The results must come in the order of the function's first line, with the error last.",
+				"De resultaten moeten in de volgorde van de eerste regel van de functie staan, "+
+					"met de error achteraan.")},
+		{when: "cannot convert $x ‹string› to ‹error›", match: "error($x)", write: "errors.New($x)", help: errorHelp},
+		{when: "cannot use $x ‹string› as ‹error›", match: `$y == $x`,
+			write: "$y != nil && $y.Error() == $x", help: messageHelp()},
+		{when: `cannot use "" ‹string› as ‹error›`, match: `""`, write: "nil", help: noErrorHelp()},
+		{when: "cannot use fmt.Sprintf(… ‹string› as ‹error›", match: "fmt.Sprintf", write: "fmt.Errorf", help: i18n.T(
+			"A text is not an error in Go. fmt.Errorf works like fmt.Sprintf, and makes an error.",
+			"Een tekst is in Go geen error. fmt.Errorf werkt zoals fmt.Sprintf, en maakt een error.")},
+		{when: "cannot use $x ‹string› as ‹error›", write: "errors.New($x)", help: errorHelp},
+		{when: "cannot use $x ‹bool|int› as ‹error›", with: named("x", "false 0"), write: "nil", help: noErrorHelp()},
+		{when: "cannot use $y ‹error› as ‹string›", match: "$y", write: "$y.Error()", help: messageHelp()},
+		{when: "cannot use nil…as ‹$to›", match: "nil", with: zeroValue, write: "$zero", help: i18n.T(
+			"Unlike Python's None, nil does not fit every type. The empty value of type $to is $zero.",
+			"Anders dan de None van Python past nil niet bij elk type. De lege waarde van type $to is $zero.")},
+		{when: "use of untyped nil", help: i18n.T(
+			"nil does not say what type a variable has. Declare it with var and a type, as in var x []int: "+
+				"it then starts empty.",
+			"nil zegt niet welk type een variabele heeft. Declareer die met var en een type, zoals var x []int: "+
+				"dan begint die leeg.")},
+
+		// Characters.
+		{when: "cannot use $x ‹string› as ‹CHAR›", with: requoted('\''), write: "$text", help: quotesHelp},
+		{when: "cannot use $x ‹rune› as ‹string›", with: requoted('"'), write: "$text", help: quotesHelp},
+		{when: "cannot use $x ‹byte› as ‹rune›", write: "rune($x)", help: i18n.T(
+			"An index in a string gives a byte, and here you need a rune. Convert it with $fix, "+
+				"or walk the string with "+
+				"for _, c := range s, which also knows letters such as é.",
+			"Een index in een string geeft een byte, en hier heb je een rune nodig. Zet die om met $fix, "+
+				"of doorloop de string "+
+				"met for _, c := range s; dat kent ook letters zoals é.")},
+		{when: "cannot use $x ‹$from=CHAR› as ‹string›", write: "string($x)", help: i18n.T(
+			"$x is one character, a $from, and unlike in Python that is not a string. Make a string of it: $fix.",
+			"$x is één teken, een $from, en anders dan in Python is dat geen string. Maak er een string van: $fix.")},
+		{when: "cannot use $x ‹string› as ‹CHAR›", write: "[]rune($x)[0]", help: i18n.T(
+			"$x is a string, and here you need one character. Its first is $fix, and for _, "+
+				"c := range $x gives them all.",
+			"$x is een string, en hier heb je één teken nodig. Het eerste is $fix, en for _, "+
+				"c := range $x geeft ze allemaal.")},
+		{when: "cannot use $x ‹[]rune|[]byte› as ‹string›", write: "string($x)", help: i18n.T(
+			"$x is a slice of characters. Make a string of it: $fix.",
+			"$x is een slice van tekens. Maak er een string van: $fix.")},
+
+		// Texts and numbers.
+		{when: "cannot convert $x ‹string› to ‹INT›", match: "$name($x)", write: "strconv.Atoi($x)", help: parseHelp},
+		{when: "cannot convert $x ‹string› to ‹FLOAT›", match: "$name($x)",
+			write: "strconv.ParseFloat($x, 64)", help: parseHelp},
+		{when: "cannot convert $x ‹FLOAT|bool› to ‹string›", match: "string($x)",
+			write: "fmt.Sprint($x)", help: textHelp},
+		{when: "cannot convert $x ‹[]string› to ‹string›", match: "string($x)",
+			write: `strings.Join($x, "")`, help: joinHelp},
+		{when: "$x ‹string› {==|!=|<|>|<=|>=|-|/} $y ‹INT|FLOAT›", help: i18n.T(
+			"$x is a text and $y is a number. Read the number in the text with strconv.Atoi, "+
+				"or make a text of the number with strconv.Itoa.",
+			"$x is een tekst en $y is een getal. Lees het getal in de tekst met strconv.Atoi, "+
+				"of maak tekst van het getal met strconv.Itoa.")},
+		{when: "cannot use $x ‹int› as ‹string›", write: "strconv.Itoa($x)", help: textHelp},
+		{when: "cannot use $x ‹INT|FLOAT|bool› as ‹string›", write: "fmt.Sprint($x)", help: textHelp},
+		{when: "cannot use $x ‹string› as ‹INT›", write: "strconv.Atoi($x)", help: parseHelp},
+		{when: "cannot use $x ‹string› as ‹FLOAT›", write: "strconv.ParseFloat($x, 64)", help: parseHelp},
+
+		// Numbers.
+		{when: "$x ‹FLOAT› truncated to", match: "$y * $x", write: "float64($y) * $x", help: decimalHelp()},
+		{when: "$x ‹FLOAT› truncated to", match: "$x * $y", write: "$x * float64($y)", help: decimalHelp()},
+		{when: "$x ‹FLOAT› truncated to", match: "$y / $x", write: "float64($y) / $x", help: decimalHelp()},
+		{when: "$x ‹FLOAT› truncated to", help: wholeHelp()},
+		{when: "cannot use $x ‹FLOAT› as ‹INT›…(truncated)", help: wholeHelp()},
+		{when: "$x ‹INT› {+=|-=|*=|/=} $y ‹FLOAT›", help: i18n.T(
+			"$x is an int and $y a float64, and Go never mixes them. A variable keeps the type of its first value, "+
+				"so start $x at "+
+				"0.0 to give it decimals. Or drop those with int($y).",
+			"$x is een int en $y een float64, en Go mengt die nooit. "+
+				"Een variabele houdt het type van de eerste waarde, dus laat $x "+
+				"op 0.0 beginnen om decimalen te krijgen. Of laat ze vallen met int($y).")},
+		{when: "cannot use $x ‹$from=INT|CHAR› as ‹$to=FLOAT›", match: "$a / $y",
+			with: both(named("from", "int"), isAll), write: "$to($a) / $to($y)", help: i18n.T(
+				"A division of two ints gives an int in Go, without its remainder. Convert them before you divide: "+
+					"$fix.",
+				"Een deling van twee ints geeft in Go een int, zonder de rest. Zet ze om voor je deelt: $fix.")},
+		{when: "cannot use $x ‹$from=INT|CHAR› as ‹$to=FLOAT|time.Duration›", write: "$to($x)", help: numberHelp},
+		{when: "cannot use $x ‹$from=CHAR› as ‹$to=INT›", write: "$to($x)", help: numberHelp},
+		{when: "cannot use $x ‹$from=NUMBER› as ‹$to=NUMBER›", write: "$to($x)", help: numberHelp},
+
+		// Pointers and interfaces.
+		{when: "cannot use $x ‹$from› as ‹$to=POINTER›", with: pointsTo("to", "from"), write: "&$x", help: i18n.T(
+			"Here you need a pointer, a $to, and $x is the value itself. Put & before it: $fix.",
+			"Hier heb je een pointer nodig, een $to, en $x is de waarde zelf. Zet er & voor: $fix.")},
+		{when: "cannot use &$x ‹$from› as ‹$to›", match: "&$x", with: pointsTo("from", "to"), write: "$x", help: i18n.T(
+			"Here you need the value itself, a $to, and not a pointer to it. Leave out the &.",
+			"Hier heb je de waarde zelf nodig, een $to, en geen pointer ernaar. Laat de & weg.")},
+		{when: "cannot use $x ‹$from› as ‹$to›", with: pointsTo("from", "to"), write: "*$x", help: pointerHelp()},
+		{when: "cannot use $x ‹›…(method $name has pointer receiver)", write: "&$x", help: i18n.T(
+			"The method $name has a pointer receiver, so only a pointer has it. Put & before the value: $fix.",
+			"De methode $name heeft een pointer receiver, dus alleen een pointer heeft die. Zet & voor de waarde: "+
+				"$fix.")},
+		{when: "cannot use $x ‹$from› as ‹$to›…(missing method $name)", help: i18n.T(
+			"A $to needs a method $name, and $from has none. Write it with exactly that name, or use another value.",
+			"Een $to heeft een methode $name nodig, en $from heeft er geen. Schrijf die met precies die naam, "+
+				"of gebruik een andere waarde.")},
+
+		// Slices.
+		{when: "cannot use $x ‹SLICE› as ‹› value in argument to append", match: "$x)",
+			write: "$x...)", needs: compiles, help: spreadHelp()},
+		{when: "invalid append:…have $x ‹string›", match: "append($x, $a)", write: "$x + $a", help: i18n.T(
+			"append is for slices. Texts are joined with +: $fix.",
+			"append is voor slices. Teksten plak je aaneen met +: $fix.")},
+		{when: "invalid append:…have $x ‹$type›", match: "append($x, $a)",
+			write: "append([]$type{$x}, $a...) | append([]$type{$x}, $a)", help: i18n.T(
+				"append takes a slice first, and then what goes behind it. To put $x in front, write $fix.",
+				"append krijgt eerst een slice, en dan wat erachter komt. Om $x vooraan te zetten, schrijf je $fix.")},
+		{when: "cannot use … in argument to strings.Join", match: "strings.Join($a, $b)",
+			write: "strings.Join($b, $a)", needs: compiles, help: i18n.T(
+				"Unlike in Python, the slice comes first and the separator after it: $fix.",
+				"Anders dan in Python komt eerst de slice en dan het scheidingsteken: $fix.")},
+		{when: "cannot use $x ‹[]int› as ‹[]string›", help: i18n.T(
+			"$x holds numbers, and here you need texts. Fill a []string in a loop, with strconv.Itoa for each number.",
+			"In $x zitten getallen, en hier heb je teksten nodig. Vul een []string in een lus, "+
+				"met strconv.Itoa voor elk getal.")},
+		{when: "cannot use $x ‹[]string› as ‹string›", write: `strings.Join($x, "")`, help: joinHelp},
+		{when: "cannot use $x ‹ARRAY› as ‹SLICE›", write: "$x[:]", help: i18n.T(
+			"$x is an array, whose length is part of its type. $fix makes a slice of it. Without a length in its [], "+
+				"it is a slice at once.",
+			"$x is een array, en de lengte hoort bij het type. $fix maakt er een slice van. "+
+				"Zonder lengte in de [] is het meteen een slice.")},
+		{when: "cannot use $x ‹$from› as ‹$to=SLICE›", with: holds("to", "from"), write: "$to{$x}", help: i18n.T(
+			"Here you need a slice, and $x is one element. $fix is a slice with only that, "+
+				"and append adds it to another.",
+			"Hier heb je een slice nodig, en $x is één element. $fix is een slice met alleen dat, "+
+				"en append voegt het aan een andere toe.")},
+		{when: "cannot use $x ‹$from=SLICE› as ‹$to›", with: holds("from", "to"), help: i18n.T(
+			"$x is a whole slice, and here you need one element of it, such as $x[0].",
+			"$x is een hele slice, en hier heb je er één element van nodig, zoals $x[0].")},
+		{when: "cannot use $x ‹$from=SLICE› as ‹$to=SLICE›", help: i18n.T(
+			"A $from never becomes a $to by itself. Make a new $to, and append the elements to it in a loop.",
+			"Een $from wordt nooit vanzelf een $to. Maak een nieuwe $to, "+
+				"en voeg de elementen er in een lus aan toe met append.")},
+		{when: "invalid array length $x", help: i18n.T(
+			"The length of an array must be a constant. For one that is only known later, make a slice, "+
+				"as in make([]int, $x).",
+			"De lengte van een array moet een constante zijn. Ken je die pas later, maak dan een slice, "+
+				"zoals make([]int, $x).")},
+		{when: "make($type) expects 2 or 3", match: "make($type)", write: "make($type, 0)", help: i18n.T(
+			"make needs the length of the slice too. An empty one is $fix.",
+			"make heeft ook de lengte van de slice nodig. Een lege is $fix.")},
+		{when: "$x (type) is not an expression", with: isListType, write: "$x{}", help: i18n.T(
+			"$x is only a type. An empty value of it is written $fix.",
+			"$x is alleen een type. Een lege waarde ervan schrijf je als $fix.")},
+		{when: "$x (type) is not an expression", help: i18n.T(
+			"$x is a type, and here you need a value. A variable of that type is made with var name $x.",
+			"$x is een type, en hier heb je een waarde nodig. Een variabele van dat type maak je met var naam $x.")},
+
+		{when: "cannot use $x ‹$from› as ‹$to› value in return", help: i18n.T(
+			"The function's first line promises a result of type $to here, and $x is of type $from.",
+			"De eerste regel van de functie belooft hier een resultaat van type $to, en $x is van type $from.")},
+		{when: "cannot use $x ‹$from› as ‹$to› value in assignment", help: i18n.T(
+			"Unlike in Python, a variable keeps its type. This one is of type $to, and $x of type $from. "+
+				"Use a new variable for it.",
+			"Anders dan in Python houdt een variabele hetzelfde type. Deze is van type $to, en $x van type $from. "+
+				"Neem er een nieuwe variabele voor.")},
+	}
+}
+
+func messageHelp() i18n.Text {
+	return i18n.T(
+		"An error is not a text. Its message is $y.Error(), and whether there is one you test with $y != nil.",
+		"Een error is geen tekst. De boodschap is $y.Error(), en of er een is, test je met $y != nil.")
+}
+
+func noErrorHelp() i18n.Text {
+	return i18n.T("If nothing went wrong, the error is nil.", "Als er niets misging, is de error nil.")
+}
+
+func decimalHelp() i18n.Text {
+	return i18n.T(
+		"$y is a whole number, and Go never mixes that with decimals. Convert it first: $fix.",
+		"$y is een geheel getal, en Go mengt dat nooit met kommagetallen. Zet het eerst om: $fix.")
+}
+
+func wholeHelp() i18n.Text {
+	return i18n.T(
+		"$x has decimals, and goes with a whole number here. Make that one a float64: convert it with float64(…), "+
+			"or start it at 0.0.",
+		"$x heeft decimalen, en hoort hier bij een geheel getal. Maak daar een float64 van: "+
+			"zet het om met float64(…), of begin op 0.0.")
+}
+
+// errorFirst reports whether the function returns an error last, and $a looks like one.
+func errorFirst(s *site) bool {
+	return returnsError(s) && cached(`^(err|nil$|fmt\.Errorf)`).MatchString(s.vars["a"]) && s.vars["b"] != "nil"
+}
+
+func zeroValue(s *site) bool {
+	s.vars["zero"] = zeroOf(s.vars["to"])
+	return s.vars["zero"] != "nil"
+}
+
+// requoted reports whether $x is a literal of one character, and sets $text to it in other quotes.
+func requoted(quote byte) func(*site) bool {
+	return func(s *site) bool {
+		content, err := strconv.Unquote(s.vars["x"])
+		if s.vars["text"] = strconv.Quote(content); quote == '\'' {
+			letter, _ := utf8.DecodeRuneInString(content)
+			s.vars["text"] = strconv.QuoteRune(letter)
+		}
+		return err == nil && utf8.RuneCountInString(content) == 1
+	}
+}
+
+// isAll reports whether the match is the whole of $x.
+func isAll(s *site) bool {
+	return strings.ReplaceAll(s.text[s.start:s.end], " ", "") == strings.ReplaceAll(s.vars["x"], " ", "")
+}
+
+func pointsTo(pointer, target string) func(*site) bool {
+	return func(s *site) bool { return s.vars[pointer] == "*"+s.vars[target] }
+}
+
+func holds(slice, element string) func(*site) bool {
+	return func(s *site) bool { return s.vars[slice] == "[]"+s.vars[element] }
+}
+
+func isListType(s *site) bool {
+	return zeroOf(s.vars["x"]) == "nil" && strings.Contains(s.vars["x"], "[")
+}

@@ -1,0 +1,249 @@
+package advice
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/text/diag"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+)
+
+// nameRules are about names that Go does not know.
+func nameRules() []rule {
+	inGo := map[string]string{
+		"True": "true", "False": "false", "TRUE": "true", "FALSE": "false",
+		"None": "nil", "null": "nil", "NULL": "nil", "Nil": "nil", "none": "nil",
+		"str": "string", "String": "string", "float": "float64", "double": "float64", "Float": "float64",
+		"Int": "int", "integer": "int", "Integer": "int", "long": "int64", "boolean": "bool", "Bool": "bool",
+		"Boolean": "bool", "char": "rune", "object": "any", "Any": "any", "Error": "error",
+	}
+	packageOf := map[string]string{}
+	for pkg, names := range map[string]string{
+		"fmt":     "Println Printf Sprintf Sprint Scanln Scan Errorf",
+		"math":    "Sqrt Floor Ceil Sin Cos Tan Log Exp Pi",
+		"strconv": "Itoa Atoi",
+		"strings": "ToUpper ToLower TrimSpace HasPrefix HasSuffix",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			packageOf[name], packageOf[strings.ToLower(name)] = pkg+"."+name, pkg+"."+name
+		}
+	}
+
+	capitalHelp := i18n.T(
+		"Capitals count in Go, and what a package offers starts with one: $fix.",
+		"Hoofdletters tellen in Go, en wat een package aanbiedt begint ermee: $fix.")
+	meantHelp := i18n.T(
+		"Go knows no $x here; did you mean $fix? The spelling and the capitals must be the same.",
+		"Go kent hier geen $x; bedoelde je $fix? De spelling en de hoofdletters moeten gelijk zijn.")
+	memberHelp := i18n.T(
+		"$type has no $x; did you mean $fix? The spelling and the capitals must be the same.",
+		"$type heeft geen $x; bedoelde je $fix? De spelling en de hoofdletters moeten gelijk zijn.")
+
+	return []rule{
+		// Parameters.
+		{when: undefined, with: typeBeforeParameter, write: "$x $type", help: i18n.T(
+			"In Go, a parameter's name comes first and its type after it: $fix.",
+			"In Go komt eerst de naam van een parameter en dan het type: $fix.")},
+		{when: "undefined: void", match: "void {", write: "{", help: i18n.T(
+			"Go has no void. A function without a result has nothing behind its parameters.",
+			"Go heeft geen void. Bij een functie zonder resultaat staat er niets achter de parameters.")},
+		{when: undefined, with: translated("x", inGo), write: "$go", help: i18n.T(
+			"In Go, $x is written $go.", "In Go schrijf je $x als $go.")},
+		{when: undefined, match: "list|List[$a]", write: "[]$a", help: i18n.T(
+			"Go's list is a slice, and its type is written $fix.",
+			"De lijst van Go is een slice, en het type schrijf je als $fix.")},
+		{when: undefined, match: "dict|Dict[$a, $b]", write: "map[$a]$b", help: i18n.T(
+			"Go's dictionary is a map, and its type is written $fix.",
+			"De dictionary van Go is een map, en het type schrijf je als $fix.")},
+		{when: undefined, with: untypedParameter, help: i18n.T(
+			"In Go, every parameter has its type behind its name, as in $x int. Alone, $x is taken for a type, "+
+				"and there is none of that name.",
+			"In Go heeft elke parameter zijn type achter de naam, zoals in $x int. Alleen staat $x voor een type, "+
+				"en dat bestaat niet.")},
+
+		// Methods.
+		{when: "undefined: {self|this}", match: "$op", with: inMethod, write: "$receiver", help: i18n.T(
+			"Go has no $op. A method names its receiver in its first line, and here that is $receiver.",
+			"Go heeft geen $op. Een methode noemt de receiver op de eerste regel, en hier is dat $receiver.")},
+		{when: "undefined: {self|this}", help: i18n.T(
+			"Go has no $op. A method names its receiver before its own name, as k in func (k *T) Name(). "+
+				"In a function "+
+				"without a receiver, make the value yourself: k := &T{}.",
+			"Go heeft geen $op. Een methode noemt de receiver voor de eigen naam, zoals k in func (k *T) Naam(). "+
+				"In een "+
+				"functie zonder receiver maak je de waarde zelf: k := &T{}.")},
+		{when: undefined, with: isOwnMember, write: "$receiver.$x", help: i18n.T(
+			"$x belongs to $owner, so you reach it through the receiver: $fix.",
+			"$x hoort bij $owner, dus je bereikt het via de receiver: $fix.")},
+		{when: "undefined: pass", match: "^ pass $end", help: i18n.T(
+			"Go needs no pass: a block may be empty. Delete it.",
+			"Go heeft geen pass nodig: een blok mag leeg zijn. Wis het.")},
+
+		// Packages.
+		{when: undefined, match: "$x.", with: translated("x", standardPackages()), help: i18n.T(
+			`Add import "$go" at the top of the file, under the package line.`,
+			`Zet import "$go" bovenaan in het bestand, onder de package-regel.`)},
+		{when: "$x imported …and not used", help: i18n.T(
+			"Go refuses an import that you do not use: remove $x.",
+			"Go weigert een import die je niet gebruikt: verwijder $x.")},
+		{when: "undefined: $y.$name (but have $v)", match: "$y.$name", write: "$y.$v", help: capitalHelp},
+		{when: "name $name not exported by package $y", match: "$y.$name", with: capitalised,
+			write: "$y.$capital", needs: compiles, help: capitalHelp},
+		{when: "undefined: $y.$name", with: translated("y", standardPackages()), help: noSuchFunctionHelp()},
+		{when: "name $name not exported by package $y",
+			with: translated("y", standardPackages()), help: noSuchFunctionHelp()},
+		{when: "{string|error|slice}.$name undefined", match: "$op.$name", with: pluralPackage,
+			write: "strings.$name | errors.$name", help: i18n.T(
+				"$op is a type. The package has an s behind its name: $fix.",
+				"$op is een type. Het package heeft een s achter de naam: $fix.")},
+		{when: undefined, with: both(translated("x", packageOf), inPackage),
+			write: "fmt.$name | math.$name | strconv.$name | strings.$name", help: i18n.T(
+				"In Go, $x comes from a package, whose name stands before it: $fix.",
+				"In Go komt $x uit een package, en de naam daarvan staat ervoor: $fix.")},
+
+		// The student's own names.
+		{when: undefined, with: nearName, write: "$near", needs: compiles, help: meantHelp},
+		{when: undefined, match: "$x += ", help: startHelp()},
+		{when: undefined, match: "$x++", help: startHelp()},
+		{when: undefined, match: "$x(", help: i18n.T(
+			"Go knows no function $x. Check its spelling and capitals, or write that function yourself.",
+			"Go kent geen functie $x. Kijk de spelling en de hoofdletters na, of schrijf die functie zelf.")},
+		{when: undefined, match: "$x.", help: i18n.T(
+			"Go knows no $x here. Check its spelling and capitals. A package must be imported, "+
+				"and a variable made before this line.",
+			"Go kent hier geen $x. Kijk de spelling en de hoofdletters na. Een package moet je importeren, "+
+				"en een variabele eerst maken.")},
+		{when: undefined, help: i18n.T(
+			`Go knows no $x here. Check its spelling and capitals, and make it with := before you use it. As a text, `+
+				`it needs quotes: "$x".`,
+			`Go kent hier geen $x. Kijk de spelling en de hoofdletters na, en maak die met := voor je die gebruikt. `+
+				`Als tekst `+
+				`horen er aanhalingstekens rond: "$x".`)},
+
+		// Fields.
+		{when: "….$x undefined (type ‹$type› has no field", with: nearMember,
+			write: "$near", needs: compiles, help: memberHelp},
+		{when: "unknown field $x in struct literal of type $type,", with: nearMember,
+			write: "$near", needs: compiles, help: memberHelp},
+		{when: "unknown field $x in struct literal of type $type", with: nearMember,
+			write: "$near", needs: compiles, help: memberHelp},
+		{when: "….$x undefined (type ‹$type› has no field", match: ".$x(", with: isOwnStruct, help: i18n.T(
+			"$type has no method $x. Check its spelling, or write it: func (x *$type) $x(…) { … }.",
+			"$type heeft geen methode $x. Kijk de spelling na, of schrijf die: func (x *$type) $x(…) { … }.")},
+		{when: "….$x undefined (type ‹$type› has no field", with: isOwnStruct, help: fieldHelp()},
+		{when: "unknown field $x in struct literal of type $type", with: isOwnStruct, help: fieldHelp()},
+		{when: "invalid field name $text in struct literal", match: "$text:", with: unquoted,
+			write: "$content:", help: i18n.T(
+				"The name of a field stands without quotes: $fix ….",
+				"De naam van een veld staat zonder aanhalingstekens: $fix ….")},
+		{when: "{too many arguments in|missing argument in} conversion to $type", match: "$type($more)",
+			write: "$type{$more}", help: i18n.T(
+				"A type is not called in Go, as a class is in Python. A value of it is written with braces: $type{…}.",
+				"Een type roep je in Go niet aan, zoals een klasse in Python. "+
+					"Een waarde ervan schrijf je met accolades: "+
+					"$type{…}.")},
+		{when: "too few values in struct literal of type $type", with: firstField, help: i18n.T(
+			"Give a value for every field of $type, or name those that you give: $type{$field: …}.",
+			"Geef een waarde voor elk veld van $type, of noem de velden die je geeft: $type{$field: …}.")},
+		{when: "cannot define new methods on non-local type $type", help: i18n.T(
+			"Only a type of your own can get methods. Write a function that takes the $type as a parameter.",
+			"Alleen een eigen type kan methodes krijgen. Schrijf een functie die de $type als parameter krijgt.")},
+	}
+}
+
+func noSuchFunctionHelp() i18n.Text {
+	return i18n.T(
+		"Package $y has no $name. The command go doc $go lists what it has.",
+		"Package $y heeft geen $name. Het commando go doc $go toont wat er wel in zit.")
+}
+
+func startHelp() i18n.Text {
+	return i18n.T(
+		"$x does not exist yet. Make it first, with the value that it starts from: $x := 0.",
+		"$x bestaat nog niet. Maak die eerst, met de beginwaarde: $x := 0.")
+}
+
+func fieldHelp() i18n.Text {
+	return i18n.T(
+		"Unlike in Python, a value has only the fields that its type lists. "+
+			"Add $x and its type to type $type struct { … }.",
+		"Anders dan in Python heeft een waarde alleen de velden die het type opsomt. "+
+			"Zet $x met zijn type in type $type struct { … }.")
+}
+
+func capitalised(s *site) bool {
+	s.vars["capital"] = strings.ToUpper(s.vars["name"][:1]) + s.vars["name"][1:]
+	return true
+}
+
+func pluralPackage(s *site) bool { return ast.IsExported(s.vars["name"]) }
+
+// inPackage sets $name to what $go has behind its package.
+func inPackage(s *site) bool {
+	_, s.vars["name"], _ = strings.Cut(s.vars["go"], ".")
+	return true
+}
+
+// parameter returns the parameter whose type is the undefined $x, or nil.
+func parameter(s *site) *ast.Field {
+	function, _ := innermost[*ast.FuncType](s)
+	field, _ := innermost[*ast.Field](s)
+	if function == nil || !slices.Contains(function.Params.List, field) || s.source(field.Type) != s.vars["x"] {
+		return nil
+	}
+	return field
+}
+
+func untypedParameter(s *site) bool { return parameter(s) != nil && len(parameter(s).Names) == 0 }
+
+// typeBeforeParameter reports whether a parameter has a type for its name, and makes that $type.
+func typeBeforeParameter(s *site) bool {
+	field := parameter(s)
+	if field == nil || len(field.Names) != 1 {
+		return false
+	}
+	s.pickNode(field)
+	s.vars["type"] = field.Names[0].Name
+	_, isType := types.Universe.Lookup(s.vars["type"]).(*types.TypeName)
+	return isType
+}
+
+// nearest sets $near to the candidate that $x is most likely meant to be. Short names are
+// all near to each other, so for those only the capitals may differ.
+func (s *site) nearest(candidates []string) bool {
+	bare := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+	name := bare(s.vars["x"])
+	if i := slices.IndexFunc(candidates, func(c string) bool { return bare(c) == name }); i >= 0 {
+		s.vars["near"] = candidates[i]
+	} else if len(name) > 3 {
+		s.vars["near"] = diag.Nearest(name, candidates)
+	}
+	return s.vars["near"] != ""
+}
+
+func nearName(s *site) bool {
+	return s.nearest(append(s.visibleNames(), "append", "len", "make", "string", "float64", "false", "true"))
+}
+
+func nearMember(s *site) bool {
+	s.vars["type"] = typeName(s.vars["type"])
+	members, _ := s.members(s.vars["type"])
+	s.start, s.end = s.offset, s.offset+len(s.vars["x"])
+	return strings.HasPrefix(s.text[s.offset:], s.vars["x"]) && s.nearest(members)
+}
+
+func isOwnStruct(s *site) bool {
+	s.vars["type"], _, _ = strings.Cut(typeName(s.vars["type"]), ",")
+	_, isStruct := s.members(s.vars["type"])
+	return isStruct
+}
+
+func firstField(s *site) bool {
+	members, isStruct := s.members(typeName(s.vars["type"]))
+	if isStruct && len(members) > 0 {
+		s.vars["field"] = members[0]
+	}
+	return isStruct
+}

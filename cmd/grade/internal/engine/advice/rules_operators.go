@@ -1,0 +1,359 @@
+package advice
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
+	"example.com/grade/cmd/grade/internal/text/i18n"
+)
+
+// operatorRules are about operators, conditions, indexes and ranges on values that do not take them.
+func operatorRules() []rule {
+	return slices.Concat(rangeRules(), anyRules(), arithmeticRules(), conditionRules(), indexRules())
+}
+
+func rangeRules() []rule {
+	return []rule{
+		{when: "…", with: indexForElement, write: "_, $v", needs: compiles, help: i18n.T(
+			"With one variable, range gives the index, not the element as Python's for does. For the element, "+
+				"write for _, $v := range ….",
+			"Met één variabele geeft range de index, en niet het element zoals de for van Python. "+
+				"Voor het element schrijf je "+
+				"for _, $v := range ….")},
+		{when: "range over $x ‹INT› permits only one", match: "_, $v := range",
+			write: "$v := range", help: countingHelp()},
+		{when: "range over $x ‹INT› permits only one", help: countingHelp()},
+		{when: "cannot range over $x ‹FLOAT›", write: "int($x)", help: i18n.T(
+			"A range counts only up to a whole number. Convert it first: $fix.",
+			"Een range telt alleen tot een geheel getal. Zet het eerst om: $fix.")},
+		{when: "cannot range over $x ‹POINTER›", with: pointsToList,
+			write: "*$x", needs: compiles, help: pointerHelp()},
+		{when: "cannot range over $x ‹$type›", with: isOwnStruct, help: structHelp()},
+	}
+}
+
+func countingHelp() i18n.Text {
+	return i18n.T(
+		"A range over a number gives one value, which counts from 0: for i := range $x. For elements, "+
+			"range over the slice itself.",
+		"Een range over een getal geeft één waarde, die vanaf 0 telt: for i := range $x. "+
+			"Voor elementen doe je range over de slice zelf.")
+}
+
+func pointerHelp() i18n.Text {
+	return i18n.T(
+		"$x is a pointer. A * gives what it points to: $fix.",
+		"$x is een pointer. Een * geeft waar die naar wijst: $fix.")
+}
+
+func structHelp() i18n.Text {
+	return i18n.T(
+		"$x is a $type, a struct, and not a slice itself. Name the field that holds the elements, as in $x.field.",
+		"$x is een $type, een struct, en zelf geen slice. Noem het veld waar de elementen in zitten, zoals $x.veld.")
+}
+
+// anyRules are about a value of type any that is used as what it holds.
+func anyRules() []rule {
+	switchHelp := i18n.T(
+		"$x has the type any, so Go does not know what is in it. Ask first, "+
+			"with switch v := $x.(type) { case []string: … }. "+
+			"In each case, v has that type.",
+		"$x heeft het type any, dus Go weet niet wat erin zit. Vraag het eerst, "+
+			"met switch v := $x.(type) { case []string: … }. "+
+			"In elke case heeft v dat type.")
+	assertHelp := i18n.T(
+		"$x has the type any, so Go does not know what is in it. $x.($type) takes out a $type, "+
+			"and panics on anything else. "+
+			"To test first, write v, ok := $x.($type), or switch v := $x.(type).",
+		"$x heeft het type any, dus Go weet niet wat erin zit. $x.($type) haalt er een $type uit, "+
+			"en geeft anders een panic. "+
+			"Eerst testen kan met v, ok := $x.($type), of met switch v := $x.(type).")
+	asInt := func(s *site) bool {
+		s.vars["type"] = "int"
+		return true
+	}
+
+	return []rule{
+		{when: "cannot {range over|index|slice} $x ‹any›", help: switchHelp},
+		{when: "$x ‹any› for built-in", help: switchHelp},
+		{when: "$x.$name undefined (type ‹any›", help: switchHelp},
+		{when: "cannot convert $x ‹any› to ‹$type›", match: "$type($x)", write: "$x.($type)", help: assertHelp},
+		{when: "cannot use $x ‹any› as ‹$type›", write: "$x.($type)", help: assertHelp},
+		{when: "index $x ‹any› must be integer", with: asInt, write: "$x.(int)", help: assertHelp},
+		{when: "$x {<|>|<=|>=} … (operator … not defined on interface)", with: asInt,
+			write: "$x.(int)", needs: compiles, help: assertHelp},
+		{when: "… {<|>|<=|>=} $x (operator … not defined on interface)", with: asInt,
+			write: "$x.(int)", needs: compiles, help: assertHelp},
+		{when: "operator … not defined on $x ‹any›", help: switchHelp},
+		{when: "…use of .(type) outside type switch", match: "$x.(type)", help: i18n.T(
+			".(type) works only in a switch: switch v := $x.(type) { case int: … }. For one type, write v, "+
+				"ok := $x.(int).",
+			".(type) werkt alleen in een switch: switch v := $x.(type) { case int: … }. Voor één type schrijf je v, "+
+				"ok := $x.(int).")},
+		{when: "$x ‹NUMBER› is not an interface", match: "$x.($name)",
+			write: "$name($x)", needs: compiles, help: i18n.T(
+				"$x.($name) is only for a value of type any. To convert a number, write $fix.",
+				"$x.($name) is alleen voor een waarde van type any. Om een getal om te zetten, schrijf je $fix.")},
+		{when: "$x ‹$type› is not an interface", help: i18n.T(
+			"Go already knows that $x is a $type. Asking for its type with .(…) is only for a value of type any.",
+			"Go weet al dat $x een $type is. Naar het type vragen met .(…) is alleen voor een waarde van type any.")},
+	}
+}
+
+func arithmeticRules() []rule {
+	powerHelp := i18n.T(
+		"Go has no operator for a power. Multiply, or use math.Pow, which works on float64: $fix.",
+		"Go heeft geen operator voor een macht. Vermenigvuldig, of gebruik math.Pow, dat met float64 werkt: $fix.")
+	appendHelp := i18n.T(
+		"Go cannot add to a slice with +. Use append: $fix.",
+		"Go kan niet met + aan een slice toevoegen. Gebruik append: $fix.")
+	repeatHelp := i18n.T(
+		"Unlike Python, Go cannot repeat with *. Write $fix.",
+		"Anders dan Python kan Go niet herhalen met *. Schrijf $fix.")
+	equalHelp := i18n.T(
+		"Go cannot compare slices or maps with == or !=. Write $fix.",
+		"Go kan slices en maps niet vergelijken met == of !=. Schrijf $fix.")
+	logicHelp := i18n.T(
+		"A single $op works on the bits of numbers. Between conditions, write $op$op.",
+		"Eén $op werkt op de bits van getallen. Tussen voorwaarden schrijf je $op$op.")
+
+	return []rule{
+		{when: "cannot indirect", match: "$x ** 2", write: "$x * $x", help: powerHelp},
+		{when: "cannot indirect", match: "$x ** $y",
+			write: "math.Pow($x, $y) | int(math.Pow(float64($x), float64($y)))", help: powerHelp},
+		{when: "cannot indirect", match: "**", help: i18n.T(
+			"Go has no operator for a power. Use math.Pow(x, y), which works on float64.",
+			"Go heeft geen operator voor een macht. Gebruik math.Pow(x, y), dat met float64 werkt.")},
+		{when: "operator ^ not defined on $x ‹FLOAT›", match: "$x ^ $y", write: "math.Pow($x, $y)", help: powerHelp},
+		{when: "cannot indirect $x ‹SLICE›", match: "*$x)", write: "$x...)", help: spreadHelp()},
+		{when: "operator % not defined on $x ‹FLOAT›", match: "$x % $y", write: "math.Mod($x, $y)", help: i18n.T(
+			"In Go, %% is only for whole numbers. For a float64, write $fix.",
+			"In Go is %% alleen voor gehele getallen. Voor een float64 schrijf je $fix.")},
+		{when: "operator $op not defined on … ‹bool›", with: named("op", "& |"), match: "$op",
+			write: "$op$op", help: logicHelp},
+
+		// Strings.
+		{when: "…", match: "$text % ($list)", with: hasVerb, write: "fmt.Sprintf($text, $list)", help: percentHelp()},
+		{when: "…", match: "$text % $y", with: hasVerb, write: "fmt.Sprintf($text, $y)", help: percentHelp()},
+		{when: "$x ‹string› * $y ‹INT›", match: "$x * $y", write: "strings.Repeat($x, $y)", help: repeatHelp},
+		{when: "$x ‹string› * $y ‹INT›", match: "$y * $x", write: "strings.Repeat($x, $y)", help: repeatHelp},
+		{when: "$x ‹rune› * $y ‹int›", match: "$text * $y",
+			write: "strings.Repeat(string($x), $y)", needs: compiles, help: repeatHelp},
+		{when: "operator - not defined on $x ‹string›", help: i18n.T(
+			`Texts can only be joined, with +. To take a piece out, use strings.ReplaceAll($x, piece, ""). `+
+				`To calculate, `+
+				`read the number first with strconv.Atoi.`,
+			`Teksten kan je alleen aan elkaar plakken, met +. Een stuk haal je eruit met strings.ReplaceAll($x, `+
+				`stuk, ""). `+
+				`Om te rekenen lees je eerst het getal met strconv.Atoi.`)},
+
+		// Slices and maps.
+		{when: "$x ‹SLICE› * $y ‹INT›", match: "$x * $y", write: "slices.Repeat($x, $y)", help: repeatHelp},
+		{when: "operator + not defined on $x ‹SLICE›", match: "$x += $a",
+			write: "$x = append($x, $a...)", help: appendHelp},
+		{when: "operator + not defined on $x ‹SLICE›", match: "$x + $y", write: "append($x, $y...)", help: appendHelp},
+		{when: "$x ‹SLICE› += $y ‹›", match: "$x += $y", write: "$x = append($x, $y)", help: appendHelp},
+		{when: "$x ‹SLICE› + $y ‹›", match: "$x + $y", write: "append($x, $y)", help: appendHelp},
+		{when: "$x ‹slice› == $y ‹›", match: "$x == $y", write: "slices.Equal($x, $y)", help: equalHelp},
+		{when: "$x ‹slice› != $y ‹›", match: "$x != $y", write: "!slices.Equal($x, $y)", help: equalHelp},
+		{when: "$x ‹map› == $y ‹›", match: "$x == $y", write: "maps.Equal($x, $y)", help: equalHelp},
+		{when: "$x ‹map› != $y ‹›", match: "$x != $y", write: "!maps.Equal($x, $y)", help: equalHelp},
+	}
+}
+
+func percentHelp() i18n.Text {
+	return i18n.T(
+		"Go formats with a function, not with %%: $fix.",
+		"Go formatteert met een functie, niet met %%: $fix.")
+}
+
+func spreadHelp() i18n.Text {
+	return i18n.T(
+		"$x is a whole slice. To pass its elements one by one, write $x... with three dots behind it.",
+		"$x is een hele slice. Om de elementen een voor een mee te geven, schrijf je $x... met drie punten erachter.")
+}
+
+func conditionRules() []rule {
+	truthHelp := i18n.T(
+		"A condition in Go is true or false itself; unlike in Python, zero and empty do not count as false. "+
+			"Write $fix.",
+		"Een voorwaarde is in Go zelf true of false; anders dan in Python tellen nul en leeg niet als false. "+
+			"Schrijf $fix.")
+	const isSet = `$x != 0 | $x != "" | len($x) > 0 | $x != nil`
+
+	return []rule{
+		{when: "$x ‹bool› {<|<=|>|>=|==} $y ‹NUMBER|string›", with: chained,
+			write: "$x && $middle $op $y", help: i18n.T(
+				"Unlike Python, Go cannot chain comparisons. Join two with &&: $fix.",
+				"Anders dan Python kan Go vergelijkingen niet aaneenrijgen. Verbind er twee met &&: $fix.")},
+		{when: "$x ‹bool› $op $y ‹NUMBER|string›", with: both(named("op", "||"), lacksComparison),
+			write: "$subject == $y", needs: compiles, help: i18n.T(
+				"Each side of || is a whole comparison. Name the value again: $fix.",
+				"Elke kant van || is een volledige vergelijking. Noem de waarde opnieuw: $fix.")},
+		{when: "non-boolean condition", with: condition, write: isSet, help: truthHelp},
+		{when: "cannot use $x ‹NUMBER|string|SLICE|MAP|error|POINTER› as ‹bool›", with: inCondition,
+			write: isSet, help: truthHelp},
+		{when: "operator ! not defined on $x ‹›", match: "!$x",
+			write: `$x == 0 | $x == "" | len($x) == 0 | $x == nil`, help: truthHelp},
+		{when: "non-boolean condition", help: i18n.T(
+			"A condition in Go is true or false itself. Compare the value with something, as in n != 0 or len(s) > 0.",
+			"Een voorwaarde is in Go zelf true of false. Vergelijk de waarde met iets, "+
+				"zoals in n != 0 of len(s) > 0.")},
+		{when: "cannot use $x ‹bool› as ‹NUMBER›", help: i18n.T(
+			"true and false are no numbers in Go. Write an if: if $x { … }.",
+			"true en false zijn in Go geen getallen. Schrijf een if: if $x { … }.")},
+		{when: "duplicate case $x ‹›", help: i18n.T(
+			"This switch already has a case for $x. Keep one of the two.",
+			"Deze switch heeft al een case voor $x. Houd er een van over.")},
+		{when: "{break|continue} is not in a loop", help: i18n.T(
+			"$op belongs inside a loop. To leave the function, write return.",
+			"$op hoort in een lus. Om de functie te verlaten, schrijf je return.")},
+	}
+}
+
+func indexRules() []rule {
+	negativeHelp := i18n.T(
+		"Go has no negative indexes. Count back from the length: $fix.",
+		"Go kent geen negatieve indexen. Tel terug vanaf de lengte: $fix.")
+	const negative = "index -$number ‹› must not be negative"
+
+	return []rule{
+		{when: negative, match: "$y[-$number]", write: "$y[len($y)-$number]", help: negativeHelp},
+		{when: negative, match: "$y[$more:-$number]", write: "$y[$more:len($y)-$number]", help: negativeHelp},
+		{when: negative, match: "$y[-$number:$more]", write: "$y[len($y)-$number:$more]", help: negativeHelp},
+		{when: "index $x ‹FLOAT› must be integer", write: "int($x)", help: i18n.T(
+			"An index is a whole number. Convert it: $fix.", "Een index is een geheel getal. Zet het om: $fix.")},
+		{when: "{index|cannot convert} $x ‹string›", match: "$y[$x]", with: not(isInMap), help: i18n.T(
+			"A slice or a string is indexed by a number. To look a value up by a text, you need a map, "+
+				"such as map[string]int.",
+			"Een slice of een string heeft een getal als index. Om een waarde op te zoeken met een tekst, "+
+				"heb je een map nodig, "+
+				"zoals map[string]int.")},
+		{when: "cannot assign to struct field $x.$name in map", help: i18n.T(
+			"A map gives a copy of its value. Change that and put it back: v := $x, then v.$name = …, then $x = v.",
+			"Een map geeft een kopie van de waarde. Wijzig die en zet die terug: v := $x, dan v.$name = …, "+
+				"dan $x = v.")},
+		{when: "cannot assign to $x[…] (neither addressable", with: not(isCall), help: i18n.T(
+			"A string cannot be changed. Make letters := []rune($x), change that, "+
+				"and make a new one with string(letters).",
+			"Een string kan je niet wijzigen. Maak letters := []rune($x), wijzig die, "+
+				"en maak een nieuwe met string(letters).")},
+		{when: "cannot assign to $x (neither addressable", with: isConstant, help: i18n.T(
+			"$x is a constant, which never changes. Declare it with var instead of const.",
+			"$x is een constante, en die verandert nooit. Declareer die met var in plaats van const.")},
+		{when: "$x ‹› is not constant", match: "const", write: "var", help: i18n.T(
+			"Only a number, a text or a bool that is known beforehand can be a const. Use var here.",
+			"Alleen een getal, tekst of bool die vooraf vastligt, kan een const zijn. Gebruik hier var.")},
+		{when: "cannot {index|slice} $x ‹INT›", help: digitsHelp()},
+		{when: "$x ‹INT› for built-in len", help: digitsHelp()},
+		{when: "cannot {index|slice} $x ‹POINTER›", with: pointsToList,
+			write: "(*$x)", needs: compiles, help: pointerHelp()},
+		{when: "$x ‹POINTER› for built-in len", with: pointsToList, write: "*$x", needs: compiles, help: pointerHelp()},
+		{when: "cannot {index|slice} $x ‹$type›", with: isOwnStruct, help: structHelp()},
+		{when: "$x ‹$type› for built-in len", with: isOwnStruct, help: structHelp()},
+		{when: "cannot call $x ‹SLICE|ARRAY|MAP|string›", match: "$x($a)", write: "$x[$a]", help: i18n.T(
+			"Parentheses call a function. An index or a key stands between square brackets: $fix.",
+			"Ronde haakjes roepen een functie aan. Een index of een sleutel staat tussen vierkante haken: $fix.")},
+		{when: "cannot call $x ‹›", match: "$x()", write: "$x", help: i18n.T(
+			"$x is a value, and not a function. Leave out the parentheses.",
+			"$x is een waarde, en geen functie. Laat de haakjes weg.")},
+		{when: "cannot call $x ‹$type›", help: i18n.T(
+			"$x is a variable of type $type here, and not a function. If a function has the same name, "+
+				"rename the variable.",
+			"$x is hier een variabele van type $type, en geen functie. Heeft een functie dezelfde naam, "+
+				"hernoem dan de variabele.")},
+	}
+}
+
+func digitsHelp() i18n.Text {
+	return i18n.T(
+		"$x is a number, which has no length or elements. To work with its digits, make a text of it: "+
+			"strconv.Itoa($x).",
+		"$x is een getal, en dat heeft geen lengte of elementen. Om met de cijfers te werken, maak je er tekst van: "+
+			"strconv.Itoa($x).")
+}
+
+func hasVerb(s *site) bool { return strings.Contains(s.vars["text"], "%") }
+
+func isCall(s *site) bool { return strings.HasSuffix(s.vars["x"], ")") }
+
+func isConstant(s *site) bool {
+	for n := range ast.Preorder(s.parsed(s.index)) {
+		g, ok := n.(*ast.GenDecl)
+		if ok && g.Tok == token.CONST && slices.Contains(gosrc.DeclaredNames(g), s.vars["x"]) {
+			return true
+		}
+	}
+	return false
+}
+
+func pointsToList(s *site) bool { return !isOwnStruct(s) }
+
+// indexForElement looks for an int in the message that is the only variable of a range
+// around the error. It makes that $v, and picks it out in the head of the loop.
+func indexForElement(s *site) bool {
+	for _, l := range s.locals() {
+		loop, ok := l.by.(*ast.RangeStmt)
+		if !ok || loop.Value != nil || !l.existsAt(s.offset) {
+			continue
+		}
+		for _, reading := range s.readings {
+			// A division by an index is more likely meant as one.
+			isIndex := isOneOf(l.name, "i j k n") && strings.Contains(reading, "‹float")
+			reading = " " + strings.TrimPrefix(reading, "cannot use ")
+			isNamed := strings.Contains(reading, " "+l.name+" ‹int›") || strings.HasPrefix(reading, " "+l.name+".")
+			if isNamed && !isIndex {
+				s.pickNode(loop.Key)
+				s.vars["v"] = l.name
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// condition makes the condition of the if or for at the error $x, and picks it out.
+func condition(s *site) bool {
+	for _, n := range s.path() {
+		var cond ast.Expr
+		switch n := n.(type) {
+		case *ast.IfStmt:
+			cond = n.Cond
+		case *ast.ForStmt:
+			cond = n.Cond
+		}
+		if cond != nil {
+			s.pickNode(cond)
+			s.vars["x"] = s.source(cond)
+			return true
+		}
+	}
+	return false
+}
+
+// chained reports whether $x is a comparison that is compared again. It picks out the
+// whole chain, and sets $middle to the value that stands in both.
+func chained(s *site) bool {
+	_, op, middle := splitOperation(s.vars["x"])
+	s.vars["middle"] = middle
+	return isOneOf(op, "< <= > >= ==") && s.pick("$x $op $y", s.offset)
+}
+
+// lacksComparison reports whether $x ends in a test for equality. It picks out $y, and
+// sets $subject to what is tested.
+func lacksComparison(s *site) bool {
+	subject, op, rest := splitOperation(s.vars["x"])
+	if op == "||" {
+		subject, op, _ = splitOperation(rest)
+	}
+	if op != "==" || !s.pick("$x || $y", s.offset) {
+		return false
+	}
+	s.start, s.vars["subject"] = s.end-len(s.vars["y"]), subject
+	return true
+}
+
+func isInMap(s *site) bool { return isMapNamed(s, s.vars["y"]) }
