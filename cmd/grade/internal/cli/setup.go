@@ -174,13 +174,22 @@ func (s *setup) gather(ctx context.Context) error {
 	}
 	s.settings.Files = map[string][]course.File{}
 	here := &engineFlags{sandbox: string(sandbox.Auto), seed: s.engine.seed}
-	if s.kind.Course == hosted.Handout {
-		return s.gatherHandout(ctx, inUse, here)
-	}
 	g, err := s.grader(ctx, here, ownCode)
 	if err != nil {
 		return err
 	}
+	if s.kind.Course == hosted.Handout {
+		err = s.gatherHandout(ctx, inUse, here)
+	} else {
+		err = s.gatherCourse(ctx, inUse, g)
+	}
+	if err != nil || s.kind.Course == hosted.NoCourse {
+		return err
+	}
+	return s.settings.AddModules(ctx, g.Toolchain(), s.kind.Course)
+}
+
+func (s *setup) gatherCourse(ctx context.Context, inUse *store.Course, g *grader.Grader) (err error) {
 	if _, err := s.prepare(ctx, g, s.settings.Exercises); err != nil {
 		return err
 	}

@@ -78,7 +78,7 @@ type Exercise struct {
 	// SkeletonPackages and ReferencePackages hold the Go files in subfolders, without tests.
 	// Each is named by its path from the exercise's folder.
 	SkeletonPackages, ReferencePackages []File
-	// Tests holds the teacher's Go tests. It is empty unless [Exercise.HasTests].
+	// Tests holds the teacher's Go tests. Its files are read only if [Exercise.HasTests].
 	Tests  Tests
 	Module Module
 }

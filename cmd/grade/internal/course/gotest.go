@@ -26,6 +26,9 @@ type Test struct {
 	Hidden bool
 }
 
+// NamesPackage reports whether the case file gives t's package.
+func (t *Test) NamesPackage() bool { return t.PackagePos != diag.Pos{} }
+
 // Function returns the name of the function that t is, or that it is a subtest of.
 func (t *Test) Function() string {
 	function, _, _ := strings.Cut(t.Name, "/")
@@ -45,10 +48,19 @@ type Tests struct {
 	// Helpers holds the packages that only serve the tests. They are always taken as the
 	// teacher wrote them.
 	Helpers []File
+	// Unused lists the _test.go files that change no mark. It is also set without a [TestCase].
+	Unused []UnusedTest
 
 	// These two are set if [Exercise.AsksForTests]. Starter holds the _test.go files that a
 	// student is given, and Model those of the reference, which stand for a student's own.
 	Starter, Model []File
+}
+
+// UnusedTest is a _test.go file of the teacher's from which no case runs a test.
+type UnusedTest struct {
+	Path string // in the course
+	// Shadowed means that it is the reference's, and differs from the skeleton's of the same name.
+	Shadowed bool
 }
 
 // HasTests reports whether any of e's cases is a [TestCase].

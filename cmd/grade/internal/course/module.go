@@ -23,6 +23,9 @@ type Module struct {
 	GoVersion string
 	// Requires lists the paths of the modules that go.mod requires.
 	Requires []string
+	// Folders holds the folder that go.mod puts in the place of a module, as it is written, by
+	// that module's path. It leaves out the modules that are in Vendor.
+	Folders map[string]string
 	// Vendor holds the files of the module's vendor folder. It is nil if there is none.
 	Vendor fs.FS
 

@@ -57,6 +57,8 @@ func writeClassroom50(w io.Writer, r *result.Report, o Options) error {
 			}
 			if test.Passed {
 				test.Score = test.MaxScore
+			} else {
+				test.Score = max(min(int(math.Round(v.Score*scale)), test.MaxScore-1), 0)
 			}
 			score, maxScore = score+test.Score, maxScore+test.MaxScore
 			doc.Tests = append(doc.Tests, test)
@@ -94,18 +96,21 @@ func newClassroom50Result(o Options) classroom50Result {
 	}
 }
 
-// wholeScale returns the least power of ten that makes every case's points whole.
+// wholeScale returns the least power of ten that makes every case's points whole. It is at
+// least 100 if a case can earn a part of them, and the same for every student.
 func wholeScale(results []result.Result) float64 {
 	scale := 1.0
 	for _, r := range results {
 		for _, c := range r.Cases {
-			for scale < maxClassroom50Scale && math.Abs(c.MaxScore*scale-math.Round(c.MaxScore*scale)) > 1e-9 {
+			for scale < maxClassroom50Scale && (!isWhole(c.MaxScore*scale) || c.Partial && scale < 100) {
 				scale *= 10
 			}
 		}
 	}
 	return scale
 }
+
+func isWhole(n float64) bool { return math.Abs(n-math.Round(n)) <= 1e-9 }
 
 // adjustedScore converts the score that a teacher gave r to a whole number out of maxScore.
 // Rounding never makes it the full score.

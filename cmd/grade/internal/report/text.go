@@ -90,6 +90,8 @@ func (p *page) caseTags(c result.Case) string {
 		return p.opts.Lang.T(" (hidden: %s)", " (verborgen: %s)", statusText(p.opts.Lang, c.Status))
 	case c.Hidden:
 		return p.opts.Lang.T(" (hidden)", " (verborgen)")
+	case c.Parts != nil:
+		return p.opts.Lang.T(" (%d of %d pass)", " (%d van de %d goed)", c.Parts.Passed, c.Parts.Total)
 	case c.Status == result.Passed && c.Trials > 1:
 		return p.opts.Lang.T(" (%d inputs)", " (%d keer getest)", c.Trials)
 	}

@@ -128,10 +128,14 @@ func (p *page) group(r result.Result, g group) {
 	switch g.cause.kind {
 	case uncompiled:
 		diagnostics := errorsIn(r, g.cause.function)
-		heading(uncompiledText(p.opts.Lang, g.cause.function, diagnostics))
+		text := uncompiledText(p.opts.Lang, g.cause.function, diagnostics)
+		if f := first.Failure; len(diagnostics) == 0 && f != nil && f.Function == "" && f.Subtest != "" {
+			text = p.opts.Lang.T("Your code lacks something that the tests need", "Je code mist iets wat de tests nodig hebben")
+		}
+		heading(text)
 		p.indented(func() {
-			if len(diagnostics) == 0 && first.Failure != nil {
-				p.prose(term.Plain, first.Failure.Message.In(p.opts.Lang))
+			if len(diagnostics) == 0 {
+				p.messages(g)
 			}
 			p.diagnostics(diagnostics)
 		})
@@ -149,6 +153,19 @@ func (p *page) group(r result.Result, g group) {
 			p.explain(r, first)
 			p.sameCause(g.cases[1:])
 		})
+	}
+}
+
+// messages writes why the cases of g do not compile. Go tests can each have a reason of their
+// own; for steps the first says enough.
+func (p *page) messages(g group) {
+	var said []i18n.Text
+	for i, c := range g.cases {
+		f := c.Failure
+		if f != nil && (i == 0 || f.Subtest != "") && !slices.Contains(said, f.Message) && len(said) < maxDiagnostics {
+			said = append(said, f.Message)
+			p.prose(term.Plain, f.Message.In(p.opts.Lang))
+		}
 	}
 }
 

@@ -55,7 +55,7 @@ func countCases(l i18n.Lang, n int) string {
 func worth(l i18n.Lang, cases []result.Case) string {
 	total := 0.0
 	for _, c := range cases {
-		total = course.AddPoints(total, c.MaxScore)
+		total = course.AddPoints(total, c.MaxScore-c.Score)
 	}
 	return countCases(l, len(cases)) + ", " + countPoints(l, total)
 }

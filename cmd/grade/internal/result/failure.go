@@ -32,6 +32,8 @@ type Failure struct {
 	// Subtest is the full name of the Go test or subtest that failed, and Log what it logged.
 	Subtest string `json:"subtest,omitempty"`
 	Log     string `json:"log,omitempty"`
+	// Skipped means that Subtest did not fail, but skipped itself.
+	Skipped bool `json:"skipped,omitempty"`
 
 	// Want and Got are the expected and the actual outcome of Call. Either may be nil.
 	Want *Outcome `json:"want,omitempty"`

@@ -136,8 +136,9 @@ type Case struct {
 	Score    float64    `json:"score"`
 	MaxScore float64    `json:"max_score"`
 	Hidden   bool       `json:"hidden,omitempty"` // see [Result.Redacted]
-	// Parts is set for a case with `partial` that has failed. It earns that share of its points.
-	Parts *Parts `json:"parts,omitempty"`
+	// Partial means that the case can earn a part of its points. If it has failed, Parts says which.
+	Partial bool   `json:"partial,omitempty"`
+	Parts   *Parts `json:"parts,omitempty"`
 	// Trials is the number of inputs that a generated case tried.
 	Trials int `json:"trials,omitempty"`
 	// Failure says why the case failed. It is nil if the case passed, was skipped or is

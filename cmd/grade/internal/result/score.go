@@ -18,7 +18,7 @@ func New(ex *course.Exercise, status Status, cases CaseStatus) Result {
 		Cases:    make([]Case, len(ex.Cases)),
 	}
 	for i, c := range ex.Cases {
-		r.Cases[i] = Case{Name: c.Name, Status: cases, MaxScore: c.Points, Hidden: c.Hidden}
+		r.Cases[i] = Case{Name: c.Name, Status: cases, MaxScore: c.Points, Hidden: c.Hidden, Partial: c.Partial}
 	}
 	return r
 }
@@ -49,7 +49,10 @@ func (r Result) Redacted() Result {
 	r.Cases = slices.Clone(r.Cases)
 	for i, c := range r.Cases {
 		if c.Hidden {
-			r.Cases[i] = Case{Name: c.Name, Status: c.Status, Score: c.Score, MaxScore: c.MaxScore, Hidden: true, Parts: c.Parts}
+			r.Cases[i] = Case{
+				Name: c.Name, Status: c.Status, Score: c.Score, MaxScore: c.MaxScore, Hidden: true,
+				Partial: c.Partial, Parts: c.Parts,
+			}
 		}
 	}
 	return r

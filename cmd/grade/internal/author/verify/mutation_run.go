@@ -1,11 +1,9 @@
 package verify
 
 import (
+	"bytes"
 	"context"
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -15,6 +13,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/engine/mutate"
+	"example.com/grade/cmd/grade/internal/engine/repair"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -47,7 +46,7 @@ func gradeMutants(ctx context.Context, g *grader.Grader, ex *course.Exercise, pr
 	// A change to a protected file would be put back.
 	unprotected := func(f course.File) bool { return !ex.Protected.Has(f.Name) }
 	protected := slices.DeleteFunc(slices.Clone(ex.Reference), unprotected)
-	all, err := mutate.Mutants(e.Spec.ReferenceSubmission(), slices.Concat(ex.Skeleton, protected))
+	all, err := mutate.Mutants(e.Spec.ReferenceSubmission(), slices.Concat(ex.SkeletonSubmission().Source(), ex.Tests.Helpers, protected))
 	if err != nil {
 		return nil, err
 	}
@@ -65,6 +64,7 @@ func gradeEach(
 	results := make([]result.Result, len(all))
 	var done atomic.Int64
 	var workers errgroup.Group
+	checker := checkerFor(e, e.Spec.ReferenceSubmission())
 	cores := runtime.GOMAXPROCS(0)
 	workers.SetLimit(cores)
 	// Dealt like cards, so that the slow mutants of one function are spread.
@@ -76,7 +76,7 @@ func gradeEach(
 			var submissions []course.Submission
 			for i := first; i < len(all); i += groups {
 				s := all[i].Apply(e.Spec.ReferenceSubmission())
-				switch ok, err := compiles(ctx, e, s); {
+				switch ok, err := compiles(ctx, checker, e.Spec.ReferenceSubmission(), s); {
 				case err != nil:
 					return err
 				case ok:
@@ -100,11 +100,11 @@ func gradeEach(
 func behaviour(cases []course.Case) []course.Case {
 	var fixed, generated []course.Case
 	for _, c := range cases {
-		if c.Hidden = false; !c.HasRule(course.Unchanged) {
+		if c.Hidden, c.Partial = false, false; !c.HasRule(course.Unchanged) {
 			c.Rule = nil
 		}
 		switch {
-		case c.Points == 0 || len(c.Steps) == 0:
+		case c.Points == 0 || len(c.Steps) == 0 && c.Kind() != course.TestCase:
 		case !c.DrawsInputs():
 			fixed = append(fixed, c)
 		default:
@@ -114,19 +114,23 @@ func behaviour(cases []course.Case) []course.Case {
 	return append(fixed, generated...)
 }
 
-// compiles spares the grader from repairing what does not compile.
-func compiles(ctx context.Context, e *grader.Exercise, s course.Submission) (bool, error) {
-	fset, parsed := token.NewFileSet(), true
-	var files []*ast.File
-	for _, f := range s.Files {
-		file, err := parser.ParseFile(fset, f.Name, f.Data, parser.SkipObjectResolution)
-		files, parsed = append(files, file), parsed && err == nil
+// compiles reports whether a mutant of the reference type-checks, which spares the grader from
+// repairing one that does not. The reference itself may lack names that its Go tests declare.
+func compiles(ctx context.Context, checker repair.TypeChecker, reference, mutant course.Submission) (bool, error) {
+	before, after := reference.Source(), mutant.Source()
+	folder := ""
+	for i := range after {
+		if !bytes.Equal(before[i].Data, after[i].Data) {
+			folder = after[i].Folder()
+		}
 	}
-	if !parsed {
-		return false, nil
+
+	changed, err := typeCheck(ctx, checker, course.Submission{Files: course.InFolder(after, folder)})
+	if err != nil || len(changed.errors) == 0 || changed.pkg == nil {
+		return err == nil && changed.pkg != nil, err
 	}
-	_, mistakes, err := e.Grader.Toolchain().Check(ctx, "mutant", fset, files, nil, nil)
-	return len(mistakes) == 0, err
+	original, err := typeCheck(ctx, checker, course.Submission{Files: course.InFolder(before, folder)})
+	return err == nil && len(changed.errors) <= len(original.errors), err
 }
 
 func tally(all []*mutate.Mutant, results []result.Result, entries []course.Equivalent) (*mutantTally, error) {

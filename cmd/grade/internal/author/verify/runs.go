@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/grader"
@@ -28,7 +29,7 @@ func (o *Outcome) checkRuns(ctx context.Context, e *grader.Exercise) error {
 		}
 		defer e.Close()
 	}
-	graded := make([]result.Result, 2)
+	graded, start := make([]result.Result, 2), time.Now()
 	sources := []course.Submission{e.Spec.ReferenceSubmission(), e.Spec.SkeletonSubmission()}
 	e.GradeAll(ctx, sources, grader.Options{}, func(i int, r result.Result) { graded[i] = r })
 	reference, skeleton := graded[0], graded[1]
@@ -38,6 +39,11 @@ func (o *Outcome) checkRuns(ctx context.Context, e *grader.Exercise) error {
 	measure := fmt.Sprintf("reference %v/%v", reference.Score, reference.MaxScore)
 	passes := o.add("the reference earns full marks", measure, failures(e, reference, "the reference fails this case"))
 	o.add("the skeleton earns nothing", fmt.Sprintf("skeleton 0/%v", skeleton.MaxScore), freePoints(e, skeleton))
+	chancy, err := chancyTests(ctx, e, time.Since(start))
+	if err != nil {
+		return err
+	}
+	o.Warnings = append(o.Warnings, chancy...)
 	if passes {
 		varying, err := unsoundness(e.Oracle.ConfirmFixed(ctx))
 		if err != nil {
@@ -73,6 +79,10 @@ func failures(e *grader.Exercise, r result.Result, message string) []Problem {
 		switch {
 		case c.Failure == nil || c.Status == result.CompileError && len(r.Diagnostics) > 0:
 		case c.Status == result.NotImplemented && unwritten[c.Failure.Function]:
+		case c.Failure.Skipped:
+			problems = append(problems, Problem{
+				Pos: e.Spec.Cases[i].Pos, Case: &c, Message: "the reference skips this test, so nobody can earn its points",
+			})
 		default:
 			unwritten[c.Failure.Function] = unwritten[c.Failure.Function] || c.Status == result.NotImplemented
 			c.Failure.Hints = nil // they are for students
@@ -107,7 +117,7 @@ func refusal(r result.Result, s course.Submission) (problems []Problem) {
 
 // freePoints returns the cases that the skeleton, graded as r, passes.
 func freePoints(e *grader.Exercise, r result.Result) (problems []Problem) {
-	if !r.Reason.IsZero() {
+	if !r.Reason.IsZero() && e.Spec.NeedsAPI() {
 		return refusal(r, e.Spec.SkeletonSubmission())
 	}
 	for i, c := range r.Cases {

@@ -8,8 +8,10 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/skeleton"
+	"example.com/grade/cmd/grade/internal/engine/deps"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
-	"example.com/grade/cmd/grade/internal/host/toolchain"
+	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/engine/repair"
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
@@ -20,7 +22,14 @@ type source struct {
 	errors []diag.Error
 }
 
-func typeCheck(ctx context.Context, tools *toolchain.Toolchain, s course.Submission) (*source, error) {
+// checkerFor returns a type checker that takes the exercise's own packages from s.
+func checkerFor(e *grader.Exercise, s course.Submission) *deps.Set {
+	ex := *e.Spec
+	ex.Skeleton, ex.SkeletonPackages = s.Files, s.Packages
+	return deps.New(e.Grader.Toolchain(), &ex)
+}
+
+func typeCheck(ctx context.Context, tools repair.TypeChecker, s course.Submission) (*source, error) {
 	src := &source{fset: token.NewFileSet()}
 	files, mistakes := gosrc.Parse(src.fset, s.Dir, s.Files, 0)
 	if src.errors = mistakes; mistakes != nil {

@@ -77,23 +77,37 @@ const skeletonCompiles = "the skeleton compiles"
 // checkSources checks what needs no running, and reports whether the reference
 // is fit to be graded.
 func (o *Outcome) checkSources(ctx context.Context, e *grader.Exercise) (gradable bool, err error) {
-	skeleton, err := typeCheck(ctx, e.Grader.Toolchain(), e.Spec.SkeletonSubmission())
+	ex := e.Spec
+	o.Warnings = append(o.Warnings, unusedTests(ex)...)
+	skeleton, err := typeCheck(ctx, checkerFor(e, ex.SkeletonSubmission()), ex.SkeletonSubmission())
 	if err != nil {
 		return false, err
 	}
-	o.add(skeletonCompiles, "", skeleton.problems("the skeleton"))
-	if err := o.checkForbidden(ctx, e, skeleton); err != nil {
+	reference, err := typeCheck(ctx, checkerFor(e, ex.ReferenceSubmission()), ex.ReferenceSubmission())
+	if err != nil {
 		return false, err
+	}
+
+	// Go tests ask nothing of the skeleton, and the reference may need them to compile.
+	api := reference
+	if ex.NeedsAPI() {
+		api = skeleton
+		o.add(skeletonCompiles, "", skeleton.problems("the skeleton"))
+	}
+	if api.pkg != nil {
+		if err := o.checkForbidden(ctx, e, api); err != nil {
+			return false, err
+		}
 	}
 	const claim = "the reference exists and compiles"
-	if len(e.Spec.Reference) == 0 {
-		at := diag.Pos{File: e.Spec.ReferenceSubmission().Dir}
-		return o.add(claim, "", []Problem{{Pos: at, Message: "there is no reference solution here, so nothing shows that the cases can be passed"}}), nil
+	if !ex.HasReference() {
+		const message = "there is no reference solution here, so nothing shows that the cases can be passed"
+		return o.add(claim, "", []Problem{{Pos: diag.Pos{File: ex.ReferenceSubmission().Dir}, Message: message}}), nil
 	}
-	reference, err := typeCheck(ctx, e.Grader.Toolchain(), e.Spec.ReferenceSubmission())
-	if err != nil || !o.add(claim, "", reference.problems("the reference")) {
-		return false, err
+	if !ex.NeedsAPI() || !o.add(claim, "", reference.problems("the reference")) {
+		return !ex.NeedsAPI(), nil
 	}
+
 	o.Warnings = append(o.Warnings, skeleton.privateTypes(e.Spec.Protected)...)
 	problems, complete := drift(skeleton, reference)
 	o.add("the skeleton and the reference have the same API", "", problems)

@@ -16,7 +16,7 @@ func (g *grading) gradeControls(ctx context.Context) error {
 	wanted := make([]bool, len(g.Exercises))
 	for i, entry := range g.entries {
 		if e := i % len(g.Exercises); entry[0].Err == nil && !entry[0].isMissing() {
-			wanted[e] = g.Exercises[e].Reference != nil
+			wanted[e] = g.Exercises[e].HasReference()
 		}
 	}
 

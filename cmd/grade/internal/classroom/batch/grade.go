@@ -117,7 +117,7 @@ func (g *grading) describe() (err error) {
 		Deadline: g.Deadline, Term: g.Term, Warnings: g.warnings, Students: []student{},
 	}
 	for _, ex := range g.Exercises {
-		skeleton, err := r.sources.putFiles(ex.Skeleton)
+		skeleton, err := r.sources.putFiles(ex.SkeletonSubmission().Source())
 		if err != nil {
 			return err
 		}

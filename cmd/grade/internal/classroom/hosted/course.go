@@ -1,12 +1,16 @@
 package hosted
 
 import (
+	"context"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/store"
+	"example.com/grade/cmd/grade/internal/engine/deps"
+	"example.com/grade/cmd/grade/internal/host/toolchain"
 )
 
 // CourseFiles returns the files that make up an exercise: exactly those that
@@ -34,4 +38,25 @@ func (r recorder) ReadFile(name string) ([]byte, error) {
 		r.read[name] = slices.Clone(data)
 	}
 	return data, err
+}
+
+// AddModules puts the modules that the exercises need among s.Files, in vendor folders, so
+// that the set-up works offline. holds says how much of the course those files are.
+func (s *Settings) AddModules(ctx context.Context, tools *toolchain.Toolchain, holds Access) error {
+	vendored, err := deps.Vendor(ctx, tools, s.Exercises)
+	if err != nil {
+		return err
+	}
+	for _, ex := range s.Exercises {
+		dir, files := ex.Module.Dir, s.Files[ex.Name]
+		if holds == Handout && dir != "." {
+			dir = store.PristineDir(ex.Name)
+		}
+		for _, file := range vendored[ex.Module.Dir] {
+			file.Name = path.Join(dir, file.Name)
+			files = append(slices.DeleteFunc(files, func(old course.File) bool { return old.Name == file.Name }), file)
+		}
+		s.Files[ex.Name] = files
+	}
+	return nil
 }

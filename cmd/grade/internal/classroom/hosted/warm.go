@@ -32,7 +32,7 @@ func Warm(ctx context.Context, e *grader.Exercise) error {
 	if r := e.Grade(ctx, e.Spec.SkeletonSubmission(), grader.Options{}); r.Status == result.StatusError {
 		return fmt.Errorf("%s: %s", e.Spec.Name, r.Reason.EN)
 	}
-	if e.Spec.Reference == nil {
+	if !e.Spec.HasReference() {
 		return nil
 	}
 	if r := e.Grade(ctx, e.Spec.ReferenceSubmission(), grader.Options{}); r.Status != result.StatusPassed {

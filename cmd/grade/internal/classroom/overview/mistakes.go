@@ -85,6 +85,10 @@ func newMistake(r *result.Result, c int) *mistake {
 
 func details(f *result.Failure) []string {
 	const most, glance = 3, 80
+	if f.Got == nil && f.Log != "" {
+		lines := strings.Split(f.Log, "\n")
+		return lines[:min(len(lines), 2*most)]
+	}
 	if f.Got == nil {
 		return nil
 	}
@@ -132,6 +136,9 @@ func (m *mistake) key() mistakeKey {
 	if m.Got != nil {
 		// Long outcomes are cut, and may then differ in their details alone.
 		key.got, key.message = *m.Got, strings.Join(m.Details, "\x00")
+	} else if m.Details != nil {
+		// A Go test that logs the same of the same subtest, however many others fail.
+		key.message = strings.Join(m.Details, "\x00")
 	} else {
 		key.message = m.Message
 	}

@@ -29,14 +29,14 @@ func WithoutHidden(ex *course.Exercise) (source []byte, files []string, err erro
 		return nil, nil, err
 	}
 
-	h := handout{editor: e, top: e.parser.mapping(e.root, fileLevel)}
+	h := handout{editor: e, resolved: ex.Cases, top: e.parser.mapping(e.root, fileLevel)}
 	worth, removed := h.removeCases()
 	if len(e.model.Cases) == 0 {
 		return nil, nil, ErrAllHidden
 	}
 
 	h.addProtected(ex.Protected)
-	if removed > 0 {
+	if removed > 0 || worth > 0 {
 		h.setWithheld(course.AddPoints(e.model.Withheld, worth))
 	}
 	if removed > 0 || h.top.has("checkers") {
@@ -84,9 +84,10 @@ func (e *editor) inBlockLayout() string {
 
 // handout is the state of [WithoutHidden].
 type handout struct {
-	editor *editor
-	top    mapping     // the top-level keys of the file
-	gone   []textRange // the ranges of the source that have been removed or replaced
+	editor   *editor
+	resolved []course.Case // the cases as package store has completed them
+	top      mapping       // the top-level keys of the file
+	gone     []textRange   // the ranges of the source that have been removed or replaced
 }
 
 func (h *handout) remove(s textRange) {
@@ -117,23 +118,70 @@ func (h *handout) removeCases() (worth float64, count int) {
 	}
 	owned := h.editor.src.withComments(parts, textRange{h.editor.src.nextLine(f.key.start), h.keyRange("cases").end})
 
+	withheld, worth := h.withheldCases()
+	var kept []course.Case
 	for i, c := range h.editor.model.Cases {
-		if isWithheld(c) {
+		if withheld[i] {
 			h.remove(owned[i])
-			worth, count = course.AddPoints(worth, c.Points), count+1
+		} else {
+			kept = append(kept, c)
 		}
 	}
-	if last := len(owned) - 1; isWithheld(h.editor.model.Cases[last]) && owned[last].end == len(h.editor.src.text) {
-		h.removeBlankEnd(owned)
+	if last := len(owned) - 1; withheld[last] && owned[last].end == len(h.editor.src.text) {
+		h.removeBlankEnd(owned, withheld)
 	}
-	h.editor.model.Cases = slices.DeleteFunc(h.editor.model.Cases, isWithheld)
+	count, h.editor.model.Cases = len(withheld)-len(kept), kept
 	return worth, count
 }
 
+// withheldCases reports for each case of the file whether it is left out, and returns the
+// points that students then cannot earn. A `test: "*"` stays if it stands for any visible test.
+func (h *handout) withheldCases() (withheld []bool, worth float64) {
+	rest := h.resolved
+	for _, c := range h.editor.model.Cases {
+		n := min(1, len(rest))
+		if c.Kind() == course.TestCase && c.Test.Name == course.AllTests {
+			n = expansionOf(c, rest)
+		}
+		gone := true
+		for _, one := range rest[:n] {
+			if isWithheld(one) && !h.wouldReturn(one) {
+				worth = course.AddPoints(worth, one.Points)
+			} else {
+				gone = false
+			}
+		}
+		withheld, rest = append(withheld, gone), rest[n:]
+	}
+	return withheld, worth
+}
+
+// expansionOf returns how many of the first resolved cases all, a `test: "*"`, stands for.
+func expansionOf(all course.Case, resolved []course.Case) (n int) {
+	for ; n < len(resolved) && resolved[n].Kind() == course.TestCase; n++ {
+		t := resolved[n].Test
+		if !t.FromAll || t.Pos != resolved[0].Test.Pos || t.NamesPackage() != all.Test.NamesPackage() ||
+			t.NamesPackage() && t.Package != all.Test.Package {
+			break
+		}
+	}
+	return n
+}
+
+// wouldReturn reports whether c runs a visible Go test that a `test: "*"` would take if c
+// were left out, and for other points. Such a case stays; students have its test anyway.
+func (h *handout) wouldReturn(c course.Case) bool {
+	return c.Kind() == course.TestCase && !c.Test.Hidden && !strings.Contains(c.Test.Name, "/") &&
+		slices.ContainsFunc(h.resolved, func(other course.Case) bool {
+			return other.Kind() == course.TestCase && other.Test.FromAll && !other.Hidden &&
+				(!other.Test.NamesPackage() || other.Test.Package == c.Test.Package)
+		})
+}
+
 // removeBlankEnd drops the blank lines after the last case that stays.
-func (h *handout) removeBlankEnd(owned []textRange) {
-	for i, c := range slices.Backward(h.editor.model.Cases) {
-		if !isWithheld(c) {
+func (h *handout) removeBlankEnd(owned []textRange, withheld []bool) {
+	for i, gone := range slices.Backward(withheld) {
+		if !gone {
 			f, _ := h.top.get("cases")
 			content := len(strings.TrimRight(h.editor.src.text[:owned[i].end], whitespace))
 			h.editor.replace(h.editor.src.nextLine(max(content, f.value.items[i].end)), owned[i].end, "")

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"golang.org/x/mod/modfile"
 
@@ -64,10 +65,27 @@ func readGoMod(fsys fs.FS, dir string, m *course.Module) error {
 	for _, required := range file.Require {
 		m.Requires = append(m.Requires, required.Mod.Path)
 	}
-	if vendor := path.Join(dir, "vendor"); exists(fsys, path.Join(vendor, "modules.txt")) {
-		m.Vendor, _ = fs.Sub(fsys, vendor) // the name is valid
+	vendored, err := readText(fsys, path.Join(dir, "vendor", "modules.txt"), casefile.MaxYAMLSize)
+	if err == nil {
+		m.Vendor, _ = fs.Sub(fsys, path.Join(dir, "vendor")) // the name is valid
 	}
+	m.Folders = replacedByFolders(text, string(vendored))
 	return nil
+}
+
+// replacedByFolders returns the value for [course.Module.Folders], given vendor/modules.txt.
+func replacedByFolders(goMod []byte, vendored string) map[string]string {
+	file, err := modfile.Parse("go.mod", goMod, nil)
+	if err != nil {
+		return nil // the go command will say why
+	}
+	folders := map[string]string{}
+	for _, r := range file.Replace {
+		if r.New.Version == "" && !strings.Contains(vendored, "# "+r.Old.Path+" ") {
+			folders[r.Old.Path] = r.New.Path
+		}
+	}
+	return folders
 }
 
 // readShared sets ex.Module.Shared to the packages that the teacher's files import from other
@@ -114,19 +132,15 @@ func readShared(fsys fs.FS, ex *course.Exercise) error {
 // localModules returns the folder of each module that is part of the course, by its path.
 func localModules(m *course.Module) map[string]string {
 	folders := map[string]string{modfile.ModulePath(m.GoMod): m.Dir}
-	file, err := modfile.Parse("go.mod", m.GoMod, nil)
-	if err != nil || m.Vendor != nil {
-		return folders
-	}
 
 	// A pristine copy's paths are relative to the folder that it is a copy of.
 	from := m.Dir
 	if from != "." {
 		from = path.Join("exercises", path.Base(from))
 	}
-	for _, r := range file.Replace {
-		if dir := path.Join(from, r.New.Path); r.New.Version == "" && !path.IsAbs(r.New.Path) && fs.ValidPath(dir) {
-			folders[r.Old.Path] = dir
+	for module, folder := range m.Folders {
+		if dir := path.Join(from, folder); !path.IsAbs(folder) && fs.ValidPath(dir) {
+			folders[module] = dir
 		}
 	}
 	return folders

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"example.com/grade"
@@ -27,6 +28,7 @@ import (
 //  4. the API of the folder itself, unless the exercise has checkers;
 //  5. the folder as it is.
 //
+// An exercise with nothing but Go tests goes from 2 to 5.
 // If the cases turn out not to fit 2, 3 or 4, [Course.Prepare] falls back on 5.
 // To start an exercise anew, only 1 and 2 will do: see [Course.Pristine].
 
@@ -76,6 +78,13 @@ func (c *Course) readInPlace(name string) (*course.Exercise, error) {
 		}
 	}
 
+	// Go tests say for themselves what they ask for.
+	isOther := func(c course.Case) bool { return c.Kind() != course.TestCase }
+	ex, err := Exercise(c.FS, name)
+	if err == nil && !slices.ContainsFunc(ex.Cases, isOther) {
+		return ex, nil
+	}
+
 	// What cannot be read here is reported below, or else with the solution.
 	work, _ := GoFiles(c.FS, dir)
 	reference, _ := GoFiles(c.FS, path.Join("reference", name))
@@ -83,7 +92,6 @@ func (c *Course) readInPlace(name string) (*course.Exercise, error) {
 		return readExercise(c.FS, name, api)
 	}
 
-	ex, err := Exercise(c.FS, name)
 	// Checkers run beside the skeleton, and may need its given code.
 	if api := skeleton.API(work, nil); err == nil && api != nil && ex.Checkers.Text == "" {
 		return readExercise(c.FS, name, api)

@@ -29,7 +29,7 @@ func resolveTests(fsys fs.FS, ex *course.Exercise) error {
 	for _, c := range ex.Cases {
 		if c.Kind() == course.TestCase {
 			taken[[2]string{c.Test.Package, c.Test.Name}] = true
-			forPackage[c.Test.Package] = forPackage[c.Test.Package] || c.Test.Name == course.AllTests && hasPackage(c.Test)
+			forPackage[c.Test.Package] = forPackage[c.Test.Package] || c.Test.Name == course.AllTests && c.Test.NamesPackage()
 		}
 	}
 
@@ -52,11 +52,11 @@ func resolveTests(fsys fs.FS, ex *course.Exercise) error {
 		default:
 			matched := false
 			for _, t := range declared {
-				if hasPackage(c.Test) && t.Package != c.Test.Package {
+				if c.Test.NamesPackage() && t.Package != c.Test.Package {
 					continue
 				}
 				matched = true
-				if key := [2]string{t.Package, t.Name}; !taken[key] && (hasPackage(c.Test) || !forPackage[t.Package]) {
+				if key := [2]string{t.Package, t.Name}; !taken[key] && (c.Test.NamesPackage() || !forPackage[t.Package]) {
 					taken[key] = true
 					cases = append(cases, caseFor(c, t))
 				}
@@ -71,8 +71,6 @@ func resolveTests(fsys fs.FS, ex *course.Exercise) error {
 	qualifyNamesakes(ex.Cases)
 	return errors.Join(errs...)
 }
-
-func hasPackage(t *course.Test) bool { return t.PackagePos != diag.Pos{} }
 
 // caseFor returns the case that all, a case with `test: "*"`, gives for the test t.
 func caseFor(all course.Case, t course.Test) course.Case {
@@ -149,6 +147,34 @@ func noTests(ex *course.Exercise, wanted *course.Test) error {
 
 func testFolders(ex *course.Exercise, t *course.Test) string {
 	return path.Join("exercises", ex.Name, t.Package) + "/ or " + path.Join(referenceDir(ex.Name), t.Package) + "/"
+}
+
+// unusedTests returns those of the test files of the skeleton, which is in dir, and of the
+// reference that declare tests, and none that a case runs.
+func unusedTests(ex *course.Exercise, dir string, skeleton, reference []course.File) (unused []course.UnusedTest) {
+	isIdle := func(file course.File) bool {
+		tests, _ := declaredTests("", []course.File{file}, false)
+		return len(tests) > 0 && !slices.ContainsFunc(ex.Cases, func(c course.Case) bool {
+			return c.Kind() == course.TestCase && slices.ContainsFunc(tests, func(t course.Test) bool {
+				return t.Package == c.Test.Package && t.Name == c.Test.Function()
+			})
+		})
+	}
+	for _, file := range skeleton {
+		if isIdle(file) {
+			unused = append(unused, course.UnusedTest{Path: path.Join(dir, file.Name)})
+		}
+	}
+
+	for _, file := range reference {
+		i := slices.IndexFunc(skeleton, func(other course.File) bool { return other.Name == file.Name })
+		// A copy may import the reference where the other imports the skeleton.
+		text := strings.ReplaceAll(string(file.Data), ex.Module.ReferencePath, ex.Module.Path)
+		if i < 0 && isIdle(file) || i >= 0 && ex.HasTests() && text != string(skeleton[i].Data) {
+			unused = append(unused, course.UnusedTest{Path: path.Join(referenceDir(ex.Name), file.Name), Shadowed: i >= 0})
+		}
+	}
+	return unused
 }
 
 // readTestdata completes ex.Data with all that the skeleton has in testdata folders, whatever its

@@ -93,6 +93,8 @@ func readTrees(fsys fs.FS, ex *course.Exercise) error {
 	}
 	if ex.AsksForTests() {
 		ex.Tests.Starter, ex.Tests.Model = skeleton.tests, reference.tests
+	} else {
+		ex.Tests.Unused = unusedTests(ex, SkeletonDir(fsys, ex.Name), skeleton.tests, reference.tests)
 	}
 	if ex.AsksForTests() && !ex.HasTests() {
 		if err := readTestdata(fsys, ex); err != nil {

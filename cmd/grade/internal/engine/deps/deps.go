@@ -16,8 +16,6 @@ import (
 	"slices"
 	"sync"
 
-	"golang.org/x/mod/modfile"
-
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/host/toolchain"
@@ -60,14 +58,16 @@ func (s *Set) Modules(ctx context.Context) (*toolchain.Modules, error) {
 		if len(patterns) == 0 {
 			return
 		}
-		needs := toolchain.Requirements{GoMod: withoutFolders(m), GoSum: m.GoSum, Vendor: m.Vendor, Patterns: patterns}
-		if s.modules, s.fetchErr = s.tools.Modules(ctx, needs); s.fetchErr != nil && ctx.Err() == nil {
-			s.fetchErr = i18n.Errorf(
-				"%s: cannot get the modules that %s needs: %v", "%s: kan de modules die %s nodig heeft niet ophalen: %v",
-				path.Join(m.Dir, "go.mod"), s.exercise.Name, s.fetchErr)
+		if s.modules, s.fetchErr = s.tools.Modules(ctx, requirements(m, patterns)); s.fetchErr != nil && ctx.Err() == nil {
+			s.fetchErr = cannotGet(m, s.fetchErr)
 		}
 	})
 	return s.modules, s.fetchErr
+}
+
+func cannotGet(m *course.Module, cause error) error {
+	return i18n.Errorf("%s: cannot get the modules that it requires: %v",
+		"%s: kan de vereiste modules niet ophalen: %v", path.Join(m.Dir, "go.mod"), cause)
 }
 
 // patterns returns what to ask the go command for, sorted.
@@ -121,22 +121,6 @@ func (s *Set) patterns() (patterns []string) {
 	return slices.Compact(patterns)
 }
 
-// withoutFolders returns m's go.mod without the modules that it replaces by a folder. The
-// go command works on a copy, from which it could not find them; m.Shared has their packages.
-func withoutFolders(m *course.Module) []byte {
-	file, err := modfile.Parse("go.mod", m.GoMod, nil)
-	if err != nil || m.Vendor != nil {
-		return m.GoMod
-	}
-	for _, r := range file.Replace {
-		if old := r.Old; r.New.Version == "" {
-			_, _ = file.DropRequire(old.Path), file.DropReplace(old.Path, old.Version) // they never fail
-		}
-	}
-	file.Cleanup()
-	return modfile.Format(file.Syntax)
-}
-
 // Check is [toolchain.Toolchain.Check], but also finds the imports that s provides.
 func (s *Set) Check(ctx context.Context, path string, fset *token.FileSet, files []*ast.File,
 	info *types.Info, extra map[string]*types.Package,
@@ -171,6 +155,10 @@ func (s *Set) importAll(ctx context.Context, files []*ast.File, extra map[string
 // declarations type-checks a package without its bodies. It is nil if s does not provide it.
 // Mistakes are for the compiler to report.
 func (s *Set) declarations(ctx context.Context, importPath string) (*types.Package, error) {
+	// The reference may know the exercise's packages by other paths than the skeleton does.
+	if folder, own := s.exercise.Module.FolderOf(importPath, course.Submission{}); own {
+		importPath = path.Join(s.exercise.Module.Path, folder)
+	}
 	if pkg, begun := s.checked[importPath]; begun {
 		return pkg, nil
 	}

@@ -78,7 +78,7 @@ func (r *runner) runTest(ctx context.Context, c *prepared.Case, limit time.Durat
 // judgeTest returns the verdict on one run of the Go test of c, in which subtests may not be skipped.
 func (r *runner) judgeTest(c *prepared.Case, seen *observed.Observation, subtests []string) *judge.Verdict {
 	if reason, ok := r.program.DroppedTest(seen.Message); ok && seen.End == observed.Broken {
-		return judge.TestDoesNotCompile(reason.Pos.String(), reason.Text)
+		return judge.TestDoesNotCompile(c.Spec.Test.Function(), reason.Pos.String(), reason.Text)
 	}
 	_, function := r.program.Test(c.Spec.Test.Function())
 	want := judge.TestExpectation{Function: function.Test, Name: testName(c.Spec.Test.Name), Subtests: subtests}

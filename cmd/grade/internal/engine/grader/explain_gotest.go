@@ -40,7 +40,7 @@ func (x explainer) recordTest(c *prepared.Case, f *finding, r *result.Result) {
 // explainTest adds to a failure the command that repeats it, and the student's own lines.
 func (x explainer) explainTest(c *prepared.Case, f *finding, failure *result.Failure) {
 	seen := &f.seen.Steps[0]
-	if len(c.Plan.Calls) == 1 {
+	if len(c.Plan.Calls) == 1 && seen.End != observed.Broken {
 		failure.Function = cmp.Or(failure.Function, c.Plan.Calls[0])
 	}
 	failure.Stderr, failure.Trace = judge.Clip(f.seen.Stderr), x.trace(seen, failure.Function)

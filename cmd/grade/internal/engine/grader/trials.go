@@ -76,22 +76,19 @@ func (e *Exercise) trialsOf(ctx context.Context, c *prepared.Case) ([]plan.Trial
 }
 
 // StoredAnswers returns the content of cases/<name>.answers for public, which is
-// the exercise as students get it. It holds the visible generated cases and the
-// subtests of the Go tests that public has too, and is nil if there are none.
+// the exercise as students get it. It holds the subtests of the visible Go tests, and
+// the visible generated cases that public has too, and is nil if there are none.
 func (e *Exercise) StoredAnswers(ctx context.Context, public *course.Exercise) ([]byte, error) {
 	handedOut := map[string]bool{}
 	for i := range public.Cases {
-		if c := &public.Cases[i]; c.DrawsInputs() || c.Kind() == course.TestCase {
+		if c := &public.Cases[i]; c.DrawsInputs() {
 			handedOut[answers.Fingerprint(c)] = true
 		}
 	}
 
 	var entries []answers.Entry
 	for _, c := range e.prepared.Cases {
-		if c.Spec.Hidden || !handedOut[answers.Fingerprint(c.Spec)] {
-			continue
-		}
-		if c.Kind == course.TestCase {
+		if c.Kind == course.TestCase && !c.Spec.Test.Hidden {
 			subtests, _, err := e.subtestsOf(ctx, c)
 			if err != nil {
 				return nil, err
@@ -101,7 +98,7 @@ func (e *Exercise) StoredAnswers(ctx context.Context, public *course.Exercise) (
 			}
 			continue
 		}
-		if !c.Spec.DrawsInputs() {
+		if !c.Spec.DrawsInputs() || c.Spec.Hidden || !handedOut[answers.Fingerprint(c.Spec)] {
 			continue
 		}
 		trials, err := e.trialsOf(ctx, c)

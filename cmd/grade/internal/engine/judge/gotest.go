@@ -162,7 +162,9 @@ func wrongExample(example *gosrc.Test, report string) *Verdict {
 
 // about returns a verdict that shows what a test has logged.
 func about(test wire.Event, message i18n.Text) *Verdict {
-	return &Verdict{result.Wrong, result.Failure{Message: message, Subtest: test.Test, Log: dedent(test.Log)}}
+	return &Verdict{result.Wrong, result.Failure{
+		Message: message, Subtest: test.Test, Log: dedent(test.Log), Skipped: test.State == wire.Skipped,
+	}}
 }
 
 // dedent clips a test's log, and takes off the indentation that package testing gave it.
@@ -174,9 +176,9 @@ func dedent(log string) string {
 	return Clip(strings.TrimRight(out.String(), " \t\n"))
 }
 
-// TestDoesNotCompile returns the verdict on a test that the compiler refuses at place, for reason.
-func TestDoesNotCompile(place, reason string) *Verdict {
-	return verdict(result.CompileError, i18n.T(
-		"This test does not compile with your code: %s (%s)", "Deze test compileert niet met jouw code: %s (%s)",
-		Clip(reason), place), i18n.Text{})
+// TestDoesNotCompile returns the verdict on the named test, which the compiler refuses at place.
+func TestDoesNotCompile(name, place, reason string) *Verdict {
+	return &Verdict{result.CompileError, result.Failure{Subtest: name, Message: i18n.T(
+		"%s does not compile with your code: %s (%s)", "%s compileert niet met jouw code: %s (%s)",
+		name, Clip(reason), place)}}
 }

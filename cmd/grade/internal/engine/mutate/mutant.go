@@ -43,8 +43,9 @@ func (m *Mutant) after(s span) string {
 
 // Apply returns the reference with m's change.
 func (m *Mutant) Apply(reference course.Submission) course.Submission {
-	reference.Files = slices.Clone(reference.Files)
-	reference.Files[m.file].Data = []byte(m.source[:m.start] + m.compiled + m.source[m.end:])
+	files, inRoot := reference.Source(), len(reference.Files)
+	files[m.file].Data = []byte(m.source[:m.start] + m.compiled + m.source[m.end:])
+	reference.Files, reference.Packages = slices.Clip(files[:inRoot]), files[inRoot:]
 	return reference
 }
 

@@ -14,7 +14,7 @@ import (
 // Mutants returns every change to the reference, in the source's order. Some
 // will not compile. A file that the skeleton has too is given, and left alone.
 func Mutants(reference course.Submission, skeleton []course.File) (all []*Mutant, err error) {
-	for i, f := range reference.Files {
+	for i, f := range reference.Source() {
 		if slices.ContainsFunc(skeleton, func(given course.File) bool { return slices.Equal(given.Data, f.Data) }) {
 			continue
 		}

@@ -12,8 +12,6 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
-
-	"example.com/grade/cmd/grade/internal/engine/gosrc"
 )
 
 const (
@@ -148,5 +146,5 @@ func (o *observer) take() (files []string) {
 // isScratch reports whether a name is that of an editor's own file, or of another that grading ignores.
 func isScratch(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "#") || strings.HasSuffix(name, "~") ||
-		strings.HasSuffix(name, ".tmp") || gosrc.IsTestName(name)
+		strings.HasSuffix(name, ".tmp")
 }

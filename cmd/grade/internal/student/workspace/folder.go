@@ -12,6 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/host/cache"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
@@ -68,15 +69,18 @@ func (f folder) remove(name string) error {
 	return nil
 }
 
-// code lists the Go files in the exercise's folder.
+// code lists the Go files in and below the exercise's folder.
 func (f folder) code(exercise string) (files []string) {
-	entries, _ := os.ReadDir(f.path(exerciseDir(exercise)))
-	for _, entry := range entries {
-		file := path.Join(exerciseDir(exercise), entry.Name())
-		if isCode(exercise, file) && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+	_ = fs.WalkDir(os.DirFS(string(f)), exerciseDir(exercise), func(file string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+		case entry.IsDir() && file != exerciseDir(exercise) && !gosrc.IsPackageFolder(entry.Name()):
+			return fs.SkipDir
+		case isCode(exercise, file) && !entry.IsDir() && !strings.HasPrefix(entry.Name(), "."):
 			files = append(files, file)
 		}
-	}
+		return nil
+	})
 	return files
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -57,7 +58,8 @@ func (d *Destination) Names() []string { return d.manifest.Names() }
 // The origin is as in [Manifest], and goVersion as in a go.mod.
 func (d *Destination) Init(parcels []*Parcel, origin, goVersion string) ([]Change, error) {
 	d.manifest.Origin = origin
-	if err := d.furnish(goVersion); err != nil {
+	hasGoMod := slices.ContainsFunc(parcels, func(p *Parcel) bool { return p.files["go.mod"] != nil })
+	if err := d.furnish(goVersion, hasGoMod); err != nil {
 		return nil, err
 	}
 	changes := make([]Change, len(parcels))
@@ -71,12 +73,19 @@ func (d *Destination) Init(parcels []*Parcel, origin, goVersion string) ([]Chang
 }
 
 // furnish writes what belongs to no exercise. The manifest comes first, so
-// that a folder left half written is still known for ours.
-func (d *Destination) furnish(goVersion string) error {
+// that a folder left half written is still known for ours. With hasGoMod, the course's
+// own go.mod is about to take the place of the plain one.
+func (d *Destination) furnish(goVersion string, hasGoMod bool) error {
 	if err := d.saveManifest(); err != nil {
 		return err
 	}
-	if !d.folder.has("go.mod") {
+	goMod, _ := os.ReadFile(d.folder.path("go.mod"))
+	if isPlain := plainGoMod().Match(goMod); hasGoMod && isPlain {
+		if err := d.folder.remove("go.mod"); err != nil {
+			return err
+		}
+	}
+	if !hasGoMod && !d.folder.has("go.mod") {
 		if err := d.folder.write("go.mod", []byte("module workspace\n\ngo "+goVersion+"\n")); err != nil {
 			return err
 		}
@@ -91,6 +100,9 @@ func (d *Destination) furnish(goVersion string) error {
 	}
 	return d.folder.mkdir("cases")
 }
+
+// plainGoMod matches the go.mod that furnish writes.
+func plainGoMod() *regexp.Regexp { return regexp.MustCompile(`^module workspace\s+go [\d.]+\s*$`) }
 
 func (d *Destination) saveManifest() error {
 	data, err := json.MarshalIndent(d.manifest, "", "  ")
@@ -113,7 +125,7 @@ func (d *Destination) update(p *Parcel) (Change, error) {
 	}
 	saved := &backup{folder: d.folder, exercise: p.Name}
 	for _, file := range union(before, after) {
-		if isCode(p.Name, file) && started {
+		if isCode(p.Name, file) && !isShared(file) && started {
 			change.CodeDiffers = change.CodeDiffers || !change.New && before[file] != after[file]
 			continue
 		}
@@ -123,6 +135,9 @@ func (d *Destination) update(p *Parcel) (Change, error) {
 		}
 		if now == after[file] || after[file] == "" && d.manifest.lists(file) {
 			continue
+		}
+		if isShared(file) && now != "" && before[file] == after[file] && strings.HasPrefix(file, "exercises/") {
+			continue // an edit stays until the teacher has a newer version
 		}
 		change.Updated = true
 		if now != "" && now != before[file] {
@@ -145,7 +160,7 @@ func (d *Destination) update(p *Parcel) (Change, error) {
 func (d *Destination) started(exercise string, written map[string]string) bool {
 	return slices.ContainsFunc(d.folder.code(exercise), func(file string) bool {
 		now, err := d.folder.checksum(file)
-		return err != nil || now != written[file]
+		return err != nil || now != written[file] && !(isShared(file) && written[file] != "")
 	})
 }
 
