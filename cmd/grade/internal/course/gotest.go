@@ -112,6 +112,14 @@ func (t *Tests) Files(s Suite) []File {
 	return files
 }
 
+// TestData returns the data files that the tests of a suite may read.
+func (e *Exercise) TestData(s Suite) []File {
+	if s.Hidden {
+		return slices.Concat(e.Data, e.Tests.HiddenData)
+	}
+	return e.Data
+}
+
 // PackageFiles returns the files that are directly in folder, named without it.
 func PackageFiles(files []File, folder string) []File {
 	found := InFolder(files, folder)

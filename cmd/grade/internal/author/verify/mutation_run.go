@@ -45,8 +45,9 @@ func gradeMutants(ctx context.Context, g *grader.Grader, ex *course.Exercise, pr
 	}
 	// A change to a protected file would be put back.
 	unprotected := func(f course.File) bool { return !ex.Protected.Has(f.Name) }
-	protected := slices.DeleteFunc(slices.Clone(ex.Reference), unprotected)
-	all, err := mutate.Mutants(e.Spec.ReferenceSubmission(), slices.Concat(ex.SkeletonSubmission().Source(), ex.Tests.Helpers, protected))
+	protected := slices.DeleteFunc(ex.ReferenceSubmission().Source(), unprotected)
+	given := slices.Concat(ex.SkeletonSubmission().Source(), ex.Tests.Helpers, protected)
+	all, err := mutate.Mutants(e.Spec.ReferenceSubmission(), given)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package compile
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path"
@@ -166,11 +167,45 @@ func (c testCompiler) compile(
 	}
 
 	glue, pkg.Bare = append(glue, glueState(stateVariable+c.out.tests.Suffix, files, "")...), suite.Folder
+	var err error
+	if pkg.Flags, err = embedFlags(pkg.Dir, c.suite.Embedded); err != nil {
+		return nil, err
+	}
 	rejection, err := verdict(t.compiler.guest.compileWithGlue(ctx, pkg, glue, textsOf(files)))
 	if rejection == nil && err == nil {
 		t.archives[pkg.Path] = pkg.Out
 	}
 	return rejection, err
+}
+
+// embedFlags writes the files for go:embed patterns to dir, and returns the compiler's flags for them.
+func embedFlags(dir string, embedded map[string][]course.File) ([]string, error) {
+	if len(embedded) == 0 {
+		return nil, nil
+	}
+	config := struct {
+		Patterns map[string][]string
+		Files    map[string]string
+	}{map[string][]string{}, map[string]string{}}
+	for pattern, files := range embedded {
+		for _, file := range files {
+			config.Patterns[pattern] = append(config.Patterns[pattern], file.Name)
+			if config.Files[file.Name] != "" {
+				continue
+			}
+			config.Files[file.Name] = fmt.Sprint("embedded", len(config.Files))
+			if err := os.WriteFile(filepath.Join(dir, config.Files[file.Name]), file.Data, 0o600); err != nil {
+				return nil, err
+			}
+		}
+	}
+
+	text, err := json.Marshal(config)
+	if err != nil {
+		return nil, err
+	}
+	const name = "embed.json"
+	return []string{"-embedcfg", name}, os.WriteFile(filepath.Join(dir, name), text, 0o600)
 }
 
 // linkTests writes a program to out that can run the tests of each of the packages.

@@ -126,10 +126,7 @@ func (e *Exercise) newTestRunner(p *compile.Program, id course.Suite, limits cou
 	given := slices.DeleteFunc(slices.Clone(spec.SkeletonPackages), func(file course.File) bool {
 		return course.InFolder(own, file.Folder()) != nil
 	})
-	files := slices.Concat(given, own, spec.Data, spec.Tests.Visible)
-	if id.Hidden {
-		files = append(files, spec.Tests.HiddenData...)
-	}
+	files := slices.Concat(given, own, spec.TestData(id), spec.Tests.Visible)
 	if spec.Module.GoMod != nil && spec.Module.Dir != "." {
 		files = append(files, course.File{Name: "go.mod", Data: spec.Module.GoMod})
 	}

@@ -5,6 +5,7 @@
 // Tests that are in the package itself share its scope with the student's code, so
 // names.go keeps the two from reaching or clashing with each other. drop.go edits out
 // what the compiler refuses, so that this costs only the tests that reach it.
+// embed.go finds the files that the tests embed.
 //
 // The package starts no process and writes no file.
 package suite
@@ -38,6 +39,8 @@ type Suite struct {
 	SelfContained bool
 	// ShowsNames means that they may see the import path of the package, or the names of its files.
 	ShowsNames bool
+	// Embedded holds the files for each pattern of the tests' go:embed directives.
+	Embedded map[string][]course.File
 
 	fset               *token.FileSet
 	internal, external []*gosrc.File
@@ -83,6 +86,14 @@ func New(ex *course.Exercise, id course.Suite) (*Suite, error) {
 			}
 		}
 	}
+
+	var available []course.File
+	for _, file := range ex.TestData(id) {
+		if name, ok := strings.CutPrefix(file.Name, id.Package+"/"); ok || id.Package == "" {
+			available = append(available, course.File{Name: name, Data: file.Data})
+		}
+	}
+	s.Embedded = embedded(slices.Concat(s.internal, s.external), available)
 	s.Package = cmp.Or(s.Package, gosrc.PackageOf(skeleton), gosrc.PackageOf(reference), external)
 	return s, nil
 }
