@@ -13,10 +13,11 @@ import (
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
-// The Go tests are run again for about chanceTime, within these numbers of rounds.
+// The Go tests are run many times, unless they are slow. Of a test that is a toss of a coin,
+// that many rounds all give the same in one of half a million tries.
 const (
-	chanceTime              = 5 * time.Second
-	leastRounds, mostRounds = 2, 20
+	fewRounds, manyRounds = 3, 20
+	slowTests             = time.Second // for one round
 )
 
 // unusedTests returns a warning for each of ex's _test.go files that no case uses.
@@ -33,7 +34,7 @@ func unusedTests(ex *course.Exercise) (warnings []Problem) {
 }
 
 // chancyTests returns a warning for each Go test that both passes and fails on the reference,
-// or on the skeleton. took is how long it took to grade those two once.
+// or on the skeleton. took is how long the code of those two ran in one round.
 func chancyTests(ctx context.Context, e *grader.Exercise, took time.Duration) (warnings []Problem, err error) {
 	tests := slices.DeleteFunc(slices.Clone(e.Spec.Cases), func(c course.Case) bool { return c.Kind() != course.TestCase })
 	if len(tests) == 0 {
@@ -43,7 +44,10 @@ func chancyTests(ctx context.Context, e *grader.Exercise, took time.Duration) (w
 		tests[i].Partial, tests[i].Race = false, false
 	}
 
-	rounds := min(max(int(chanceTime/max(took, time.Millisecond)), leastRounds), mostRounds)
+	rounds := manyRounds
+	if took > slowTests {
+		rounds = fewRounds
+	}
 	spec := e.Spec.Variant(fmt.Sprint("tests ", rounds), slices.Repeat(tests, rounds))
 	spec.Limits.Total *= time.Duration(rounds)
 	repeated, err := e.Grader.Prepare(ctx, spec)

@@ -29,9 +29,10 @@ func (o *Outcome) checkRuns(ctx context.Context, e *grader.Exercise) error {
 		}
 		defer e.Close()
 	}
-	graded, start := make([]result.Result, 2), time.Now()
+	graded, took := make([]result.Result, 2), time.Duration(0)
 	sources := []course.Submission{e.Spec.ReferenceSubmission(), e.Spec.SkeletonSubmission()}
-	e.GradeAll(ctx, sources, grader.Options{}, func(i int, r result.Result) { graded[i] = r })
+	options := grader.Options{Timed: func(_ int, d time.Duration) { took += d }}
+	e.GradeAll(ctx, sources, options, func(i int, r result.Result) { graded[i] = r })
 	reference, skeleton := graded[0], graded[1]
 	if err := cmp.Or(ctx.Err(), ungraded(reference), ungraded(skeleton)); err != nil {
 		return err
@@ -39,7 +40,7 @@ func (o *Outcome) checkRuns(ctx context.Context, e *grader.Exercise) error {
 	measure := fmt.Sprintf("reference %v/%v", reference.Score, reference.MaxScore)
 	passes := o.add("the reference earns full marks", measure, failures(e, reference, "the reference fails this case"))
 	o.add("the skeleton earns nothing", fmt.Sprintf("skeleton 0/%v", skeleton.MaxScore), freePoints(e, skeleton))
-	chancy, err := chancyTests(ctx, e, time.Since(start))
+	chancy, err := chancyTests(ctx, e, took)
 	if err != nil {
 		return err
 	}

@@ -141,6 +141,9 @@ func (g *grading) gradeCase(ctx context.Context, c *prepared.Case, r *result.Res
 			return err
 		}
 	}
+	if g.options.Timed != nil {
+		g.options.Timed(c.Index, f.cost.used)
+	}
 	if c.Kind == course.TestCase {
 		g.explainer.recordTest(c, &f, r)
 	} else {

@@ -66,6 +66,8 @@ type Options struct {
 	// since a platform would kill the grader. Each case gets a part of what is left.
 	WallTime time.Duration
 
+	// Timed is told how much of its time limit each case has used, by its index. It may be nil.
+	Timed func(index int, used time.Duration) `json:"-"`
 	// Partial is given the result so far after each case that fails, with the
 	// cases to come as skipped. It may be nil.
 	Partial func(result.Result) `json:"-"`
