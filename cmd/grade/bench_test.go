@@ -24,8 +24,9 @@ import (
 
 const classSize = 400
 
-// A bench holds a built grade, and two courses: "builtin", and "examples",
-// whose Scrabble has only the cases that go test is given.
+// A bench holds a built grade, and three courses: "builtin"; "examples",
+// whose Scrabble has only the cases that go test is given; and "tests", whose
+// Scrabble has the very test that go test runs.
 type bench struct {
 	*testing.B
 	dir string
@@ -35,10 +36,12 @@ func newBench(b *testing.B) bench {
 	x := bench{b, b.TempDir()}
 	b.Setenv("GRADE_CACHE", x.path("cache"))
 	x.must(exec.Command("go", "build", "-o", x.path("grade.exe"), ".").Run())
-	for _, course := range []string{"builtin", "examples"} {
+	for _, course := range []string{"builtin", "examples", "tests"} {
 		x.must(os.CopyFS(x.path(course), grade.Course))
 	}
 	x.write(x.path("examples/cases/scrabble.yaml"), x.read("testdata/bench/scrabble.yaml"))
+	x.write(x.path("tests/cases/scrabble.yaml"), "cases:\n  - test: \"*\"\n")
+	x.write(x.path("tests/exercises/scrabble/scrabble_test.go"), x.read("testdata/bench/scrabble_test.go.txt"))
 	return x
 }
 
@@ -93,7 +96,9 @@ func (x bench) report(grade, goTest time.Duration, runs int) {
 // BenchmarkCheck times a warm check of a solution that has just changed.
 func BenchmarkCheck(b *testing.B) {
 	shared := newBench(b)
-	for _, name := range []string{"examples/scrabble", "builtin/scrabble", "builtin/kaarten", "builtin/vijfdekaart"} {
+	for _, name := range []string{
+		"examples/scrabble", "tests/scrabble", "builtin/scrabble", "builtin/kaarten", "builtin/vijfdekaart",
+	} {
 		b.Run(name, func(b *testing.B) {
 			x := bench{b, shared.dir}
 			course, exercise, _ := strings.Cut(name, "/")
@@ -122,7 +127,7 @@ func BenchmarkCheck(b *testing.B) {
 // for one submission.
 func BenchmarkBatch(b *testing.B) {
 	shared := newBench(b)
-	for _, course := range []string{"examples", "builtin"} {
+	for _, course := range []string{"examples", "tests", "builtin"} {
 		b.Run(course, func(b *testing.B) {
 			x := bench{b, shared.dir}
 			warm := x.newClass(8)
