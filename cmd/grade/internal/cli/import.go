@@ -26,8 +26,9 @@ func importCommand(a *app) *cobra.Command {
 	var exercise string
 	var engine *engineFlags
 	cmd := &cobra.Command{
-		Use:     "import PATH... --exercise NAME",
-		Short:   a.lang.T("Turn Python or Dodona tests into a case file", "Zet tests voor Python of Dodona om in een testbestand"),
+		Use: "import PATH... --exercise NAME",
+		Short: a.lang.T("Turn Python or Dodona tests into a case file",
+			"Zet tests voor Python of Dodona om in een testbestand"),
 		GroupID: forTeachers,
 		Long: `Turn tests into a case file for the skeleton in exercises/NAME/, on standard output.
 
@@ -40,7 +41,8 @@ So does a case that reference/NAME/ fails. Without a skeleton, use grade adopt.`
 		Example: "  grade import opgave.md --exercise kaarten > cases/kaarten.yaml",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 || exercise == "" {
-				return errors.New("import takes files and the name of their exercise: grade import PATH... --exercise NAME")
+				return errors.New(
+					"import takes files and the name of their exercise: grade import PATH... --exercise NAME")
 			}
 			return a.importTests(cmd.Context(), engine, args, exercise)
 		},

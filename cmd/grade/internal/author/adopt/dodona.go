@@ -29,12 +29,13 @@ func findDodona(_ context.Context, j *job) (candidates []candidate, err error) {
 		if err == nil && e.IsReading() {
 			continue
 		}
-		candidates = append(candidates, candidate{dir: dir, convert: func(ctx context.Context, name string) (*draft, error) {
-			if err != nil {
-				return nil, err
-			}
-			return j.fromDodona(ctx, e, name)
-		}})
+		candidates = append(candidates,
+			candidate{dir: dir, convert: func(ctx context.Context, name string) (*draft, error) {
+				if err != nil {
+					return nil, err
+				}
+				return j.fromDodona(ctx, e, name)
+			}})
 	}
 	return candidates, err
 }
@@ -143,7 +144,7 @@ func summarize(remarks []pyimport.Remark) (lines []string) {
 		}
 	}
 	for _, r := range firsts {
-		place := r.Place.String()
+		place := r.String()
 		if more := count[r.Text] - 1; more > 0 {
 			place += fmt.Sprintf(" and %d more", more)
 		}

@@ -55,7 +55,9 @@ func (e *examples) translate(
 	}
 
 	for part, items := range e.blocks {
-		if slices.ContainsFunc(items, func(it *item) bool { return it.group != nil && it.leftover == "" && it.Exercises }) &&
+		if slices.ContainsFunc(items, func(it *item) bool {
+			return it.group != nil && it.leftover == "" && it.Exercises
+		}) &&
 			!slices.ContainsFunc(items, func(it *item) bool { return it.group == nil || it.leftover != "" }) {
 			part.Info, part.Text = e.block(items, ex.Data)
 		}

@@ -166,10 +166,12 @@ func (f *flow) attach(it *item, files []*file) error {
 		case file.content != nil:
 			it.files = append(it.files, course.File{Name: file.name, Data: file.content})
 			if file.used {
-				it.Notes = append(it.Notes, "a call that shows a result is taken not to change the files that it is given")
+				it.Notes = append(it.Notes,
+					"a call that shows a result is taken not to change the files that it is given")
 			}
 		case it.Error == nil && it.Translation.Exit == nil && !f.shelf.opened[file.name]:
-			it.Notes = append(it.Notes, "there is no "+file.name+" beside the source; if a step reads it, put it in the exercise's folder")
+			it.Notes = append(it.Notes,
+				"there is no "+file.name+" beside the source; if a step reads it, put it in the exercise's folder")
 		}
 	}
 	return nil

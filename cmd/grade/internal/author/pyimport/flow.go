@@ -132,7 +132,8 @@ func (f *flow) take(it *item) {
 	if !it.Program && (f.remembers && it.Calls || !shares && len(bound) == 0 && it.skipped == "" && f.forEffect(it)) {
 		f.changeState(it)
 		if f.remembers {
-			it.Notes = append(it.Notes, "the exercise seems to remember its earlier calls, so these stay together in a case")
+			it.Notes = append(it.Notes,
+				"the exercise seems to remember its earlier calls, so these stay together in a case")
 		}
 	}
 }
@@ -201,7 +202,8 @@ func (f *flow) translate(it *item, files []*file) {
 	}
 	if err == nil && it.lacksRepr {
 		it.Expect = course.Expect{}
-		it.Unchecked = "the String method of " + it.ReprOf + " cannot give both this repr and what print shows; add a GoString method"
+		it.Unchecked = "the String method of " + it.ReprOf +
+			" cannot give both this repr and what print shows; add a GoString method"
 	}
 	if err == nil {
 		f.expectSilence(it)

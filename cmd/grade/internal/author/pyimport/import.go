@@ -158,7 +158,8 @@ func checkSkeleton(ctx context.Context, tools *toolchain.Toolchain, ex *course.E
 
 func speaksOfPanic(comment string) bool {
 	comment = strings.ToLower(comment)
-	return strings.Contains(comment, "panic") || strings.Contains(comment, "paniek") || strings.Contains(comment, "panike")
+	return strings.Contains(comment, "panic") || strings.Contains(comment, "paniek") ||
+		strings.Contains(comment, "panike")
 }
 
 // verify reads a case file as the grader will.

@@ -49,7 +49,8 @@ func importText(t *testing.T, path, text string) (*Imported, error) {
 }
 
 func request(path, text string) Request {
-	source := session.Source{Path: path, Data: []byte(text), Files: os.DirFS("."), Dir: filepath.ToSlash(filepath.Dir(path))}
+	source := session.Source{Path: path, Data: []byte(text), Files: os.DirFS("."),
+		Dir: filepath.ToSlash(filepath.Dir(path))}
 	return Request{Sources: []session.Source{source}}
 }
 
@@ -108,7 +109,8 @@ func TestFalseExamplesFail(t *testing.T) {
 func TestSilenceOfAFunctionThatPrints(t *testing.T) {
 	imported := must(importText(t, "silent.txt", ">>> kader('')\n>>> kader('a')\n  a\n<BLANKLINE>\na\n"))
 	if r := grade(t, imported); r.Score != 1 || len(r.Cases) != 2 || r.Cases[0].Status != result.Wrong {
-		t.Errorf("%v points in %d cases, want only the second of two to pass:\n%s", r.Score, len(r.Cases), imported.YAML)
+		t.Errorf("%v points in %d cases, want only the second of two to pass:\n%s", r.Score, len(r.Cases),
+			imported.YAML)
 	}
 }
 

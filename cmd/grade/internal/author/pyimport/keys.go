@@ -87,7 +87,8 @@ func (l *keyList) words(key string, words []string) {
 func (l *keyList) files(key string, files []course.File) {
 	key += ":"
 	for _, file := range files {
-		key += "\n" + l.indent + "  " + casefile.Scalar(file.Name) + ": " + casefile.Text(string(file.Data), len(l.indent)+4)
+		key += "\n" + l.indent + "  " + casefile.Scalar(file.Name) + ": " +
+			casefile.Text(string(file.Data), len(l.indent)+4)
 	}
 	if len(files) > 0 {
 		l.keys = append(l.keys, key)

@@ -115,5 +115,6 @@ func (f *flow) forEffect(it *item) bool {
 	if it.unreadable != nil {
 		return !it.Script && it.Shown == "" && python.OpensBlock(it.Source)
 	}
-	return !it.Script && it.Shown == "" && it.Checker == "" && len(it.statements) > 0 && !readsOnly(it) && !f.Returns(it.statements[0].Callee())
+	return !it.Script && it.Shown == "" && it.Checker == "" && len(it.statements) > 0 && !readsOnly(it) &&
+		!f.Returns(it.statements[0].Callee())
 }

@@ -59,7 +59,7 @@ func (r *Request) addPath(name, language string) error {
 		}
 		e, err := dodona.Open(files, home, language)
 		if err == nil && r.Solution == "" {
-			r.Solution, err = e.Solution()
+			r.Solution, err = e.Solutions() // the skeleton may have the names of any
 		}
 		if err == nil && home == at {
 			sources, testsErr := e.Tests()
@@ -93,7 +93,9 @@ func (r *Request) addPath(name, language string) error {
 // addFile adds a file, unless the request has it already. An .out file stands for its .in file.
 func (r *Request) addFile(source session.Source) error {
 	if base, isOutput := strings.CutSuffix(source.Path, ".out"); isOutput {
-		source.Path = base + ".in"
+		if _, err := os.Stat(base + ".in"); err == nil {
+			source.Path = base + ".in"
+		}
 	}
 	if slices.ContainsFunc(r.Sources, func(s session.Source) bool { return s.Path == source.Path }) {
 		return nil
@@ -123,7 +125,8 @@ func testFiles(dir string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, extensions := range [][]string{{".in", ".yaml", ".yml"}, {".py", ".ipynb", ".md", ".html", ".txt", ".json"}} {
+	for _, extensions := range [][]string{{".in", ".yaml", ".yml"},
+		{".py", ".ipynb", ".md", ".html", ".txt", ".json"}} {
 		var names []string
 		for _, entry := range entries {
 			if name := entry.Name(); !entry.IsDir() && name[0] != '.' && slices.Contains(extensions, path.Ext(name)) {

@@ -14,7 +14,8 @@ import (
 var (
 	signature  = pattern(`^(?:def\s+)?(\pL\w*\s*\([^()]*\))(?:\s*->[^:]*)?:?$`)
 	leading    = pattern(`^\.?\pL\w*`)
-	pythonCode = pattern(`(?m)^\s*(>>> *\pL[\w.]*\s*[(=]|def \w+\(|(from \w+ )?import \w|for \w.* in .*:|(if|while) .*:\s*$|print ?\()|\binput\(`)
+	pythonCode = pattern(`(?m)^\s*(>>> *\pL[\w.]*\s*[(=]|def \w+\(|(from \w+ )?import \w|` +
+		`for \w.* in .*:|(if|while) .*:\s*$|print ?\()|\binput\(`)
 )
 
 // signatures returns the definitions that a statement gives in its prose, as in `herhaal(tekst, keer=2)`.
@@ -55,8 +56,10 @@ func (s *suite) rewrite(o Original, proposal *propose.Proposal, checks []string)
 		checks = append(checks, "the statement had a script, which is dropped with whatever it showed")
 	}
 	if hasCode(o.Starter) {
-		checks = append(checks, "the starter code is in Python; it stands at the end of the statement, and not in the skeleton")
-		starter := &statement.Statement{Parts: []*statement.Part{{IsCode: true, Info: "python", Text: strings.TrimSpace(o.Starter)}}}
+		checks = append(checks,
+			"the starter code is in Python; it stands at the end of the statement, and not in the skeleton")
+		starter := &statement.Statement{Parts: []*statement.Part{{IsCode: true, Info: "python",
+			Text: strings.TrimSpace(o.Starter)}}}
 		text += "\n## " + o.Lang.T("Starter code, in Python", "Startcode, in Python") + "\n\n" + starter.String()
 	}
 	return text + "\n## In Go\n\n- " + strings.Join(s.advice(o.Lang, proposal.IsProgram), "\n- ") + "\n", checks
@@ -88,8 +91,10 @@ func (s *suite) advice(l i18n.Lang, isProgram bool) (advice []string) {
 	}
 	if ignores(func(i course.Leniency) bool { return i.Prompts }) {
 		advice = append(advice, l.T(
-			"Ask for input with `fmt.Print`, so that the answer comes on the same line. Such a question does not count as output.",
-			"Vraag invoer met `fmt.Print`, zodat het antwoord op dezelfde regel komt. Zo'n vraag telt niet als uitvoer."))
+			"Ask for input with `fmt.Print`, so that the answer comes on the same line. "+
+				"Such a question does not count as output.",
+			"Vraag invoer met `fmt.Print`, zodat het antwoord op dezelfde regel komt. "+
+				"Zo'n vraag telt niet als uitvoer."))
 	}
 	if ignores(func(i course.Leniency) bool { return i.Numbers }) {
 		advice = append(advice, l.T("In the output, `4`, `4.0` and `4.00` count as the same number.",
@@ -97,7 +102,8 @@ func (s *suite) advice(l i18n.Lang, isProgram bool) (advice []string) {
 	}
 	if s.solution.Uses("round") {
 		advice = append(advice, l.T(
-			"Round as `%s` does in `fmt.Printf`, or with `math.RoundToEven` for a whole number. `math.Round` may give another last digit.",
+			"Round as `%s` does in `fmt.Printf`, or with `math.RoundToEven` for a whole number. "+
+				"`math.Round` may give another last digit.",
 			"Rond af zoals `%s` in `fmt.Printf` dat doet, of met `math.RoundToEven` voor een geheel getal. "+
 				"`math.Round` kan een ander laatste cijfer geven.", "%.2f"))
 	}

@@ -124,11 +124,13 @@ func (s *suite) unstated(text string) []string {
 }
 
 // phrases returns the fixed pieces of text that may be in what is expected: the solution's
-// strings, or without a solution the expected words.
+// strings, or if there are none the expected words.
 func (s *suite) phrases(expected string) []string {
-	if s.solution == nil {
+	if s.literals == nil && len(s.solution.Texts()) == 0 {
 		words := strings.FieldsFunc(expected, func(r rune) bool { return !unicode.IsLetter(r) })
-		return slices.DeleteFunc(words, func(word string) bool { return isShort(word) || word == strings.ToUpper(word) })
+		return slices.DeleteFunc(words, func(word string) bool {
+			return isShort(word) || word == strings.ToUpper(word)
+		})
 	}
 	if s.literals == nil {
 		s.literals = []string{}

@@ -100,7 +100,8 @@ func (i *Imported) Summary() string {
 		}
 		return fmt.Sprint(n, " ", noun, "s")
 	}
-	text := fmt.Sprintf("%s translated into %s, %d left over", plural(i.Translated, "step"), plural(i.Cases, "case"), len(i.Leftovers))
+	text := fmt.Sprintf("%s translated into %s, %d left over", plural(i.Translated, "step"), plural(i.Cases, "case"),
+		len(i.Leftovers))
 	if i.Skipped > 0 {
 		text += fmt.Sprintf(", %d skipped", i.Skipped)
 	}
@@ -171,7 +172,8 @@ func (d *document) oneCase(steps []*item) {
 	if last.Cell != first.Cell {
 		place += " to " + fmt.Sprint(last.Place)
 	} else if last.Line != first.Line {
-		place = strings.Replace(place, fmt.Sprint("line ", first.Line), fmt.Sprint("lines ", first.Line, "-", last.Line), 1)
+		place = strings.Replace(place, fmt.Sprint("line ", first.Line),
+			fmt.Sprint("lines ", first.Line, "-", last.Line), 1)
 	}
 	d.comment("  ", place)
 	if i := slices.IndexFunc(steps, func(it *item) bool { return it.checker != "" }); i >= 0 {

@@ -88,7 +88,8 @@ func Open(fsys fs.FS, dir, language string) (*Exercise, error) {
 			err = json.Unmarshal([]byte(text), &e.config)
 		}
 		// Dodona itself ignores a setting of another type.
-		if _, misfit := errors.AsType[*json.UnmarshalTypeError](err); err != nil && !misfit && !errors.Is(err, fs.ErrNotExist) {
+		if _, misfit := errors.AsType[*json.UnmarshalTypeError](err); err != nil && !misfit &&
+			!errors.Is(err, fs.ErrNotExist) {
 			return nil, fmt.Errorf("%s cannot be read: %w", path.Base(name), err)
 		}
 	}
@@ -171,6 +172,22 @@ func (e *Exercise) Solution() (string, error) {
 	return e.text("solution", e.version("solution", func(name string) bool { return path.Ext(name) == ".py" }))
 }
 
+// Solutions returns the solutions in Python for all natural languages, one after the other.
+func (e *Exercise) Solutions() (string, error) {
+	var all strings.Builder
+	for _, name := range e.list("solution") {
+		if path.Ext(name) != ".py" {
+			continue
+		}
+		text, err := e.text("solution", name)
+		if err != nil {
+			return "", err
+		}
+		all.WriteString(text + "\n")
+	}
+	return all.String(), nil
+}
+
 // Boilerplate returns the code that a student starts with, or "".
 func (e *Exercise) Boilerplate() (string, error) {
 	const dir = "description/boilerplate"
@@ -199,7 +216,9 @@ func (e *Exercise) Tests() (sources []session.Source, err error) {
 func (e *Exercise) testFiles() ([]string, error) {
 	evaluation, all := e.config.Evaluation, e.list("evaluation")
 	with := func(extensions ...string) []string {
-		return slices.DeleteFunc(slices.Clone(all), func(name string) bool { return !slices.Contains(extensions, path.Ext(name)) })
+		return slices.DeleteFunc(slices.Clone(all), func(name string) bool {
+			return !slices.Contains(extensions, path.Ext(name))
+		})
 	}
 	suites, pairs := with(".yaml", ".yml", ".json"), with(".in")
 	if named := cmp.Or(evaluation.Suite, evaluation.PlanName, evaluation.Testplan); slices.Contains(all, named) {

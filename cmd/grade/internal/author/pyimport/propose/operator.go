@@ -44,7 +44,8 @@ func (w *walker) operate(owner *shape, symbol string, arguments ...*python.Node)
 		return of(unknown)
 	}
 	changes := op.result == unknown && symbol[len(symbol)-1] == '='
-	if definition, _ := w.api.definitions.Method(owner.class, op.defined); changes && definition == nil && symbol != "[]=" {
+	if definition, _ := w.api.definitions.Method(owner.class, op.defined); changes && definition == nil &&
+		symbol != "[]=" {
 		s := w.operate(owner, symbol[:len(symbol)-1], arguments...) // as Python does
 		s.fill(owner)
 		return s

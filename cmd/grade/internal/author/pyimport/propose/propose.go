@@ -121,7 +121,8 @@ func (a *api) class(name string) *class {
 	}
 	c := &class{name: name}
 	a.classes = append(a.classes, c)
-	if ancestry := a.definitions.Ancestry(name); len(ancestry) > 1 && a.definitions.Class(ancestry[len(ancestry)-1].Base) == nil {
+	if ancestry := a.definitions.Ancestry(name); len(ancestry) > 1 &&
+		a.definitions.Class(ancestry[len(ancestry)-1].Base) == nil {
 		c.base = a.class(ancestry[1].Name)
 	}
 	return c
@@ -152,7 +153,8 @@ func (a *api) method(className, name, defined string) *routine {
 	c := a.class(className)
 	for base := c; base != nil; base = base.base {
 		// An attribute has no definition, and belongs to the class that first sets it.
-		if owner != nil && base.name == owner.Name || owner == nil && a.sets(base.name, strings.TrimPrefix(name, "set_")) {
+		if owner != nil && base.name == owner.Name ||
+			owner == nil && a.sets(base.name, strings.TrimPrefix(name, "set_")) {
 			c = base
 		}
 	}
@@ -169,9 +171,11 @@ func (a *api) sets(className, attribute string) bool {
 	return c != nil && slices.ContainsFunc(c.Methods, func(m *python.Function) bool { return m.Body.Uses(attribute) })
 }
 
-// returnsValue reports whether the definition can return something other than None. Without one, it may.
+// returnsValue reports whether the definition can return something other than None.
+// Without a definition, or with one that is yet to be written, it may.
 func (r *routine) returnsValue() bool {
-	return r.definition == nil ||
+	isWritten := func(line string) bool { return line != "pass" && line != "..." && line != "return" }
+	return r.definition == nil || !slices.ContainsFunc(r.definition.Body, isWritten) ||
 		slices.ContainsFunc(r.definition.Body.Returns(), func(n *python.Node) bool { return n.Kind != python.None })
 }
 

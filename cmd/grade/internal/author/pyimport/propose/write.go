@@ -59,13 +59,14 @@ func (a *api) write(pkg string, lang i18n.Lang) (*Proposal, error) {
 	} else if len(paths) > 1 {
 		source += "\nimport (\n\"" + strings.Join(paths, "\"\n\"") + "\"\n)\n"
 	}
+	var records strings.Builder
 	for _, r := range w.records {
-		source += fmt.Sprintf("\n// %s\ntype %s struct {\n%s}\n", lang.T(
+		fmt.Fprintf(&records, "\n// %s\ntype %s struct {\n%s}\n", lang.T(
 			"%s holds the items of a tuple in the statement, in their order.",
 			"%s bevat de elementen van een tuple uit de opgave, in dezelfde volgorde.", r.name), r.name, r.fields)
 	}
 	var err error
-	if p.Source, err = format.Source([]byte(source + w.body.String())); err != nil {
+	if p.Source, err = format.Source([]byte(source + records.String() + w.body.String())); err != nil {
 		return nil, fmt.Errorf("the proposed skeleton is no Go: %w", err)
 	}
 	return p, nil
@@ -131,7 +132,8 @@ func (w *writer) class(c *class, names map[string]string) {
 	methods := c.methods
 	describe := func(method, stands string) {
 		if find(methods, method) == nil {
-			methods = append(methods, &routine{name: method, goName: method, stands: stands, result: of(text), hasValue: true})
+			methods = append(methods,
+				&routine{name: method, goName: method, stands: stands, result: of(text), hasValue: true})
 		}
 	}
 	if c.printed || c.shown && isOne {
@@ -156,8 +158,10 @@ func (w *writer) routine(receiver string, r *routine) {
 		doc[0] = w.lang.T("%s stands for the statement's %s.", "%s staat voor %s uit de opgave.", r.goName, r.stands)
 	}
 	if r.name == "compare" && r.stands != "" {
-		doc = append(doc, w.lang.T("It is negative if its own value comes first, positive if the other does, and else 0.",
-			"Het resultaat is negatief als de eigen waarde eerst komt, positief als de andere eerst komt, en anders 0."))
+		doc = append(doc,
+			w.lang.T("It is negative if its own value comes first, positive if the other does, and else 0.",
+				"Het resultaat is negatief als de eigen waarde eerst komt, "+
+					"positief als de andere eerst komt, en anders 0."))
 	}
 
 	var names, parameters []string
@@ -235,7 +239,8 @@ func (r *routine) resizes(p *parameter) bool {
 		return false
 	}
 	name := regexp.QuoteMeta(p.name)
-	change := regexp.MustCompile(`(^|[^.\w])` + name + `\.(append|pop|remove|insert|extend|clear)\(|\bdel ` + name + `\[`)
+	change := regexp.MustCompile(`(^|[^.\w])` + name + `\.(append|pop|remove|insert|extend|clear)\(|\bdel ` + name +
+		`\[`)
 	rebinds := regexp.MustCompile(`^` + name + `\s*=[^=]`)
 	return slices.ContainsFunc(r.definition.Body, change.MatchString) &&
 		!slices.ContainsFunc(r.definition.Body, rebinds.MatchString)
@@ -270,99 +275,9 @@ func (w *writer) results(r *routine) (results, remarks []string) {
 
 	if r.raises {
 		results = append(results, "error")
-		remarks = append(remarks, w.lang.T("Where the statement raises an exception, it returns an error with that message.",
-			"Waar de opgave een exception opwerpt, is het laatste resultaat een error met die boodschap."))
+		remarks = append(remarks,
+			w.lang.T("Where the statement raises an exception, it returns an error with that message.",
+				"Waar de opgave een exception opwerpt, is het laatste resultaat een error met die boodschap."))
 	}
 	return results, remarks
-}
-
-// spell returns the Go type for a shape. A struct that it needs is named after hint.
-func (w *writer) spell(s *shape, hint string) string {
-	pointer := map[bool]string{true: "*"}[s.orNone]
-	switch s.kind {
-	case boolean, integer, float, text:
-		return pointer + map[kind]string{boolean: "bool", integer: "int", float: "float64", text: "string"}[s.kind]
-	case huge:
-		w.imports["math/big"] = true
-		return "*big.Int"
-	case binary:
-		return "[]byte"
-	case date:
-		w.imports["time"] = true
-		return pointer + "time.Time"
-	case object:
-		return "*" + exported(s.class)
-	case walkable, list:
-		return "[]" + w.spell(s.parts[0], hint)
-	case set:
-		return "map[" + w.key(s.parts[0], hint) + "]bool"
-	case dict:
-		return "map[" + w.key(s.parts[0], hint) + "]" + w.spell(s.parts[1], hint)
-	case iterator:
-		w.imports["iter"] = true
-		return "iter.Seq[" + w.spell(s.parts[0], hint) + "]"
-	case tuple:
-		return w.tuple(s, hint)
-	case function:
-		var parts []string
-		for _, part := range s.parts {
-			parts = append(parts, w.spell(part, hint))
-		}
-		return "func(" + strings.Join(parts[:len(parts)-1], ", ") + ") " + parts[len(parts)-1]
-	}
-	return "any"
-}
-
-// key is spell for the key of a map, which cannot be a slice or a map.
-func (w *writer) key(s *shape, hint string) string {
-	typ := w.spell(s, hint)
-	if s.kind == tuple && len(s.parts) > 0 && strings.HasPrefix(typ, "[]") {
-		typ = fmt.Sprintf("[%d]%s", len(s.parts), typ[2:])
-	}
-	if !s.isComparable() {
-		return "any"
-	}
-	return typ
-}
-
-func (s *shape) isComparable() bool {
-	if s.kind == tuple {
-		return len(s.parts) > 0 && !slices.ContainsFunc(s.parts, func(part *shape) bool {
-			return !part.isComparable() || part.kind == tuple && (len(part.parts) > longestArray || part.orNone)
-		})
-	}
-	return !s.isCollection() && s.kind != binary && s.kind != function
-}
-
-// longestArray is the size up to which tuples of one type are taken to have that size always.
-const longestArray = 3
-
-func (w *writer) tuple(s *shape, hint string) string {
-	names := strings.Fields(w.lang.T("First Second Third Fourth Fifth Sixth Seventh Eighth",
-		"Eerste Tweede Derde Vierde Vijfde Zesde Zevende Achtste"))
-	var parts []string
-	for _, part := range s.parts {
-		parts = append(parts, w.spell(part, hint))
-	}
-	switch isUniform := len(slices.Compact(slices.Clone(parts))) == 1; {
-	case isUniform && 1 < len(parts) && len(parts) <= longestArray && !s.orNone:
-		return fmt.Sprintf("[%d]%s", len(parts), parts[0])
-	case isUniform || len(parts) == 0 || len(parts) > len(names):
-		return "[]" + w.spell(s.element(), hint)
-	}
-
-	var fields strings.Builder
-	for i, part := range parts {
-		fields.WriteString(names[i] + " " + part + "\n")
-	}
-	i := slices.IndexFunc(w.records, func(r record) bool { return r.fields == fields.String() })
-	if i < 0 {
-		name := hint + "Item"
-		for n := 2; w.taken[python.Fold(name)]; n++ {
-			name = fmt.Sprint(hint, "Item", n)
-		}
-		i, w.taken[python.Fold(name)] = len(w.records), true
-		w.records = append(w.records, record{name, fields.String()})
-	}
-	return map[bool]string{true: "*"}[s.orNone] + w.records[i].name
 }

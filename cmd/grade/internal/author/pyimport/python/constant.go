@@ -18,7 +18,8 @@ func readNumber(text string) (Kind, string) {
 			return Int, n.String()
 		}
 	}
-	if _, err := strconv.ParseFloat(digits, 64); err != nil || !strings.ContainsAny(digits, ".e") || strings.Contains(digits, "x") {
+	if _, err := strconv.ParseFloat(digits, 64); err != nil || !strings.ContainsAny(digits, ".e") ||
+		strings.Contains(digits, "x") {
 		refuse("%.20s is no integer or float", text)
 	}
 	return Float, digits

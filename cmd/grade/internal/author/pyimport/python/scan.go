@@ -69,7 +69,8 @@ func (s *scanner) measure(rest string) (tokenKind, int) {
 		return stringSize(rest, 0)
 	case c == '_' || unicode.IsLetter(c):
 		size = len(rest) - len(strings.TrimLeftFunc(rest, inWord))
-		if size <= 2 && size < len(rest) && (rest[size] == '"' || rest[size] == '\'') && strings.Trim(rest[:size], "rbfuRBFU") == "" {
+		if size <= 2 && size < len(rest) && (rest[size] == '"' || rest[size] == '\'') &&
+			strings.Trim(rest[:size], "rbfuRBFU") == "" {
 			return stringSize(rest, size)
 		}
 		return word, size

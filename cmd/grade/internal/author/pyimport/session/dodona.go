@@ -26,7 +26,8 @@ type sticky struct {
 
 var (
 	openingTag = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^<(FILE|LANGUAGE|DEFINITION|OUTPUTPROCESSOR|NAMESPACE)((?:\s+\w+=(?:"[^"]*"|'[^']*'))*)\s*(/?)>(.*)$`)
+		return regexp.MustCompile(`^<(FILE|LANGUAGE|DEFINITION|OUTPUTPROCESSOR|NAMESPACE)` +
+			`((?:\s+\w+=(?:"[^"]*"|'[^']*'))*)\s*(/?)>(.*)$`)
 	})
 	attribute = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\w+)=("[^"]*"|'[^']*')`) })
 )
@@ -48,7 +49,8 @@ func (r *reader) tags(e *Example, lines []line) []line {
 		lines = rest
 		switch t.name {
 		case "FILE":
-			e.Files = append(e.Files, File{Name: t.attributes["name"], Paths: []string{t.attributes["src"], t.attributes["href"]}, Content: t.body})
+			e.Files = append(e.Files, File{Name: t.attributes["name"],
+				Paths: []string{t.attributes["src"], t.attributes["href"]}, Content: t.body})
 		case "LANGUAGE":
 			if e.Language = r.version.excludes(t.attributes["code"]); t.attributes["sticky"] != "" {
 				r.dodona.language = e.Language

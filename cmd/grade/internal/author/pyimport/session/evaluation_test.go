@@ -104,18 +104,22 @@ units:
 		[]string{`<"1\n2\n" >"a\nb" any order ±0.01`, `<"3\n4\n" >"c" any order ±0.01`}},
 	{"counted blocks", "0.in", "1\na\n2\nb\nc\n", "x\ny\n---\nblock count: multi\noutput block size: 1\n",
 		[]string{`<"1\na\n" >"x"`, `<"2\nb\nc\n" >"y"`}},
-	{"ended blocks", "0.in", "a\n0\n0\n", "x\ny\n---\nblock count: multi\ninput block size: ends with 0\noutput block size: 1",
+	{"ended blocks", "0.in", "a\n0\n0\n",
+		"x\ny\n---\nblock count: multi\ninput block size: ends with 0\noutput block size: 1",
 		[]string{`<"a\n0\n" >"x"`, `<"0\n" >"y"`}},
-	{"blocks that do not match", "0.in", "a\nb\n", "x\n---\nblock count: multi\ninput block size: 1\noutput block size: 1\n",
+	{"blocks that do not match", "0.in", "a\nb\n",
+		"x\n---\nblock count: multi\ninput block size: 1\noutput block size: 1\n",
 		[]string{"goes on unread: by its settings, the input has 2 blocks and the output 1"}},
 	{"a session with a stale .out", "0.in", ">>> f(1)\n2\n", "oud\n---\nused output channel: stdout\n",
 		[]string{"f(1) => 2 [STDOUT]"}},
-	{"a name map", "0.in", ">>> name('name', size).size()\nBox of 3\n>>> f()\n<LANGUAGE code=\"notdetected\" />\n", nameMap,
+	{"a name map", "0.in", ">>> name('name', size).size()\nBox of 3\n>>> f()\n<LANGUAGE code=\"notdetected\" />\n",
+		nameMap,
 		[]string{"naam('name', size).maat() => Doos van 3", "f() goes on only notdetected"}},
 }
 
 func evaluation(file, text, out string) *Source {
-	return &Source{Path: file, Data: []byte(text), Files: fstest.MapFS{"0.out": {Data: []byte(out)}}, Dir: ".", Language: "nl"}
+	return &Source{Path: file, Data: []byte(text), Files: fstest.MapFS{"0.out": {Data: []byte(out)}}, Dir: ".",
+		Language: "nl"}
 }
 
 func TestEvaluationFiles(t *testing.T) {

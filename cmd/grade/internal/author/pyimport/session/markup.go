@@ -25,7 +25,9 @@ func (r *reader) markdown(lines []line) {
 			return
 		}
 		opening, body := fence(lines[start]), lines[start+1:]
-		size := slices.IndexFunc(body, func(l line) bool { return strings.HasPrefix(fence(l), opening) && fence(l) == l.trimmed() })
+		size := slices.IndexFunc(body, func(l line) bool {
+			return strings.HasPrefix(fence(l), opening) && fence(l) == l.trimmed()
+		})
 		if size < 0 {
 			size = len(body)
 		}

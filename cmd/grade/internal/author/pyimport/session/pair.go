@@ -19,7 +19,8 @@ type trailer struct {
 }
 
 var trailerStart = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?im)^-{3,}[ \t]*\n\s*(<LANGUAGE|<DEFINITION|(tab name|time limit|continue upon [a-z ]+|` +
+	return regexp.MustCompile(`(?im)^-{3,}[ \t]*\n\s*(<LANGUAGE|<DEFINITION|` +
+		`(tab name|time limit|continue upon [a-z ]+|` +
 		`python [a-z ]+|block count|(in|out)put block size|blockwise execution|comparison|ignore fp rounding|` +
 		`(case|field order|line order) sensitive|field separator|used output channel|independent examples|` +
 		`show line numbers)[ \t]*:)`)
@@ -82,7 +83,8 @@ func (r *reader) pair(input string) error {
 // output, unless that is left from the exercise that it was copied from.
 func isSession(input []line, output string) bool {
 	first := slices.IndexFunc(input, line.prompts)
-	return first >= 0 && (strings.TrimSpace(output) == "" || isEmpty(input[:first]) && strings.ContainsAny(input[first].text, "(="))
+	return first >= 0 &&
+		(strings.TrimSpace(output) == "" || isEmpty(input[:first]) && strings.ContainsAny(input[first].text, "(="))
 }
 
 // channels returns the flags that stand for the setting "used output channel".

@@ -26,7 +26,8 @@ func (r *reader) prose(lines []line, isBlock bool) {
 // doubtSilence marks the examples from first on if none of them shows anything: those are
 // calls to try, whose results may be anywhere.
 func (r *reader) doubtSilence(first int) {
-	if session := r.examples[first:]; !r.exact && !slices.ContainsFunc(session, func(e Example) bool { return e.Shown != "" }) {
+	if session := r.examples[first:]; !r.exact &&
+		!slices.ContainsFunc(session, func(e Example) bool { return e.Shown != "" }) {
 		for i := range session {
 			session[i].Unsure = true
 		}

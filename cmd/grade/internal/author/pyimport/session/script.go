@@ -33,7 +33,8 @@ func (r *reader) script(lines []line, isCode bool) {
 					r.simple(statement, first.number, isCode)
 				}
 			}
-		case strings.HasPrefix(source, "def ") || strings.HasPrefix(source, "class ") || strings.HasPrefix(source, "async "):
+		case strings.HasPrefix(source, "def ") || strings.HasPrefix(source, "class ") ||
+			strings.HasPrefix(source, "async "):
 			skipping = first.indent() + " "
 		default:
 			skipping, size = "", size+bodySize(lines[size:], first.indent())
@@ -55,7 +56,8 @@ func looksLikeCode(text string) bool {
 }
 
 func isAssertion(source string) bool {
-	return strings.HasPrefix(source, "assert ") || strings.HasPrefix(source, "assert(") || strings.HasPrefix(source, "self.assert")
+	return strings.HasPrefix(source, "assert ") || strings.HasPrefix(source, "assert(") ||
+		strings.HasPrefix(source, "self.assert")
 }
 
 // holdsTests reports whether the body under head is read like the top level.
@@ -95,7 +97,8 @@ func (r *reader) simple(source string, number int, isCode bool) {
 		switch {
 		case err != nil && (!test || !strings.ContainsAny(source, "(=")):
 			return // a sentence, which may start with the word assert
-		case !test && (len(statements) == 0 || !slices.Contains([]python.Kind{python.Assign, python.Call, python.Import}, statements[0].Kind)):
+		case !test && (len(statements) == 0 ||
+			!slices.Contains([]python.Kind{python.Assign, python.Call, python.Import}, statements[0].Kind)):
 			return
 		}
 	}
@@ -107,7 +110,8 @@ func (r *reader) simple(source string, number int, isCode bool) {
 func (r *reader) compound(lines []line, isCode bool) {
 	source := strings.TrimSpace(strings.ReplaceAll(join(lines), "\n"+lines[0].indent(), "\n"))
 	names, _ := python.Mentions(source)
-	test := slices.Contains(names, "assert") || strings.Contains(source, "self.assert") || strings.Contains(source, "raises(")
+	test := slices.Contains(names, "assert") || strings.Contains(source, "self.assert") ||
+		strings.Contains(source, "raises(")
 	if isCode || len(lines) > 1 {
 		r.add(Example{Source: source, Script: true, Support: !test}, lines[0].number)
 	}

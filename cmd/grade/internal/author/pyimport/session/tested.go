@@ -215,7 +215,7 @@ func withLineEnd(text string) string {
 
 // content returns the text that n holds or names.
 func (s *suite) content(e *Example, n *yaml.Node) string {
-	name := ""
+	var name string
 	switch data := s.get(n, "content", "data"); {
 	case !isMapping(n) && n.Tag != "!path":
 		return n.Value
@@ -300,7 +300,8 @@ func (s *suite) compare(e *Example, channel *yaml.Node, in scope, names ...strin
 	e.Ignore.LetterCase = e.Ignore.LetterCase || option("caseInsensitive") == "True"
 	if option("tryFloatingPoint") == "True" {
 		e.Ignore.Numbers = true
-		if digits, err := strconv.Atoi(cmp.Or(option("roundTo"), "3")); err == nil && option("applyRounding") == "True" {
+		if digits, err := strconv.Atoi(cmp.Or(option("roundTo"), "3")); err == nil &&
+			option("applyRounding") == "True" {
 			e.Tolerance = math.Pow10(-max(digits, -100))
 		}
 	}

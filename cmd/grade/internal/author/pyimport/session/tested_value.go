@@ -86,7 +86,8 @@ func (s *suite) value(n *yaml.Node, depth int) string {
 }
 
 var yamlNumber = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[-+]?(0|[1-9][\d_]*|0x[\da-fA-F_]+|0b[01_]+|(\d[\d_]*\.[\d_]*|\.\d[\d_]*)([eE][-+]\d+)?)$`)
+	return regexp.MustCompile(`^[-+]?(0|[1-9][\d_]*|0x[\da-fA-F_]+|0b[01_]+|` +
+		`(\d[\d_]*\.[\d_]*|\.\d[\d_]*)([eE][-+]\d+)?)$`)
 })
 
 // scalar writes a single value as Python. TESTed reads YAML 1.1, in which `no` is false and `1e3` is text.

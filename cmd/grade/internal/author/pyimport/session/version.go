@@ -137,6 +137,6 @@ func (v version) apply(e *Example) {
 		e.Shown = v.text(e.Shown)
 	}
 	for i, file := range e.Files {
-		e.Files[i].Name, e.Files[i].Paths = v.text(file.Name), append(file.Paths, file.Name)
+		e.Files[i].Name, e.Files[i].Paths = v.text(file.Name), slices.Concat(file.Paths, []string{file.Name})
 	}
 }

@@ -41,7 +41,8 @@ var (
 	darkImage  = pattern(`!\[[^\n]*?\]\([^\n]*?\)\{:[^}\n]*dark-only[^}\n]*\}|<img[^>]*dark-only[^>]*>`)
 	active     = pattern(`(?is)<script[\s>].*?</script>|<style[\s>].*?</style>|<!--.*?-->`)
 	codeSpan   = pattern("`[^`\n]+`")
-	link       = pattern(`\]\(\s*(?:<([^>\n]+)>|([^)"\n]+?))\s*(?:"[^\n]*?"\s*)?\)|\b(?:src|href)=["']([^"'\n]+)["']|(?m)^\[[^\]\n]+\]:\s*(\S+)`)
+	link       = pattern(`\]\(\s*(?:<([^>\n]+)>|([^)"\n]+?))\s*(?:"[^\n]*?"\s*)?\)|` +
+		`\b(?:src|href)=["']([^"'\n]+)["']|(?m)^\[[^\]\n]+\]:\s*(\S+)`)
 	blankLines = pattern(`\n{3,}`)
 )
 
@@ -84,7 +85,9 @@ func FromMarkdown(markdown string) *Statement {
 		}
 		s.HadScript = s.HadScript || strings.Contains(part.Text, "<script")
 		text := active().ReplaceAllString(darkImage().ReplaceAllString(part.Text, ""), "")
-		text = outsideCode(text, func(prose string) string { return attributes().ReplaceAllString(prose, attributesPlace) })
+		text = outsideCode(text, func(prose string) string {
+			return attributes().ReplaceAllString(prose, attributesPlace)
+		})
 		text = strings.ReplaceAll(ownLine().ReplaceAllString(text, ""), attributesPlace, "")
 		text = pre().ReplaceAllStringFunc(text, func(html string) string {
 			if block, err := toMarkdown(html); err == nil {

@@ -7,20 +7,27 @@ import (
 	"testing"
 )
 
-var descriptions = map[string]string{
-	"![a](media/a.png){:data-caption=\"`x` }\" .light-only}\n![a](media/b.png){: .dark-only}": "![a](media/a.png)\n",
-	"{: .callout.callout-info}\n> Gebruik `{:.2f}` of {:.2f}.":                                "> Gebruik `{:.2f}` of {:.2f}.\n",
-	"> ```console?lang=python&prompt=>>>\n> >>> f()\n> ```":                                   "> ```console\n> >>> f()\n> ```\n",
-	"```\n{: .blijft}\n<script>\n```":                                                         "```\n{: .blijft}\n<script>\n```\n",
-	"<script>\n```\n</script>\nTekst":                                                         "Tekst\n",
-	"Zo:\n\n    >>> f()\n    1\nKlaar":                                                        "Zo:\n\n```\n>>> f()\n1\n```\nKlaar\n",
-	"<pre>&gt;&gt;&gt; <b>f()</b></pre>":                                                      "```\n>>> f()\n```\n",
+var descriptions = []struct{ text, want string }{
+	{"![a](media/a.png){:data-caption=\"`x` }\" .light-only}\n![a](media/b.png){: .dark-only}",
+		"![a](media/a.png)\n"},
+	{"{: .callout.callout-info}\n> Gebruik `{:.2f}` of {:.2f}.",
+		"> Gebruik `{:.2f}` of {:.2f}.\n"},
+	{"> ```console?lang=python&prompt=>>>\n> >>> f()\n> ```",
+		"> ```console\n> >>> f()\n> ```\n"},
+	{"```\n{: .blijft}\n<script>\n```",
+		"```\n{: .blijft}\n<script>\n```\n"},
+	{"<script>\n```\n</script>\nTekst",
+		"Tekst\n"},
+	{"Zo:\n\n    >>> f()\n    1\nKlaar",
+		"Zo:\n\n```\n>>> f()\n1\n```\nKlaar\n"},
+	{"<pre>&gt;&gt;&gt; <b>f()</b></pre>",
+		"```\n>>> f()\n```\n"},
 }
 
 func TestFromMarkdown(t *testing.T) {
-	for text, want := range descriptions {
-		if got := FromMarkdown(text).String(); got != want {
-			t.Errorf("%q became %q, want %q", text, got, want)
+	for _, d := range descriptions {
+		if got := FromMarkdown(d.text).String(); got != d.want {
+			t.Errorf("%q became %q, want %q", d.text, got, d.want)
 		}
 	}
 }
@@ -42,8 +49,8 @@ func TestLinksStayInTheFolder(t *testing.T) {
 
 // FuzzStatement holds that any description can be read, and links to nothing outside its folder.
 func FuzzStatement(f *testing.F) {
-	for text := range descriptions {
-		f.Add(text)
+	for _, d := range descriptions {
+		f.Add(d.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		s := FromMarkdown(text)

@@ -62,12 +62,15 @@ func (t *Translator) ofCollection(name string, n *python.Node) (operand, bool) {
 		elem := elementOf(list.typ)
 		holds := t.isTrue(code(elem, "it"))
 		if name == "any" {
-			return code(boolType, "slices.ContainsFunc(%s, func(it %s) bool { return %s })", list.code, t.spell(elem), holds.code), true
+			return code(boolType, "slices.ContainsFunc(%s, func(it %s) bool { return %s })", list.code, t.spell(elem),
+				holds.code), true
 		}
-		return negate(code(boolType, "slices.ContainsFunc(%s, func(it %s) bool { return %s })", list.code, t.spell(elem), negate(holds).code)), true
+		return negate(code(boolType, "slices.ContainsFunc(%s, func(it %s) bool { return %s })", list.code,
+			t.spell(elem), negate(holds).code)), true
 	case "bytes":
 		if list := inOrder(t.listOf(n)); hasInfo(elementOf(list.typ), types.IsInteger) {
-			return code(bytesType(), "mapped(%s, func(it %s) byte { return byte(it) })", list.code, t.spell(elementOf(list.typ))), true
+			return code(bytesType(), "mapped(%s, func(it %s) byte { return byte(it) })", list.code,
+				t.spell(elementOf(list.typ))), true
 		}
 	case "next":
 		return t.next(n), true
@@ -122,7 +125,8 @@ func (t *Translator) ofNumber(name string, n *python.Node) operand {
 	case hasInfo(o.typ, types.IsInteger):
 		return o
 	}
-	function := map[string]string{"int": "Trunc", "round": "RoundToEven", "math.floor": "Floor", "math.ceil": "Ceil"}[name]
+	function := map[string]string{"int": "Trunc", "round": "RoundToEven", "math.floor": "Floor",
+		"math.ceil": "Ceil"}[name]
 	return code(intType, "int(math.%s(%s))", function, t.convert(o, n, floatType).code)
 }
 
@@ -151,8 +155,9 @@ func (t *Translator) isInstance(o operand, class *python.Node) operand {
 		"list": "Slice", "dict": "Map",
 	}[class.Source]
 	fits := map[string]bool{
-		"bool": hasInfo(o.typ, types.IsBoolean), "int": hasInfo(o.typ, types.IsInteger), "float": hasInfo(o.typ, types.IsFloat),
-		"str": hasInfo(o.typ, types.IsString) || isCharacter(o.typ), "list": elementOf(o.typ) != nil,
+		"bool": hasInfo(o.typ, types.IsBoolean), "int": hasInfo(o.typ, types.IsInteger),
+		"float": hasInfo(o.typ, types.IsFloat),
+		"str":   hasInfo(o.typ, types.IsString) || isCharacter(o.typ), "list": elementOf(o.typ) != nil,
 		"tuple": elementOf(o.typ) != nil || len(fieldsOf(o.typ)) > 0,
 		"dict":  is[*types.Map](o.typ), "set": is[*types.Map](o.typ),
 	}[class.Source]
@@ -162,7 +167,8 @@ func (t *Translator) isInstance(o operand, class *python.Node) operand {
 	case kinds == "" || !types.IsInterface(o.typ):
 		fail("whether a %s is a %s is settled by the skeleton", t.spell(o.typ), brief(class))
 	}
-	return operand{code: fmt.Sprintf("reflect.ValueOf(%s).Kind() == reflect.%s", o.code, kinds), typ: boolType, prec: token.EQL.Precedence()}
+	return operand{code: fmt.Sprintf("reflect.ValueOf(%s).Kind() == reflect.%s", o.code, kinds), typ: boolType,
+		prec: token.EQL.Precedence()}
 }
 
 // keywords splits arguments into the positional ones and those of the given names.

@@ -180,7 +180,9 @@ func arrange(title string, parameters []*types.Var, arguments []*python.Node) []
 	arranged := make([]*python.Node, len(parameters))
 	for i, argument := range arguments {
 		if argument.Kind == python.Keyword {
-			i = slices.IndexFunc(parameters, func(p *types.Var) bool { return python.Fold(p.Name()) == python.Fold(argument.Text) })
+			i = slices.IndexFunc(parameters, func(p *types.Var) bool {
+				return python.Fold(p.Name()) == python.Fold(argument.Text)
+			})
 			if i < 0 {
 				fail("%s has no parameter or field %s", title, argument.Text)
 			}
@@ -215,7 +217,8 @@ func (t *Translator) lambda(n *python.Node, typ types.Type) (o operand) {
 			parameters = append(parameters, v.code+" "+t.spell(v.typ))
 		}
 		result := signature.Results().At(0).Type()
-		o = code(typ, "func(%s) %s { return %s }", strings.Join(parameters, ", "), t.spell(result), t.as(n.Items[len(n.Items)-1], result).code)
+		o = code(typ, "func(%s) %s { return %s }", strings.Join(parameters, ", "), t.spell(result),
+			t.as(n.Items[len(n.Items)-1], result).code)
 	})
 	return o
 }

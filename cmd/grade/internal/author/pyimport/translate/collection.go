@@ -121,7 +121,9 @@ func (t *Translator) comprehension(n *python.Node) operand {
 }
 
 // function returns a function literal whose one parameter is bound to target.
-func (t *Translator) function(target *python.Node, typ types.Type, body func() operand) (literal string, result types.Type) {
+func (t *Translator) function(
+	target *python.Node, typ types.Type, body func() operand,
+) (literal string, result types.Type) {
 	t.scoped(func() {
 		var parameter string
 		if target.Kind == python.Name {
@@ -137,7 +139,8 @@ func (t *Translator) function(target *python.Node, typ types.Type, body func() o
 			}
 		}
 		o := inOrder(body())
-		literal, result = fmt.Sprintf("func(%s %s) %s { return %s }", parameter, t.spell(typ), t.spell(o.typ), o.code), o.typ
+		literal, result = fmt.Sprintf("func(%s %s) %s { return %s }", parameter, t.spell(typ), t.spell(o.typ),
+			o.code), o.typ
 	})
 	return literal, result
 }
@@ -217,7 +220,8 @@ func (t *Translator) listMethod(o operand, key string, arguments []*python.Node)
 	case key == "index1" && is[*types.Basic](elem):
 		return code(intType, "slices.Index(%s, %s)", inOrder(o).code, t.as(arguments[0], elem).code), true
 	case key == "count1" && is[*types.Basic](elem):
-		return code(intType, "len(filtered(%s, func(it %s) bool { return it == %s }))", o.code, t.spell(elem), t.as(arguments[0], elem).primary()), true
+		return code(intType, "len(filtered(%s, func(it %s) bool { return it == %s }))", o.code, t.spell(elem),
+			t.as(arguments[0], elem).primary()), true
 	}
 	return o, false
 }
@@ -235,7 +239,8 @@ func (t *Translator) mapMethod(o operand, m *types.Map, key string, arguments []
 	case key == "get1":
 		return code(tupleOf(m.Elem(), boolType), "lookUp(%s, %s)", o.code, t.as(arguments[0], m.Key()).code), true
 	case key == "add1" && isSet(m):
-		return code(noResults, "%s[%s] = %s", o.primary(), t.as(arguments[0], m.Key()).code, strings.Replace(presence(m), "{", "struct{}{", 1)), true
+		return code(noResults, "%s[%s] = %s", o.primary(), t.as(arguments[0], m.Key()).code,
+			strings.Replace(presence(m), "{", "struct{}{", 1)), true
 	}
 	return o, false
 }

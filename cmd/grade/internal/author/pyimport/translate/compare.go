@@ -129,9 +129,11 @@ func (t *Translator) sameContent(a, b operand) operand {
 		}
 		t.notRecursive(a.typ)
 		same := t.equality(code(elem, "a"), token.EQL, code(elem, "b"))
-		return code(boolType, "%s.EqualFunc(%s, %s, func(a, b %s) bool { return %s })", pkg, a.code, b.code, t.spell(elem), same.code)
+		return code(boolType, "%s.EqualFunc(%s, %s, func(a, b %s) bool { return %s })", pkg, a.code, b.code,
+			t.spell(elem), same.code)
 	}
-	if s, ok := pointee(a.typ).Underlying().(*types.Struct); ok && (len(fieldsOf(a.typ)) < s.NumFields() || t.isOpaque(a.typ)) {
+	if s, ok := pointee(a.typ).Underlying().(*types.Struct); ok &&
+		(len(fieldsOf(a.typ)) < s.NumFields() || t.isOpaque(a.typ)) {
 		fail("the type %s has no Equal or Compare method", t.spell(a.typ))
 	}
 	return code(boolType, "reflect.DeepEqual(%s, %s)", a.code, b.code)
@@ -174,7 +176,8 @@ func (t *Translator) order(a, b operand) operand {
 	}
 	t.notRecursive(a.typ)
 	if elem := elementOf(a.typ); elem != nil {
-		return code(intType, "slices.CompareFunc(%s, %s, %s)", t.ordered(a).code, t.ordered(b).code, t.comparer(elem, nil))
+		return code(intType, "slices.CompareFunc(%s, %s, %s)", t.ordered(a).code, t.ordered(b).code,
+			t.comparer(elem, nil))
 	}
 	// A struct with no methods stands for a tuple; a class would need to say how it is ordered.
 	fields := fieldsOf(a.typ)
@@ -194,7 +197,8 @@ func (t *Translator) order(a, b operand) operand {
 // comparer returns a function that orders values of type typ, by a key if one is given.
 func (t *Translator) comparer(typ types.Type, key *python.Node) string {
 	if key == nil {
-		return fmt.Sprintf("func(a, b %s) int { return %s }", t.spell(typ), t.order(code(typ, "a"), code(typ, "b")).code)
+		return fmt.Sprintf("func(a, b %s) int { return %s }", t.spell(typ),
+			t.order(code(typ, "a"), code(typ, "b")).code)
 	}
 	function, keyType := t.keyFunction(key, typ)
 	return fmt.Sprintf("byKey(%s, %s)", function, t.comparer(keyType, nil))
@@ -221,7 +225,8 @@ func (t *Translator) record(n *python.Node) operand {
 		o := t.value(item)
 		parts, list = append(parts, o.code), append(list, o.typ)
 	}
-	return code(recordOf(list...), "%s(%s)", map[int]string{2: "pairOf", 3: "tripleOf"}[len(list)], strings.Join(parts, ", "))
+	return code(recordOf(list...), "%s(%s)", map[int]string{2: "pairOf", 3: "tripleOf"}[len(list)],
+		strings.Join(parts, ", "))
 }
 
 func (t *Translator) contains(container, item *python.Node) operand {
@@ -248,5 +253,6 @@ func (t *Translator) contains(container, item *python.Node) operand {
 		return code(boolType, "slices.Contains(%s, %s)", list.code, t.as(item, elem).code)
 	}
 	same := t.equality(code(elem, "a"), token.EQL, code(elem, "b"))
-	return code(boolType, "containsBy(%s, %s, func(a, b %s) bool { return %s })", list.code, t.as(item, elem).code, t.spell(elem), same.code)
+	return code(boolType, "containsBy(%s, %s, func(a, b %s) bool { return %s })", list.code, t.as(item, elem).code,
+		t.spell(elem), same.code)
 }

@@ -19,7 +19,9 @@ func (t *Translator) definition(f *types.Func) *python.Function {
 		if def := module.Function(name); def != nil {
 			return def
 		}
-		isConstructor := slices.ContainsFunc(constructorVerbs, func(verb string) bool { return strings.HasPrefix(name, verb) })
+		isConstructor := slices.ContainsFunc(constructorVerbs, func(verb string) bool {
+			return strings.HasPrefix(name, verb)
+		})
 		if !isConstructor || signature.Results().Len() == 0 {
 			return nil
 		}
@@ -42,7 +44,9 @@ func (t *Translator) withDefaults(f *types.Func, arguments []*python.Node) []*py
 	}
 	parameters := slices.Collect(f.Signature().Params().Variables())
 	isInGo := func(name string) bool {
-		return slices.ContainsFunc(parameters, func(p *types.Var) bool { return python.Fold(p.Name()) == python.Fold(name) })
+		return slices.ContainsFunc(parameters, func(p *types.Var) bool {
+			return python.Fold(p.Name()) == python.Fold(name)
+		})
 	}
 
 	completed := slices.Clone(arguments)
@@ -52,7 +56,9 @@ func (t *Translator) withDefaults(f *types.Func, arguments []*python.Node) []*py
 			name = parameters[i].Name()
 		}
 		isVariadic := f.Signature().Variadic() && python.Fold(name) == python.Fold(parameters[len(parameters)-1].Name())
-		named := slices.IndexFunc(arguments, func(n *python.Node) bool { return n.Kind == python.Keyword && n.Text == p.Name })
+		named := slices.IndexFunc(arguments, func(n *python.Node) bool {
+			return n.Kind == python.Keyword && n.Text == p.Name
+		})
 		switch {
 		case named >= 0:
 			completed[named] = keyword(name, arguments[named].Items[0])

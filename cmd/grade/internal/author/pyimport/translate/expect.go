@@ -140,7 +140,8 @@ func (t *Translator) returnedInGo(o operand, n *python.Node) (run string) {
 func (t *Translator) nothingShown(o operand, n *python.Node) (run string) {
 	switch {
 	case isChainable(o) && (!t.skeleton.Proposed || t.returnsSelf(o.callee)):
-		t.noteReading("%s returns a value of its own type, which is not checked where the source shows none", o.callee.Name())
+		t.noteReading("%s returns a value of its own type, which is not checked where the source shows none",
+			o.callee.Name())
 		t.step.Void = true
 		return o.code
 	case t.example.Unsure:
@@ -159,7 +160,8 @@ func isChainable(o operand) bool {
 
 func (t *Translator) returnsSelf(method *types.Func) bool {
 	def := t.definition(method)
-	return def == nil || slices.ContainsFunc(def.Body.Returns(), func(n *python.Node) bool { return n.Source == "self" })
+	return def == nil ||
+		slices.ContainsFunc(def.Body.Returns(), func(n *python.Node) bool { return n.Source == "self" })
 }
 
 func withoutNone(text string) string {
@@ -173,7 +175,8 @@ func withoutNone(text string) string {
 // return the new one instead.
 func (t *Translator) notUpdated(o operand, call *python.Node) {
 	for _, argument := range call.Items {
-		if v := t.variables[argument.Text]; argument.Kind == python.Name && v != nil && is[*types.Slice](v.typ) && types.Identical(v.typ, o.typ) {
+		if v := t.variables[argument.Text]; argument.Kind == python.Name && v != nil && is[*types.Slice](v.typ) &&
+			types.Identical(v.typ, o.typ) {
 			fail("Python shows no result, so it may change %s, but Go returns a new %s", argument.Text, t.spell(o.typ))
 		}
 	}
@@ -275,7 +278,8 @@ func (t *Translator) holds(n *python.Node) string {
 }
 
 func (t *Translator) isClose(n *python.Node) bool {
-	return n.Kind == python.Call && len(n.Items) > 2 && slices.Contains([]string{"math.isclose", "isclose"}, t.dotted(n.Items[0]))
+	return n.Kind == python.Call && len(n.Items) > 2 &&
+		slices.Contains([]string{"math.isclose", "isclose"}, t.dotted(n.Items[0]))
 }
 
 // sides returns the two sides of a test for equality with a literal, or nil.
@@ -292,7 +296,8 @@ func (t *Translator) sides(n *python.Node) (actual, expected *python.Node) {
 	if actual.IsLiteral() {
 		actual, expected = expected, actual
 	}
-	if expected.Kind == python.Call && len(expected.Items) > 1 && slices.Contains([]string{"pytest.approx", "approx"}, t.dotted(expected.Items[0])) {
+	if expected.Kind == python.Call && len(expected.Items) > 1 &&
+		slices.Contains([]string{"pytest.approx", "approx"}, t.dotted(expected.Items[0])) {
 		expected, options = expected.Items[1], expected.Items[2:]
 	}
 	if !expected.IsLiteral() {
@@ -317,7 +322,8 @@ func unittest(n *python.Node) *python.Node {
 	case name == "False":
 		condition = &python.Node{Kind: python.Unary, Text: "not", Items: n.Items[1:2]}
 	case name == "IsNone":
-		condition = &python.Node{Kind: python.Compare, Text: "is", Items: []*python.Node{first, {Kind: python.None, Source: "None"}}}
+		condition = &python.Node{Kind: python.Compare, Text: "is",
+			Items: []*python.Node{first, {Kind: python.None, Source: "None"}}}
 	case operator != "" && len(n.Items) > 2 && (name != "AlmostEqual" || len(n.Items) == 3 && n.Items[2].IsLiteral()):
 		condition = &python.Node{Kind: python.Compare, Text: operator, Items: n.Items[1:3]}
 	case name != "True":

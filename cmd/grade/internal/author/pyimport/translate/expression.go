@@ -160,6 +160,9 @@ func (t *Translator) index(n *python.Node) operand {
 	if results := resultsOf(o); isCommaOK(o) && is[*types.Basic](results[0]) && !hasInfo(results[0], types.IsString) {
 		o = code(recordOf(results...), "pairOf(%s)", o.code) // what cannot be indexed is part of a tuple
 	}
+	if i, err := strconv.Atoi(key.Text); key.Kind == python.Int && err == nil && len(resultsOf(o)) > 3 {
+		return t.resultAt(o, i)
+	}
 	o = t.single(o, n.Items[0])
 	if key.Kind == python.Slice {
 		return t.slice(o, key)
@@ -185,7 +188,25 @@ func (t *Translator) index(n *python.Node) operand {
 	if isNatural(key) {
 		return operand{code: o.primary() + "[" + key.Text + "]", typ: elementOf(o.typ), addressable: true}
 	}
-	return operand{code: "*itemAt(" + o.code + ", " + t.as(key, intType).code + ")", typ: elementOf(o.typ), prec: token.UnaryPrec, addressable: true}
+	return operand{code: "*itemAt(" + o.code + ", " + t.as(key, intType).code + ")", typ: elementOf(o.typ),
+		prec: token.UnaryPrec, addressable: true}
+}
+
+// resultAt picks one of a call's several results. A negative index counts from the end.
+func (t *Translator) resultAt(o operand, index int) operand {
+	results := resultsOf(o)
+	if index < -len(results) || index >= len(results) {
+		fail("there are %d results in Go, and so none at %d", len(results), index)
+	}
+	index = (index + len(results)) % len(results)
+	parameters := make([]string, len(results))
+	for i, typ := range results {
+		if parameters[i] = "_ " + t.spell(typ); i == index {
+			parameters[i] = "it " + t.spell(typ)
+		}
+	}
+	return code(results[index], "func(%s) %s { return it }(%s)", strings.Join(parameters, ", "),
+		t.spell(results[index]), o.code)
 }
 
 func isNatural(n *python.Node) bool { return n.Kind == python.Int && !strings.HasPrefix(n.Text, "-") }

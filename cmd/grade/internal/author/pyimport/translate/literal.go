@@ -252,7 +252,8 @@ func (t *Translator) convert(o operand, n *python.Node, typ types.Type) operand 
 		isCharacter(o.typ) && hasInfo(typ, types.IsString),
 		toArray && types.Identical(o.typ.Underlying(), types.NewSlice(array.Elem())):
 		return code(typ, "%s(%s)", t.spell(typ), o.code)
-	case hasInfo(o.typ, types.IsString) && isCharacter(typ) && n.Kind == python.Index && n.Items[1].Kind != python.Slice:
+	case hasInfo(o.typ, types.IsString) && isCharacter(typ) && n.Kind == python.Index &&
+		n.Items[1].Kind != python.Slice:
 		return code(typ, "[]%s(%s)[0]", t.spell(typ), o.code)
 	case is[*types.Slice](typ) && !is[*types.Slice](o.typ) && t.iterable(o):
 		return t.convert(t.list(o), n, typ)
@@ -266,7 +267,8 @@ func (t *Translator) typed(n *python.Node, typ types.Type) operand {
 	o := t.as(n, typ)
 	switch {
 	case n.IsDisplay() && !types.IsInterface(typ), n.Kind == python.Bytes:
-	case n.IsConstant() && n.Kind != python.None && (types.Identical(t.naturalType(n), typ) || is[*types.Slice](typ) || is[*types.Pointer](typ)):
+	case n.IsConstant() && n.Kind != python.None &&
+		(types.Identical(t.naturalType(n), typ) || is[*types.Slice](typ) || is[*types.Pointer](typ)):
 	case n.Kind == python.String && t.spell(typ) == "rune":
 	case is[*types.Pointer](typ) || is[*types.Signature](typ):
 		return code(typ, "(%s)(%s)", t.spell(typ), o.code)

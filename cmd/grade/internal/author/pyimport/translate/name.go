@@ -88,7 +88,8 @@ func members(typ types.Type) (objects []types.Object) {
 func method(typ types.Type, arguments int, names ...string) *types.Func {
 	for _, name := range names {
 		obj, _, _ := types.LookupFieldOrMethod(typ, true, nil, name)
-		if f, ok := obj.(*types.Func); ok && f.Signature().Params().Len() == arguments && f.Signature().Results().Len() > 0 {
+		if f, ok := obj.(*types.Func); ok && f.Signature().Params().Len() == arguments &&
+			f.Signature().Results().Len() > 0 {
 			return f
 		}
 	}
@@ -114,7 +115,8 @@ func (t *Translator) goName(name string) string {
 func (t *Translator) dotted(n *python.Node) string {
 	switch {
 	case n.Kind == python.Attribute:
-		if owner := t.dotted(n.Items[0]); isModule(owner) || owner != "" && t.imported[n.Items[0].Text] != "" && !t.isValue(owner) {
+		if owner := t.dotted(n.Items[0]); isModule(owner) ||
+			owner != "" && t.imported[n.Items[0].Text] != "" && !t.isValue(owner) {
 			return owner + "." + n.Text
 		}
 	case n.Kind != python.Name || t.variables[n.Text] != nil:
@@ -137,7 +139,8 @@ func (t *Translator) isValue(dotted string) bool {
 // module may be the student's, except those of Python's that tests use.
 func (t *Translator) resolve(dotted string) types.Object {
 	parts := strings.Split(dotted, ".")
-	const library = " builtins collections copy datetime functools itertools json math os pytest random re string sys time "
+	const library = " builtins collections copy datetime functools itertools json math " +
+		"os pytest random re string sys time "
 	if len(parts) > 1 && strings.Contains(library, " "+parts[0]+" ") {
 		return nil
 	}

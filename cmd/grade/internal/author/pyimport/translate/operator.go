@@ -76,7 +76,8 @@ func (t *Translator) operands(left, right *python.Node) (a, b operand) {
 		b = t.value(right)
 	}
 	switch {
-	case hasInfo(a.typ, types.IsInteger) && hasInfo(b.typ, types.IsFloat), isCharacter(a.typ) && hasInfo(b.typ, types.IsString):
+	case hasInfo(a.typ, types.IsInteger) && hasInfo(b.typ, types.IsFloat), isCharacter(a.typ) &&
+		hasInfo(b.typ, types.IsString):
 		a = t.convert(a, left, b.typ)
 	case is[*types.Basic](a.typ) && is[*types.Basic](b.typ):
 		b = t.convert(b, right, a.typ)
@@ -132,12 +133,14 @@ func (t *Translator) arithmetic(op string, a, b operand) operand {
 	switch {
 	case !types.Identical(a.typ, b.typ):
 	case op == "+" && isCharacter(a.typ):
-		return infix(stringType, code(stringType, "string(%s)", a.code), token.ADD, code(stringType, "string(%s)", b.code))
+		return infix(stringType, code(stringType, "string(%s)", a.code), token.ADD,
+			code(stringType, "string(%s)", b.code))
 	case op == "+" && hasInfo(a.typ, types.IsString):
 		return infix(a.typ, a, token.ADD, b)
 	case !hasInfo(a.typ, types.IsNumeric):
 	case op == "/" && (whole || isDigits(a.code) && isDigits(b.code)):
-		return infix(floatType, code(floatType, "float64(%s)", a.code), token.QUO, code(floatType, "float64(%s)", b.code))
+		return infix(floatType, code(floatType, "float64(%s)", a.code), token.QUO,
+			code(floatType, "float64(%s)", b.code))
 	case op == "//" && whole:
 		return code(a.typ, "floorDiv(%s, %s)", a.code, b.code)
 	case op == "%" && whole:

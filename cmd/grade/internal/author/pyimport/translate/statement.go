@@ -76,7 +76,8 @@ func (t *Translator) assign(target, value *python.Node) operand {
 func (t *Translator) assignName(name string, value *python.Node) operand {
 	if !value.IsConstant() && !value.IsDisplay() {
 		o := t.value(value)
-		if o.addressable && is[*types.Struct](o.typ) && types.NewMethodSet(o.typ).Len() < types.NewMethodSet(types.NewPointer(o.typ)).Len() {
+		if o.addressable && is[*types.Struct](o.typ) &&
+			types.NewMethodSet(o.typ).Len() < types.NewMethodSet(types.NewPointer(o.typ)).Len() {
 			o = prefix(types.NewPointer(o.typ), "&", o) // Python's second name is for the same object
 		}
 		if o.addressable && is[*types.Slice](o.typ) {
@@ -96,7 +97,8 @@ func (t *Translator) assignName(name string, value *python.Node) operand {
 }
 
 func (t *Translator) assignSeveral(target, value *python.Node) operand {
-	if len(target.Items) == 0 || slices.ContainsFunc(target.Items, func(n *python.Node) bool { return n.Kind != python.Name }) {
+	if len(target.Items) == 0 ||
+		slices.ContainsFunc(target.Items, func(n *python.Node) bool { return n.Kind != python.Name }) {
 		fail("%s cannot be assigned to", brief(target))
 	}
 	var before string
@@ -127,13 +129,15 @@ func (t *Translator) assignSeveral(target, value *python.Node) operand {
 // update translates x += y and its like.
 func (t *Translator) update(op string, target, value *python.Node) operand {
 	o := t.value(target)
-	for _, name := range map[string][]string{"+": {"IAdd", "AddAssign", "Add"}, "-": {"ISub", "SubAssign", "Sub"}, "*": {"IMul", "MulAssign", "Mul"}}[op] {
+	for _, name := range map[string][]string{"+": {"IAdd", "AddAssign", "Add"}, "-": {"ISub", "SubAssign", "Sub"},
+		"*": {"IMul", "MulAssign", "Mul"}}[op] {
 		if m, ok := match(name, members(o.typ)).(*types.Func); ok && m != operatorMethod(o.typ, op) {
 			t.noteReading("%s= is taken to be the method %s", op, m.Name())
 			return code(noResults, "%s", t.invoke(o.primary()+"."+m.Name(), m, []*python.Node{value}).code)
 		}
 	}
-	result := &python.Node{Kind: python.Binary, Text: op, Items: []*python.Node{target, value}, Source: target.Source + " " + op + " " + value.Source}
+	result := &python.Node{Kind: python.Binary, Text: op, Items: []*python.Node{target, value},
+		Source: target.Source + " " + op + " " + value.Source}
 	if target.Kind == python.Name && o.addressable && types.Identical(t.value(result).typ, o.typ) {
 		return code(noResults, "%s = %s", o.code, t.value(result).code)
 	}

@@ -52,7 +52,8 @@ func (t *Translator) repr(o operand) operand {
 }
 
 func (t *Translator) noteRepr(typ types.Type) {
-	if named, ok := types.Unalias(pointee(typ)).(*types.Named); ok && named.Obj().Pkg() == t.skeleton.Package && method(typ, 0, "GoString") == nil {
+	if named, ok := types.Unalias(pointee(typ)).(*types.Named); ok && named.Obj().Pkg() == t.skeleton.Package &&
+		method(typ, 0, "GoString") == nil {
 		t.step.ReprOf = named.Obj().Name()
 		t.noteReading("%s has no GoString method, so its repr is taken to be what String gives", named.Obj().Name())
 	}
@@ -102,7 +103,8 @@ func (t *Translator) formatted(n *python.Node) operand {
 		format.WriteString(verb)
 		parts = append(parts, o.code)
 	}
-	return code(stringType, "fmt.Sprintf(%s)", strings.Join(slices.Insert(parts, 0, strconv.Quote(format.String())), ", "))
+	return code(stringType, "fmt.Sprintf(%s)",
+		strings.Join(slices.Insert(parts, 0, strconv.Quote(format.String())), ", "))
 }
 
 func (t *Translator) field(n *python.Node) (verb string, o operand) {

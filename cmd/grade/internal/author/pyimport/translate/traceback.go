@@ -14,7 +14,9 @@ func raises(e *session.Example) bool { return strings.Contains(e.Shown, session.
 // exception returns the class and the message at the end of a traceback.
 func exception(traceback string) (class, message string) {
 	lines := strings.Split(traceback, "\n")[1:]
-	start := slices.IndexFunc(lines, func(line string) bool { return line != "" && line[0] != ' ' && line[0] != '\t' && line[0] != '.' })
+	start := slices.IndexFunc(lines, func(line string) bool {
+		return line != "" && line[0] != ' ' && line[0] != '\t' && line[0] != '.'
+	})
 	if start < 0 {
 		fail("the traceback names no exception")
 	}
@@ -42,13 +44,15 @@ func (t *Translator) raising(n *python.Node) string {
 		t.expectOutput(strings.TrimSuffix(printed, "\n"))
 	}
 	// An assignment that fails binds nothing, and a print that fails prints nothing.
-	if n.Kind == python.Assign && n.Text == "=" && n.Items[0].Kind == python.Name || n.Callee() == "print" && len(n.Items) == 2 {
+	if n.Kind == python.Assign && n.Text == "=" && n.Items[0].Kind == python.Name ||
+		n.Callee() == "print" && len(n.Items) == 2 {
 		n = n.Items[1]
 	}
 	var o operand
 	t.scoped(func() { o = t.statement(n) })
 
-	anyMessage := message == "" || t.example.Has("IGNORE_EXCEPTION_DETAIL") || t.example.Has("ELLIPSIS") && strings.Contains(message, "...") ||
+	anyMessage := message == "" || t.example.Has("IGNORE_EXCEPTION_DETAIL") ||
+		t.example.Has("ELLIPSIS") && strings.Contains(message, "...") ||
 		isPythonsOwn(class, message)
 	expected := course.Exactly(message)
 	if anyMessage {
@@ -59,7 +63,8 @@ func (t *Translator) raising(n *python.Node) string {
 		t.step.Want = &course.Literal{Text: "false"}
 		return "hasValue(" + o.code + ")"
 	case t.skeleton.Panics[o.callee] && !o.lifted:
-		t.note("%s returns no error and its comment speaks of a panic, so an exception is taken to be a panic", o.callee.Name())
+		t.note("%s returns no error and its comment speaks of a panic, so an exception is taken to be a panic",
+			o.callee.Name())
 		t.step.Panic = expected
 	case t.lifts:
 		t.step.Error = expected

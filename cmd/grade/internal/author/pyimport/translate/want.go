@@ -123,7 +123,8 @@ func (t *Translator) want(n *python.Node, typ types.Type) course.Literal {
 		t.noteRepr(typ)
 		return *quoted(n.Source)
 	case types.IsInterface(typ) && n.IsDisplay():
-		return t.wantCollection(n, map[bool]types.Type{true: types.NewSlice(typ), false: types.NewMap(typ, typ)}[n.IsSequence()])
+		return t.wantCollection(n,
+			map[bool]types.Type{true: types.NewSlice(typ), false: types.NewMap(typ, typ)}[n.IsSequence()])
 	case types.IsInterface(typ) && n.IsConstant():
 		return t.want(n, t.naturalType(n))
 	case is[*types.Pointer](typ):
@@ -145,7 +146,8 @@ func (t *Translator) wantScalar(n *python.Node, typ types.Type) course.Literal {
 		return course.Literal{Text: n.Source}
 	case n.IsConstant():
 		t.constant(n, typ)
-		return course.Literal{Text: n.Text, Quoted: n.Kind == python.String && isCharacter(typ) || hasInfo(typ, types.IsString)}
+		return course.Literal{Text: n.Text, Quoted: n.Kind == python.String && isCharacter(typ) ||
+			hasInfo(typ, types.IsString)}
 	}
 	t.misfit(n, typ)
 	return course.Literal{}
@@ -168,7 +170,8 @@ func (t *Translator) wantCollection(n *python.Node, typ types.Type) course.Liter
 		return t.wantList(n, typ, elem)
 	case isMap && n.Kind == python.Dict:
 		for pair := range slices.Chunk(n.Items, 2) {
-			out.Keys, out.Items = append(out.Keys, t.want(pair[0], m.Key())), append(out.Items, t.want(pair[1], m.Elem()))
+			out.Keys, out.Items = append(out.Keys, t.want(pair[0], m.Key())), append(out.Items,
+				t.want(pair[1], m.Elem()))
 		}
 	case isMap && n.Kind == python.Set && (isSet(m) || isAny(m.Elem())):
 		present := course.Literal{Text: "true"}
@@ -181,7 +184,8 @@ func (t *Translator) wantCollection(n *python.Node, typ types.Type) course.Liter
 	case is[*types.Struct](typ):
 		for i, item := range t.fieldValues(n, typ) {
 			field := fieldsOf(typ)[i]
-			out.Keys, out.Items = append(out.Keys, course.Literal{Text: field.Name()}), append(out.Items, t.want(item, field.Type()))
+			out.Keys, out.Items = append(out.Keys, course.Literal{Text: field.Name()}), append(out.Items,
+				t.want(item, field.Type()))
 		}
 	default:
 		t.misfit(n, typ)
