@@ -16,6 +16,7 @@ import (
 var (
 	zoneSuffix  = pattern(`^(.*\d:\d\d(?:\.\d+)? ?|.*(?:\d|[AaPp][Mm]) )(?:(Z)|(?:UTC|GMT)?([+-]\d\d?):?(\d\d)?)$|^(.*) ([A-Za-z]+/[\w/+-]+|UTC|GMT|CET|CEST)$`)
 	zoneWord    = pattern(`[A-Za-z]+`)
+	spokenClock = pattern(`(?i) (\d\d?)(?:[uh](\d\d)| ?(?:[uh]|uur|([ap]m)))$`)
 	numericTime = pattern(`(?i)^(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?:(?:T|,? +)(\d\d?)[:.uh](\d\d)(?::(\d\d)(?:\.\d+)?)? ?([ap]m)?)?$`)
 )
 
@@ -28,6 +29,9 @@ func ParseTime(text string, zone *time.Location) (time.Time, error) {
 		return time.Time{}, err
 	}
 	local = strings.TrimSpace(local)
+	if m := spokenClock().FindStringSubmatch(local); m != nil { // 23u59, 17h or 5pm
+		local = strings.TrimSuffix(local, m[0]) + " " + m[1] + ":" + cmp.Or(m[2], "00") + m[3]
+	}
 	if m := numericTime().FindStringSubmatch(local); m != nil {
 		return numericDate(text, m, zone)
 	}
