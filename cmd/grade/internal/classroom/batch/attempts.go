@@ -119,7 +119,9 @@ func (all entry) missing() attempt {
 	return attempt{Work: lms.Work{Missing: why}}
 }
 
-// withoutRepeats keeps one copy, the least late, of work that several exports hold unchanged.
+// withoutRepeats keeps one copy of work that several exports hold unchanged: the last that was in
+// time, as a student may go back to earlier work, or else the least late. A copy without a time
+// does not show that the late work of an earlier export was in time.
 func (all entry) withoutRepeats() (kept entry) {
 	for _, a := range all {
 		i := slices.IndexFunc(kept, func(b attempt) bool {
@@ -128,7 +130,15 @@ func (all entry) withoutRepeats() (kept entry) {
 		switch {
 		case i < 0:
 			kept = append(kept, a)
-		case kept[i].Late && (!a.Late || !a.Submitted.IsZero() && a.Submitted.Before(kept[i].Submitted)):
+		case kept[i].Late && !a.Late && a.Submitted.IsZero():
+			kept[i].Attention = append(slices.Clip(kept[i].Attention), i18n.T(
+				"this work is late in %s, and has no time in %s; it was counted as late. "+
+					"Name the right one with `export` in the term file",
+				"dit werk is te laat in %s, en heeft geen tijdstip in %s; het is als te laat geteld. "+
+					"Noem de juiste met `export` in het bestand van --term",
+				kept[i].export, a.export))
+		case kept[i].Late && (!a.Late || !a.Submitted.IsZero() && a.Submitted.Before(kept[i].Submitted)),
+			!a.Late && !kept[i].Submitted.IsZero() && a.Submitted.After(kept[i].Submitted):
 			kept[i] = a
 		}
 	}

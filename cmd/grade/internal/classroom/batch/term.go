@@ -61,6 +61,11 @@ func (in Input) termWarnings() (warnings []string) {
 	if in.Term == nil {
 		return nil
 	}
+	if in.Term.ZoneInDoubt {
+		warnings = append(warnings, "the deadlines name different zones, so the exports' times are read in "+
+			"this machine's: give the term file a `zone`, such as Europe/Brussels")
+	}
+
 	weighs := false
 	for _, ex := range in.Exercises {
 		weighs = weighs || in.weighsLateWork(ex.Name)

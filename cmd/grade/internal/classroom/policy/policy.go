@@ -23,10 +23,13 @@ var Schema string
 // Term is a term file, read. Its JSON form is part of results.json.
 type Term struct {
 	// Zone is that of the times that name none. It is nil if the file names none.
-	Zone     *time.Location `json:"-"`
-	Late     *Late          `json:"late,omitempty"`
-	SlipDays int            `json:"slip_days,omitempty"` // for each student
-	Pass     *float64       `json:"pass,omitempty"`      // a percentage of the total's maximum
+	Zone *time.Location `json:"-"`
+	// ZoneInDoubt reports that the deadlines name several zones, which are not all the machine's.
+	ZoneInDoubt bool `json:"-"`
+
+	Late     *Late    `json:"late,omitempty"`
+	SlipDays int      `json:"slip_days,omitempty"` // for each student
+	Pass     *float64 `json:"pass,omitempty"`      // a percentage of the total's maximum
 	// Exercises are in the file's order. If there are none, the term has the whole course.
 	Exercises []Exercise `json:"exercises,omitempty"`
 }

@@ -85,6 +85,7 @@ func parse(path string, source []byte, names []string) (*Term, error) {
 	for _, f := range fields {
 		if f.Key() == "exercises" {
 			t.readExercises(f, names)
+			t.shareZone(time.Local)
 		}
 	}
 	if err := document.Err(); err != nil {
@@ -129,6 +130,24 @@ func (t *Term) readExercises(list casefile.Field, names []string) {
 	}
 	if len(t.Exercises) == 0 {
 		list.KeyErrorf("`exercises` is empty; list at least one, or remove the key to grade the whole course")
+	}
+}
+
+// shareZone moves deadlines that name different zones, such as +02:00 in summer and +01:00 in
+// winter, to the machine's. The exports' times are read in one zone for all exercises.
+func (t *Term) shareZone(machine *time.Location) {
+	zones := map[string]bool{}
+	for _, ex := range t.Exercises {
+		if zone := ex.Deadline.Location().String(); !ex.Deadline.IsZero() {
+			zones[cmp.Or(zone, ex.Deadline.Format("-07:00"))] = true
+		}
+	}
+	for i := range t.Exercises {
+		if deadline := &t.Exercises[i].Deadline; len(zones) > 1 && !deadline.IsZero() {
+			written := deadline.Format("-07:00")
+			*deadline = deadline.In(machine)
+			t.ZoneInDoubt = t.ZoneInDoubt || deadline.Format("-07:00") != written
+		}
 	}
 }
 

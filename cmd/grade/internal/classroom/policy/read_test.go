@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"golang.org/x/text/encoding/unicode"
@@ -148,4 +149,30 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("the term cannot be stored: %v", err)
 		}
 	})
+}
+
+func TestDeadlinesShareOneZone(t *testing.T) {
+	brussels, err := time.LoadLocation("Europe/Brussels")
+	if err != nil {
+		t.Fatal(err)
+	}
+	at := func(month time.Month, hours int) Exercise {
+		return Exercise{Deadline: time.Date(2026, month, 10, 12, 0, 0, 0, time.FixedZone("", hours*60*60))}
+	}
+	for _, test := range []struct {
+		second  Exercise
+		machine *time.Location
+		want    string // the second deadline's clock
+		doubt   bool
+	}{
+		{at(time.November, 1), brussels, "12:00 CET", false},
+		{at(time.November, 1), time.UTC, "11:00 UTC", true},
+		{at(time.September, 2), time.UTC, "12:00 +0200", false},
+	} {
+		term := Term{Exercises: []Exercise{at(time.October, 2), test.second, {}}}
+		term.shareZone(test.machine)
+		if got := term.Exercises[1].Deadline.Format("15:04 MST"); got != test.want || term.ZoneInDoubt != test.doubt {
+			t.Errorf("got %s and doubt %v, want %s and %v", got, term.ZoneInDoubt, test.want, test.doubt)
+		}
+	}
 }
