@@ -126,6 +126,7 @@ func (r *Run) Files(one *result.Result) ([]course.File, error) { return r.source
 func (r *Run) Marked(edits *marking.Log) *Run {
 	marked := *r
 	marked.Results = slices.Clone(r.Results)
+	edits.Follow(r.roster(), r.Results)
 	marked.strays = edits.Apply(marked.Results, r.Files)
 	for i := range marked.Results {
 		if b := marked.Results[i].Breakdown; r.Term == nil && b != nil && len(b.Changes) == 0 {

@@ -35,6 +35,9 @@ func TestWhichExportCounts(t *testing.T) {
 		{"no skeleton", entry{in("a", skeleton+"\r\n", 2), in("b", "x", 12)}, false, "b"},
 		{"unless it is all", entry{in("a", skeleton, 0), in("b", skeleton, 0)}, false, "a"},
 		{"the same twice", entry{in("a", "x", 12), in("b", "x", 2)}, true, "b"},
+		{"back to earlier work", entry{in("a", "x", 1), in("b", "y", 2), in("c", "x", 3)}, true, "c"},
+		{"late, and again without a time", entry{in("a", "x", 12), in("b", "x", 0)}, true, "a!"},
+		{"without a time, and again later", entry{in("a", "x", 0), in("b", "x", 12)}, true, "a"},
 		{"no times to go by", entry{in("a", "x", 0), in("b", "y", 0)}, false, "b!"},
 	} {
 		got := ""
@@ -80,6 +83,21 @@ func TestMoodleNumbersPeopleAnew(t *testing.T) {
 	equal(t, filesIn(t, b.Dir)["gradebook.csv"],
 		"Identifier,Full name,Status,Grade,Maximum grade\nParticipant 1,An Maes,,2,3\n"+
 			"Participant 2,Bo Claes,,2,3\nParticipant 3,Jan Vos,,,3\nParticipant 4,Jan Vos,,,3\n")
+}
+
+func TestAnExportMoreKeepsTheEdits(t *testing.T) {
+	dir := folderOf(t, map[string]string{
+		"week1/maesan_101_9001_a.go":                 double("2 * n"),
+		"week2/An Maes_1_assignsubmission_file/a.go": negate,
+		"marks/review/eva.jsonl": `{"version":1,"marker":"eva"}` + "\n" +
+			`{"student":"maesan","exercise":"double","kind":"change","points":-0.5,"text":"style","id":"a"}`,
+	})
+	b := trial{
+		Input:    Input{Paths: []string{filepath.Join(dir, "week1"), filepath.Join(dir, "week2")}},
+		Settings: Settings{Dir: filepath.Join(dir, "marks")},
+	}
+	run, _ := b.run(t)
+	equal(t, run.rows(), map[string]string{"An Maes": " 1.5! 1"}) // the edit names no code
 }
 
 func TestMembersOfATeam(t *testing.T) {

@@ -3,7 +3,6 @@ package marking
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -144,25 +143,15 @@ func locate(e *Edit, r *result.Result, sources Sources) (file, line int) {
 // An edit to older code still counts, and gives an attention. An edit in conflict does not
 // count, and gives one too. Of equal edits, one counts.
 func (l *Log) Apply(results []result.Result, sources Sources) (warnings []string) {
-	unused := maps.Clone(l.byWork)
-	exercises := map[string]bool{}
 	for i := range results {
-		r := &results[i]
-		l.apply(r, sources)
-		delete(unused, roster.Slot{Student: r.Student, Exercise: r.Exercise})
-		delete(unused, roster.Slot{Student: r.Team, Exercise: r.Exercise})
-		exercises[r.Exercise] = true
+		l.apply(&results[i], sources)
 	}
-
-	for work, edits := range unused {
-		if exercises[work.Exercise] {
-			warnings = append(warnings, fmt.Sprintf(
-				"%s: %s: %s marked this work, but the class has nobody of that name; "+
-					"if the name has changed, change it in the folder %s too",
-				work.Student, work.Exercise, edits[0].Marker, Folder))
-		}
+	for _, work := range l.strays(results) {
+		warnings = append(warnings, fmt.Sprintf(
+			"%s: %s: %s marked this work, but the class has nobody of that name; "+
+				"if the name has changed, change it in the folder %s too",
+			work.Student, work.Exercise, l.byWork[work][0].Marker, Folder))
 	}
-	slices.Sort(warnings)
 	return warnings
 }
 

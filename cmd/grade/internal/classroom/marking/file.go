@@ -82,8 +82,10 @@ func Read(dir string) (*Log, error) {
 	return newLog(all), nil
 }
 
+func byTime(a, b *Edit) int { return a.Time.Compare(b.Time) }
+
 func newLog(all []*Edit) *Log {
-	slices.SortStableFunc(all, func(a, b *Edit) int { return a.Time.Compare(b.Time) })
+	slices.SortStableFunc(all, byTime)
 	gone := map[string]bool{}
 	for _, e := range all {
 		for _, id := range e.Replaces {

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/i18n"
@@ -138,6 +139,42 @@ func TestEditsOfNobodyAreNamed(t *testing.T) {
 	}
 	if warnings := log.Apply([]result.Result{work()}, sources); len(warnings) != 1 || !strings.HasPrefix(warnings[0], "Ann: p: eva marked") {
 		t.Errorf("the warnings are %q", warnings)
+	}
+}
+
+func TestEditsFollowANewName(t *testing.T) {
+	students := []roster.Student{
+		{Name: "An Maes", FullName: "An Maes", Username: "amaes"},
+		{Name: "Jan Vos (1)", FullName: "Jan Vos"}, {Name: "Jan Vos (2)", FullName: "Jan Vos"},
+		{Name: "Bo Bos (1)", FullName: "Bo Bos"}, {Name: "Bo Bos (2)", FullName: "Bo Bos"},
+	}
+	for former, want := range map[string]string{
+		"amaes": "An Maes", "maesan": "An Maes", "Jan Vos": "Jan Vos (2)", "Jan Vos (7)": "Jan Vos (2)",
+		"Bo Bos": "warning", "Ann Maes": "warning",
+	} {
+		log, err := Read(folderOf(t,
+			file("eva", `"id":"a","kind":"change","points":-1,"text":"x","student":"`+former+`"`)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var results []result.Result
+		for _, s := range students {
+			r := work()
+			r.Student = s.Name
+			results = append(results, r)
+		}
+		results[1].Files = []result.File{{SHA256: "other code"}}
+
+		log.Follow(students, results)
+		got := strings.Repeat("warning", len(log.Apply(results, sources)))
+		for _, r := range results {
+			if r.Score == 4 {
+				got += r.Student
+			}
+		}
+		if got != want {
+			t.Errorf("the edit for %s: got %q, want %q", former, got, want)
+		}
 	}
 }
 
