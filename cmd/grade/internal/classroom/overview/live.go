@@ -10,7 +10,7 @@ import (
 // draws the page.
 var (
 	liveStyles  = []string{"review.css"}
-	liveScripts = []string{"phrases.js", "desk.js", "review.js"}
+	liveScripts = []string{"phrases.js", "keys.js", "desk.js", "review.js"}
 )
 
 // MarshalSummary returns what a live page needs to show another report of the same class.

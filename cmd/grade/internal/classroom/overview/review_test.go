@@ -29,6 +29,8 @@ type reviewer struct {
 func DriveReview(t *testing.T, serve func(t *testing.T, dir string) (address string)) {
 	r := reviewer{startChromium(t), serve}
 	t.Run("by keyboard alone", r.testKeyboard)
+	t.Run("typing ahead of the server", r.testTypingAhead)
+	t.Run("unfinished text", r.testUnfinished)
 	t.Run("a whole group", r.testGroup)
 	t.Run("two tabs", r.testTwoTabs)
 	t.Run("names hidden", r.testHidden)
@@ -135,6 +137,38 @@ func (r reviewer) testKeyboard(t *testing.T) {
 		strings.TrimPrefix(filepath.ToSlash(filepath.Join(dir, "feedback", "Chloé.html")), "/")))
 	b.shows("li:nth-child(2) p", markup)
 	b.screenshot("letter")
+}
+
+func (r reviewer) testTypingAhead(t *testing.T) {
+	dir := store(t, smallClass())
+	b := r.open(t, r.serve(t, dir))
+	b.press("n")
+	b.atDesk("Amira")
+
+	b.run(`(() => {
+		const gate = new Promise((open) => { window.openGate = open; }), send = fetch;
+		window.fetch = (...request) => gate.then(() => send(...request));
+	})()`)
+	b.press("r2", kb.Enter, "1", kb.Enter, "n", "r0.5", kb.Enter, "0", kb.Enter,
+		"j", "d-1", kb.Tab, "a bad namex", kb.Backspace, kb.Enter)
+	b.run("openGate()")
+	b.shows(said, "-1"+"a bad name")
+	b.expect("students.map((student) => student.total).join(' ')", "15 11.5 12 11 12 11")
+}
+
+func (r reviewer) testUnfinished(t *testing.T) {
+	b := r.open(t, r.serve(t, store(t, smallClass())))
+	b.press("n")
+	b.atDesk("Amira")
+	b.press("r2", kb.Escape, "g", "half a thought")
+	b.click(".desk [aria-keyshortcuts=j]")
+	b.atDesk("Bram")
+	b.expect("dispatchEvent(new Event('beforeunload', { cancelable: true }))", "false")
+
+	b.press("k", "g", kb.Enter)
+	b.shows(said, "half a thought")
+	b.shows(".desk h2", "Amira"+"12 / 16")
+	b.expect("dispatchEvent(new Event('beforeunload', { cancelable: true }))", "true")
 }
 
 func (r reviewer) testGroup(t *testing.T) {

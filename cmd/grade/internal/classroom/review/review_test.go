@@ -159,3 +159,12 @@ func TestMaskComments(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestClassmatesAreMasked(t *testing.T) {
+	v := &view{secrets: []map[string]bool{{"an": true}}, namePairs: map[[2]string]bool{}}
+	v.addNamePairs("Max van de Velde")
+	got := v.mask(0, "An, with Velde, Max. Max is de grootste van de lijst.")
+	if want := "███, with ███, ███. Max is de grootste van de lijst."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"example.com/grade/cmd/grade/internal/classroom/batch"
@@ -28,6 +29,8 @@ type view struct {
 	rows [][]int
 	// secrets has, for each student, the words that give them away. It is nil if names are shown.
 	secrets []map[string]bool
+	// namePairs has each two words of anyone's name. A partner's name gives a student away too.
+	namePairs map[[2]string]bool
 }
 
 // plainView has the students in the run's order, and the exercises by name, as the page has them.
@@ -52,11 +55,24 @@ func hiddenView(run *batch.Run) *view {
 		x, y := sha256.Sum256([]byte(run.Results[a[0]].Student)), sha256.Sum256([]byte(run.Results[b[0]].Student))
 		return bytes.Compare(x[:], y[:])
 	})
-	v.secrets = make([]map[string]bool, len(v.rows))
+	v.secrets, v.namePairs = make([]map[string]bool, len(v.rows)), map[[2]string]bool{}
 	for s, row := range v.rows {
-		v.secrets[s] = secretsOf(run.Students[row[0]/len(run.Exercises)].Student)
+		student := run.Students[row[0]/len(run.Exercises)].Student
+		v.secrets[s] = secretsOf(student)
+		v.addNamePairs(student.FullName)
 	}
 	return v
+}
+
+func (v *view) addNamePairs(name string) {
+	const maxWords = 12
+	words := word().FindAllString(name, maxWords)
+	for i, a := range words {
+		for _, b := range words[:i] {
+			a, b := fold.Squash(a), fold.Squash(b)
+			v.namePairs[[2]string{a, b}], v.namePairs[[2]string{b, a}] = true, true
+		}
+	}
 }
 
 func secretsOf(s roster.Student) map[string]bool {
@@ -80,12 +96,26 @@ func (v *view) mask(student int, text string) string {
 	if v.secrets == nil {
 		return text
 	}
-	return word().ReplaceAllStringFunc(text, func(found string) string {
-		if v.secrets[student][fold.Squash(found)] {
-			return "███"
+	spans := word().FindAllStringIndex(text, -1)
+	squashed := make([]string, len(spans))
+	for i, span := range spans {
+		squashed[i] = fold.Squash(text[span[0]:span[1]])
+	}
+	// A name has a capital, unlike the "van de" of any Dutch sentence.
+	startsName := func(i int) bool {
+		return i >= 0 && i+1 < len(spans) && v.namePairs[[2]string{squashed[i], squashed[i+1]}] &&
+			strings.ContainsFunc(text[spans[i][0]:spans[i+1][1]], unicode.IsUpper)
+	}
+
+	var masked strings.Builder
+	done := 0
+	for i, span := range spans {
+		if v.secrets[student][squashed[i]] || startsName(i) || startsName(i-1) {
+			masked.WriteString(text[done:span[0]] + "███")
+			done = span[1]
 		}
-		return found
-	})
+	}
+	return masked.String() + text[done:]
 }
 
 // maskComments masks the comments in Go source. The code itself is what is being marked.

@@ -3,6 +3,21 @@
 
 const shownBeside = (note) => note.flag === "unmarked" || note.text.startsWith("changed by ");
 
+/** The desks that hold, or may come to hold, something that is typed and not saved. */
+const desks = new Map();
+
+const isUnfinished = (node) => Boolean(node.querySelector("[data-unsaved]")) ||
+  [...node.querySelectorAll("textarea")].some((field) => field.value.trim());
+
+/** Returns a desk as it was left, if it is unfinished, and else a new one. */
+function deskFor(s, e) {
+  const key = `${s} ${e}`;
+  desks.forEach((node, other) => isUnfinished(node) || desks.delete(other));
+  if (desks.has(key)) desks.get(key).dispatchEvent(new Event("marks"));
+  else desks.set(key, desk(s, e));
+  return desks.get(key);
+}
+
 function desk(s, e) {
   let sheet = { edits: [] }, lines = [], cursor = 0, drawn = 0;
   const heading = el("h2"), notes = el("div.remarks"), left = el("span.place");
@@ -15,17 +30,18 @@ function desk(s, e) {
   const edit = (fields) => save({ students: [s], exercise: e, ...fields });
   const editOrTell = async (fields) => fill(problem, await edit(fields));
   const result = () => students[s].results[e];
-  const go = (student, exercise) => { location.hash = deskLink(student, exercise); };
+  const go = (student, exercise) => goTo(deskLink(student, exercise));
   const step = (by) => go((s + by + students.length) % students.length, e);
 
-  /** Goes to the next work in the queue, once what was typed here is saved. */
+  /** Goes to the next work in the queue, once what was typed here is saved. Resolves to whether it did. */
   async function next() {
     const refused = live.saving > 0 && await lastSave;
     await refresh();
-    if (refused || node.querySelector("[data-unsaved][aria-invalid=true]")) return;
+    if (refused || node.querySelector("[data-unsaved][aria-invalid=true]")) return false;
     const others = queue().filter(([t, x]) => t !== s || x !== e);
     const target = others.find(([t, x]) => x === e && t > s) ?? others[0];
-    location.hash = target ? deskLink(...target) : link("mark");
+    goTo(target ? deskLink(...target) : link("mark"));
+    return Boolean(target);
   }
 
   function moveCursor(to) {
@@ -105,6 +121,11 @@ function desk(s, e) {
       },
       onkeydown(event) {
         if (event.key !== "Enter" && event.key !== "Escape") return;
+        if (event.key === "Escape" && basis !== undefined) {
+          basis = undefined;
+          delete input.dataset.unsaved;
+          drawRubric();
+        }
         const inputs = [...rubric.querySelectorAll("input:enabled")];
         (event.key === "Enter" && inputs[inputs.indexOf(input) + 1] || code).focus();
       },
@@ -189,7 +210,7 @@ function desk(s, e) {
     d: () => write("change"),
     r: () => rubric.querySelector("input:enabled")?.focus(),
     a: () => hasFlag(result(), "attention") && editOrTell({ kind: "checked", revision: sheet.revision }),
-    j: () => step(1), k: () => step(-1), n: next,
+    j: () => step(1), k: () => step(-1), n: () => holdKeys(next()),
     h: () => go(s, (e + exercises.length - 1) % exercises.length), l: () => go(s, (e + 1) % exercises.length),
   };
   const button =
@@ -209,12 +230,12 @@ function desk(s, e) {
     notes, el("div.panes", code, side));
 
   drawHeading();
-  const opened = open();
+  holdKeys(open().then(() => node.isConnected));
   node.onShortcut = (event) => {
     const scrolls = event.key.length > 1 && side.contains(event.target);
     if (!Object.hasOwn(shortcuts, event.key) || scrolls) return;
     event.preventDefault();
-    opened.then(shortcuts[event.key]);
+    shortcuts[event.key]();
   };
   return node;
 }

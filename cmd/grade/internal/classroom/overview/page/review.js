@@ -61,6 +61,12 @@ function save(edit) {
 
 const deskLink = (s, e) => link("mark", { student: s, exercise: e });
 
+/** Draws a view at once. After a new location.hash, the next key could still reach the old one. */
+function goTo(address) {
+  history.pushState(null, "", address);
+  render();
+}
+
 /** The work that has a flag, as [student, exercise], one exercise after the other. */
 function flagged(flag) {
   return [...exercises.keys()].flatMap((e) =>
@@ -138,7 +144,7 @@ pen = {
   tabs(route) {
     const s = Number(route.student), atDesk = route.view === "mark" && students[s] && route.exercise !== undefined;
     return [{ title: "Marking", href: link("mark"), current: route.view === "mark",
-      make: () => (atDesk ? desk(s, route.exercise) : queueView()) }];
+      make: () => (atDesk ? deskFor(s, route.exercise) : queueView()) }];
   },
 
   /** A button that gives everyone in group() the same comment or change. */
@@ -158,10 +164,10 @@ addEventListener("keydown", (event) => {
     document.querySelector("dialog[open]")) return;
   const node = document.querySelector(".desk");
   if (node) node.onShortcut(event);
-  else if (event.key === "n" && students.length > 0) location.hash = deskLink(...(queue()[0] ?? [0, 0]));
+  else if (event.key === "n" && students.length > 0) goTo(deskLink(...(queue()[0] ?? [0, 0])));
 });
 addEventListener("beforeunload", (event) => {
-  if (live.saving > 0) event.preventDefault();
+  if (live.saving > 0 || [...desks.values()].some(isUnfinished)) event.preventDefault();
 });
 setInterval(() => document.hidden || refresh(), 2000);
 refresh();
