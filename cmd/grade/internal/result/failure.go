@@ -17,6 +17,9 @@ type Failure struct {
 	Function string `json:"function,omitempty"`
 	// Declaration is where the student declares Function.
 	Declaration *Location `json:"declaration,omitempty"`
+	// Suspect is the declaration of another function than Function, if the cases that pass and
+	// fail point to that one as the cause of a wrong answer. It is a guess.
+	Suspect *Location `json:"suspect,omitempty"`
 
 	// Steps are the steps that led to Call, as Go that can be pasted.
 	Steps []string `json:"steps,omitempty"`
@@ -34,6 +37,8 @@ type Failure struct {
 	Log     string `json:"log,omitempty"`
 	// Skipped means that Subtest did not fail, but skipped itself.
 	Skipped bool `json:"skipped,omitempty"`
+	// AlsoFailed holds the other subtests that failed, by name. A long list is cut.
+	AlsoFailed []FailedSubtest `json:"also_failed,omitempty"`
 
 	// Want and Got are the expected and the actual outcome of Call. Either may be nil.
 	Want *Outcome `json:"want,omitempty"`
@@ -54,6 +59,12 @@ type Failure struct {
 
 	// Test is a Go test that repeats the failure; it is made only on request.
 	Test string `json:"-"`
+}
+
+// FailedSubtest is the full name of a subtest that failed, and what it logged.
+type FailedSubtest struct {
+	Subtest string `json:"subtest"`
+	Log     string `json:"log,omitempty"`
 }
 
 // Outcome is what a step did or should do.

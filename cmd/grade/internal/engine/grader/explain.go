@@ -20,6 +20,8 @@ type explainer struct {
 	exercise *prepared.Exercise
 	program  *compile.Program
 	options  Options
+
+	footprints map[int]footprint // of the cases recorded so far, by their index
 }
 
 // record writes the finding for c into out, with all that helps to fix the fault.
@@ -29,6 +31,7 @@ func (x explainer) record(c *prepared.Case, f *finding, out *result.Case) {
 		out.Trials = f.trials
 	}
 	out.Parts = f.parts
+	x.footprints[c.Index] = footprintOf(c, f, x.program)
 	script := c.Script(f.trial)
 	if x.options.Transcript {
 		out.Transcript = transcript(script, f)
@@ -206,5 +209,6 @@ func (x explainer) conclude(r *result.Result) {
 			r.Diagnostics[i].Warning = true
 		}
 	}
+	x.nameSuspects(r)
 	r.HardCoded = x.seemsHardCoded(r)
 }

@@ -55,7 +55,7 @@ func newGrading(e *Exercise, p *compile.Program, tests testPrograms, o Options) 
 		clock: clock,
 		tests: tests, testRunners: map[testProgram]*runner{},
 		runner:    newRunner(p, e.runnable(p, limits), e.Oracle, clock),
-		explainer: explainer{exercise: e.prepared, program: p, options: o},
+		explainer: explainer{exercise: e.prepared, program: p, options: o, footprints: map[int]footprint{}},
 	}
 }
 

@@ -138,8 +138,24 @@ func failedTest(want *TestExpectation, got *observed.Observation, failed []wire.
 		return about(first, i18n.T("The test %s fails.", "De test %s faalt.", first.Test))
 	}
 	ran := got.Tests.Innermost(func(state wire.TestState) bool { return state != wire.Skipped })
-	return about(first, i18n.T("%d of the %d subtests fail. The first is %s.",
+	v := about(first, i18n.T("%d of the %d subtests fail. The first is %s.",
 		"%d van de %d subtests falen. De eerste is %s.", len(failed), max(len(ran), len(failed)), first.Test))
+	v.Failure.AlsoFailed = listFailed(failed[1:])
+	return v
+}
+
+// listFailed sorts tests by name, and returns as many of them as a result has room for.
+func listFailed(tests []wire.Event) (list []result.FailedSubtest) {
+	slices.SortFunc(tests, func(a, b wire.Event) int { return strings.Compare(a.Test, b.Test) })
+	room := 16 << 10
+	for _, test := range tests {
+		log := dedent(test.Log)
+		if room -= len(test.Test) + len(log); room < 0 {
+			break
+		}
+		list = append(list, result.FailedSubtest{Subtest: test.Test, Log: log})
+	}
+	return list
 }
 
 // wrongExample compares an example's output with what it should be, going by the report of
