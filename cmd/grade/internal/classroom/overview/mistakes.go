@@ -3,178 +3,244 @@ package overview
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
-	"strings"
 
 	"example.com/grade/cmd/grade/internal/result"
 )
 
-// mistake is one way to go wrong, and everyone who did.
+// mistake is one pattern of failures, and everyone who shows it.
 type mistake struct {
-	Students []int `json:"students"` // rows of the table
-	// Cases starts with the case that the other fields describe. The rest are
-	// its echoes: see [mergeEchoes].
-	Cases  []int             `json:"cases"`
-	Status result.CaseStatus `json:"status"`
-	// Blocked means that the code did not get to run.
-	Blocked bool            `json:"blocked"`
-	Message string          `json:"message,omitempty"`
-	Steps   []string        `json:"steps,omitempty"`
-	Call    string          `json:"call,omitempty"`
-	Stdin   string          `json:"stdin,omitempty"`
-	Want    *result.Outcome `json:"want,omitempty"`
-	Got     *result.Outcome `json:"got,omitempty"`
-	// Details tell what Want and Got do not show at a glance.
-	Details []string `json:"details,omitempty"`
+	// ID follows from the pattern alone, so it is the same in every run with these cases.
+	ID string `json:"id"`
+	// Clue is the id of the symptom by which to find the mistake once the cases have changed.
+	Clue     string   `json:"clue"`
+	Symptoms []string `json:"symptoms"` // their ids
+	Students []int    `json:"students"` // rows of the table
+	Shown    *symptom `json:"shown"`
+	// Cases has the case of each symptom, first that of Shown, and Names its case's or subtest's name.
+	Cases []int    `json:"cases"`
+	Names []string `json:"names"`
 }
 
-// mistakeKey is what failures have in common that are the same mistake.
-type mistakeKey struct {
-	inCase             int
-	status             result.CaseStatus
-	steps, call, stdin string
-	got                result.Outcome
-	message            string
+// A pattern is the failures of some students.
+type pattern struct {
+	symptoms []*symptom   // in the order of the cases
+	unknown  map[int]bool // the cases that did not run, and so could hide more
+	students []int
 }
 
-const anyCase = -1
-
-// sharedMistakes returns the mistakes that two or more students made in
-// exercise e, the most common first.
+// sharedMistakes returns the mistakes that two or more students made in exercise e, the most
+// common first.
+//
+// One wrong answer does not make a mistake, since different bugs often give it. Students are
+// together only if all their wrong answers are the same. A student is in several groups only for
+// what must be several faults: an obstacle, a broken rule, or the sum of other students' patterns.
 func sharedMistakes(t table, e int) []*mistake {
-	var all []*mistake
-	byKey := map[mistakeKey]*mistake{}
+	var answers, others patterns
 	for student, row := range t.rows {
-		r := row.results[e]
-		if !wasGraded(r) {
+		if !wasGraded(row.results[e]) {
 			continue
 		}
-		for c := range r.Cases {
-			if !isFailure(r.Cases[c]) {
-				continue
-			}
-			made := newMistake(r, c)
-			key := made.key()
-			if byKey[key] == nil {
-				byKey[key] = made
-				all = append(all, made)
-			}
-			if m := byKey[key]; len(m.Students) == 0 || m.Students[len(m.Students)-1] != student {
-				m.Students = append(m.Students, student)
+		wrong, apart := patternsOf(row.results[e])
+		answers.add(wrong, student)
+		for _, p := range apart {
+			others.add(p, student)
+		}
+	}
+	all := append(splitSums(answers.list), others.list...)
+
+	uses := map[string]int{}
+	for _, p := range all {
+		for _, s := range p.symptoms {
+			uses[s.id]++
+		}
+	}
+	mistakes := []*mistake{}
+	for _, p := range all {
+		if len(p.students) > 1 {
+			mistakes = append(mistakes, p.describe(uses))
+		}
+	}
+	slices.SortFunc(mistakes, func(a, b *mistake) int {
+		return cmp.Or(len(b.Students)-len(a.Students), a.Cases[0]-b.Cases[0], cmp.Compare(a.ID, b.ID))
+	})
+	return mistakes
+}
+
+// patternsOf returns r's wrong answers, and apart from them each obstacle, and the rules that
+// each function breaks.
+func patternsOf(r *result.Result) (wrong pattern, apart []pattern) {
+	wrong.unknown = map[int]bool{}
+	rules := map[string][]*symptom{}
+	for i, c := range r.Cases {
+		if c.Status == result.Skipped {
+			wrong.unknown[i] = true
+		}
+		if !isFailure(c) {
+			continue
+		}
+		switch symptoms := symptomsOf(r, i); {
+		case symptoms[0].Blocked:
+			wrong.unknown[i] = true
+			apart = append(apart, pattern{symptoms: symptoms})
+		case c.Status == result.RuleBroken && symptoms[0].Call == "":
+			rules[c.Failure.Function] = append(rules[c.Failure.Function], symptoms...)
+		default:
+			wrong.symptoms = append(wrong.symptoms, symptoms...)
+		}
+	}
+	for _, function := range slices.Sorted(maps.Keys(rules)) {
+		apart = append(apart, pattern{symptoms: rules[function]})
+	}
+	return wrong, apart
+}
+
+// patterns collects students by their pattern. The zero value is ready for use.
+type patterns struct {
+	list []*pattern
+	byID map[string]*pattern
+}
+
+// add takes students in rising order.
+func (ps *patterns) add(p pattern, student int) {
+	if len(p.symptoms) == 0 {
+		return
+	}
+	key := p.id() + fmt.Sprint(p.unknown) // a map prints in order
+	if ps.byID[key] == nil {
+		if ps.byID == nil {
+			ps.byID = map[string]*pattern{}
+		}
+		ps.byID[key], ps.list = &p, append(ps.list, &p)
+	}
+	if known := ps.byID[key]; len(known.students) == 0 || known.students[len(known.students)-1] != student {
+		known.students = append(known.students, student)
+	}
+}
+
+func (p *pattern) ids() []string {
+	ids := make([]string, len(p.symptoms))
+	for i, s := range p.symptoms {
+		ids[i] = s.id
+	}
+	return ids
+}
+
+// id does not depend on the order of the cases.
+func (p *pattern) id() string { return digest(slices.Sorted(slices.Values(p.ids()))...) }
+
+// splitSums returns the patterns that no others explain. The students of the rest are added to
+// those that explain theirs.
+func splitSums(all []*pattern) (simple []*pattern) {
+	slices.SortStableFunc(all, func(a, b *pattern) int {
+		return cmp.Or(len(a.unknown)-len(b.unknown), len(a.symptoms)-len(b.symptoms))
+	})
+	byID, bySymptom := map[string]*pattern{}, map[string][]*pattern{}
+	for _, p := range all {
+		parts := p.parts(bySymptom)
+		if same := byID[p.id()]; same != nil {
+			parts = []*pattern{same}
+		}
+		for _, part := range parts {
+			part.students = append(part.students, p.students...)
+		}
+		if parts == nil {
+			simple, byID[p.id()] = append(simple, p), p
+			for _, s := range p.symptoms {
+				bySymptom[s.id] = append(bySymptom[s.id], p)
 			}
 		}
 	}
-	all = slices.DeleteFunc(all, func(m *mistake) bool { return len(m.Students) < 2 })
-	slices.SortStableFunc(all, func(a, b *mistake) int {
-		return cmp.Or(cmp.Compare(len(b.Students), len(a.Students)), cmp.Compare(a.Cases[0], b.Cases[0]))
+	for _, p := range simple {
+		slices.Sort(p.students)
+	}
+	return simple
+}
+
+// parts returns the known patterns that add up to exactly p, in the cases that ran. It returns
+// nil if they leave a symptom out, or if one of them is not needed, which would make it a guess.
+func (p *pattern) parts(bySymptom map[string][]*pattern) (parts []*pattern) {
+	explained := map[string]int{} // for each of p's symptoms, by how many parts
+	for _, s := range p.symptoms {
+		explained[s.id] = 0
+	}
+	contradicts := func(s *symptom) bool {
+		_, shown := explained[s.id]
+		return !shown && !p.unknown[s.inCase]
+	}
+
+	tried := map[*pattern]bool{}
+	for _, s := range p.symptoms {
+		for _, known := range bySymptom[s.id] {
+			if !tried[known] && !slices.ContainsFunc(known.symptoms, contradicts) {
+				parts = append(parts, known)
+			}
+			tried[known] = true
+		}
+	}
+	// Where one bug has all the symptoms of another, the student has the larger.
+	parts = slices.DeleteFunc(slices.Clone(parts), func(part *pattern) bool {
+		return slices.ContainsFunc(parts, func(other *pattern) bool { return p.shownOf(other).exceeds(p.shownOf(part)) })
 	})
-	return mergeEchoes(all)
-}
 
-func newMistake(r *result.Result, c int) *mistake {
-	status, f := r.Cases[c].Status, r.Cases[c].Failure
-	m := &mistake{Cases: []int{c}, Status: status}
-	if f == nil || status == result.CompileError || status == result.NotImplemented {
-		m.Blocked, m.Message = true, obstacle(r, r.Cases[c])
-		return m
+	for _, part := range parts {
+		for id := range p.shownOf(part) {
+			explained[id]++
+		}
 	}
-	m.Message, m.Steps, m.Call, m.Stdin, m.Want, m.Got = f.Message.EN, f.Steps, f.Call, f.Stdin, f.Want, f.Got
-	m.Details = details(f)
-	return m
-}
-
-func details(f *result.Failure) []string {
-	const most, glance = 3, 80
-	if f.Got == nil && f.Log != "" {
-		lines := strings.Split(f.Log, "\n")
-		return lines[:min(len(lines), 2*most)]
+	isNeedless := func(part *pattern) bool {
+		return !slices.ContainsFunc(part.symptoms, func(s *symptom) bool { return explained[s.id] == 1 })
 	}
-	if f.Got == nil {
+	if slices.Contains(slices.Collect(maps.Values(explained)), 0) || slices.ContainsFunc(parts, isNeedless) {
 		return nil
 	}
-	if f.Want == nil {
-		return []string{f.Message.EN}
-	}
-	var lines []string
-	for _, d := range f.Differences[:min(most, len(f.Differences))] {
-		where := d.Path
-		if d.Line > 0 {
-			where = fmt.Sprint("line ", d.Line)
-		}
-		if where != "" && max(len(f.Want.Text), len(f.Got.Text)) > glance {
-			lines = append(lines, fmt.Sprintf("At %s: expected %s, got %s", where, cmp.Or(d.Want, "nothing"), cmp.Or(d.Got, "nothing")))
-		}
-		if !d.Note.IsZero() {
-			lines = append(lines, d.Note.EN)
-		}
-	}
-	return lines
+	return parts
 }
 
-// obstacle says what kept a case from running, as precisely as r knows.
-func obstacle(r *result.Result, c result.Case) string {
-	var f result.Failure
-	if c.Failure != nil {
-		f = *c.Failure
-	}
-	if c.Status != result.NotImplemented {
-		for _, d := range r.Diagnostics {
-			if !d.Warning && (f.Function == "" || d.Function == f.Function) {
-				return d.Message.EN
-			}
+// symptomSet holds the ids of symptoms.
+type symptomSet map[string]bool
+
+// shownOf returns the symptoms of part in the cases that ran for p.
+func (p *pattern) shownOf(part *pattern) symptomSet {
+	set := symptomSet{}
+	for _, s := range part.symptoms {
+		if !p.unknown[s.inCase] {
+			set[s.id] = true
 		}
 	}
-	return cmp.Or(f.Message.EN, r.Reason.EN)
+	return set
 }
 
-func (m *mistake) key() mistakeKey {
-	if m.Blocked {
-		// It is one obstacle, however many cases it stops.
-		return mistakeKey{inCase: anyCase, status: m.Status, message: m.Message}
+// exceeds reports whether s has all of other, and more.
+func (s symptomSet) exceeds(other symptomSet) bool {
+	for id := range other {
+		if !s[id] {
+			return false
+		}
 	}
-	key := mistakeKey{inCase: m.Cases[0], status: m.Status, steps: strings.Join(m.Steps, "\x00"), call: m.Call, stdin: m.Stdin}
-	if m.Got != nil {
-		// Long outcomes are cut, and may then differ in their details alone.
-		key.got, key.message = *m.Got, strings.Join(m.Details, "\x00")
-	} else if m.Details != nil {
-		// A Go test that logs the same of the same subtest, however many others fail.
-		key.message = strings.Join(m.Details, "\x00")
-	} else {
-		key.message = m.Message
-	}
-	return key
+	return len(s) > len(other)
 }
 
-// mergeEchoes tells once of a fault that fails several cases. A group is an
-// echo of an earlier one that has exactly its students, or that has them all
-// and gave the same answer to the same call.
-func mergeEchoes(biggestFirst []*mistake) []*mistake {
-	merged := []*mistake{}
-	byStudents, byAnswer := map[string]*mistake{}, map[mistakeKey]*mistake{}
-	for _, m := range biggestFirst {
-		if m.Blocked {
-			merged = append(merged, m)
-			continue
+// describe tells p by the symptom that sets it apart best, among those closest to its cause.
+// uses counts each symptom's patterns.
+func (p *pattern) describe(uses map[string]int) *mistake {
+	rarer := func(a, b *symptom) int { return uses[a.id] - uses[b.id] }
+	rarest := func(avoid func(*symptom) bool) *symptom {
+		if rest := slices.DeleteFunc(slices.Clone(p.symptoms), avoid); len(rest) > 0 {
+			return slices.MinFunc(rest, rarer)
 		}
-		students, answer := fmt.Sprint(m.Students), m.key()
-		answer.inCase = anyCase
-		first := byStudents[students]
-		if same := byAnswer[answer]; first == nil && same != nil && same.includes(m.Students) {
-			first = same
-		}
-		if first != nil {
-			first.Cases = append(first.Cases, m.Cases...)
-			continue
-		}
-		byStudents[students], byAnswer[answer] = m, cmp.Or(byAnswer[answer], m)
-		merged = append(merged, m)
+		return slices.MinFunc(p.symptoms, rarer)
 	}
-	return merged
-}
+	shown := rarest(func(s *symptom) bool { return s.indirect })
+	clue := rarest(func(s *symptom) bool { return s.generated }) // another seed gives other inputs
 
-func (m *mistake) includes(students []int) bool {
-	return !slices.ContainsFunc(students, func(student int) bool {
-		_, found := slices.BinarySearch(m.Students, student)
-		return !found
-	})
+	m := &mistake{ID: p.id(), Clue: clue.id, Symptoms: p.ids(), Students: p.students, Shown: shown}
+	m.Cases, m.Names = []int{shown.inCase}, []string{shown.name}
+	for _, s := range p.symptoms {
+		if s != shown {
+			m.Cases, m.Names = append(m.Cases, s.inCase), append(m.Names, s.name)
+		}
+	}
+	return m
 }

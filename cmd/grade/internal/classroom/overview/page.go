@@ -36,6 +36,8 @@ type Page struct {
 	Warnings []string // about the run as a whole
 	Sources  Sources
 	Feedback Feedback // gets results with their hidden detail
+	// Mask, if it is set, takes what gives r's student away out of feedback and files' names.
+	Mask func(r *result.Result, text string) string
 	// Live makes it the page of grade review, which can mark, and asks its server for the work.
 	Live bool
 }
@@ -43,8 +45,11 @@ type Page struct {
 // WritePage writes index.html, one file that needs no network. It shows hidden
 // cases and everyone's code, so it is for the teacher alone.
 func WritePage(w io.Writer, report *result.Report, page Page) error {
-	styles := []string{"base.css", "overview.css", "roster.css", "work.css"}
-	scripts := []string{"dom.js", "data.js", "code.js", "charts.js", "mistakes.js", "work.js", "grid.js", "columns.js", "roster.js", "main.js"}
+	styles := []string{"base.css", "overview.css", "roster.css", "work.css", "print.css"}
+	scripts := []string{
+		"dom.js", "data.js", "address.js", "code.js", "charts.js", "mistakes.js", "work.js",
+		"grid.js", "columns.js", "search.js", "roster.js", "main.js",
+	}
 	policy := ""
 	if page.Live {
 		styles, scripts = append(styles, liveStyles...), slices.Insert(scripts, len(scripts)-1, liveScripts...)

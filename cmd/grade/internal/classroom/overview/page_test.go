@@ -25,6 +25,14 @@ func TestPageInChromium(t *testing.T) {
 	}{
 		{"from a shared mistake to the code", testMistakeToCode},
 		{"by keyboard alone", testKeyboard},
+		{"addresses, reload and Back", testAddresses},
+		{"links after a regrade", testLinksAfterRegrade},
+		{"a cell shows its case", testCellShowsItsCase},
+		{"the sort outlives filters", testSortOutlivesFilters},
+		{"search", testSearch},
+		{"who is stuck", testWhoIsStuck},
+		{"on a phone", testPhone},
+		{"printing", testPrinting},
 		{"circumstances", testCircumstances},
 		{"text stays text", testTextStaysText},
 		{"no students", testNoStudents},
@@ -65,10 +73,11 @@ func testMistakeToCode(browser context.Context, t *testing.T) {
 	b.shows(".marked .keyword", "func")
 	b.shows(".marked li", `BestWord([]string{"aap", "pa", "apa"}) gave "apa", not "aap"`)
 	b.shows(".line:nth-child(7) .comment", "   één punt voor de eerste groep. */")
-	b.shows(".feedback", sampleFeedback(smallClass().Results[3]))
+	b.shows(".pane > .feedback", sampleFeedback(smallClass().Results[3]))
 
 	b.run("history.back()")
-	b.expect("dialog.open", "false")
+	b.isClosed()
+	b.run("history.back()")
 	b.click(".failed li:last-child a")
 	b.shows(names, "Amira", "Elif")
 }
@@ -130,7 +139,7 @@ func testTextStaysText(browser context.Context, t *testing.T) {
 	})
 	b.shows("h1, .warnings li, .mistake h3, .expected pre, .got pre", markup, markup, markup, markup, markup+`\u202e\u001b`)
 	b.click(".person")
-	b.shows("dialog bdi, .file h3, .line, .feedback", markup, markup, markup, markup)
+	b.shows("dialog bdi, .file h3, .line, .pane > .feedback", markup, markup, markup, markup)
 	b.expect("document.images.length", "0")
 	b.visit("view=students")
 	b.shows(names, markup, markup+"2")
@@ -171,7 +180,8 @@ func testLayout(browser context.Context, t *testing.T) {
 		b.do(chromedp.EmulateViewport(look.width, look.height))
 		b.setColorScheme(look.scheme)
 		prefix := fmt.Sprintf("%d-%s-%d-", look.students, look.scheme, look.width)
-		for i, view := range []string{"view=overview", "view=exercise&exercise=1", "view=students", "view=students&exercise=1&mistake=0"} {
+		group := b.eval("link('students', {exercise: 1, mistake: 0})")
+		for i, view := range []string{"view=overview", "view=exercise&exercise=scrabble", "view=students", group} {
 			b.visit(view)
 			b.screenshot(prefix + strconv.Itoa(i))
 			b.expect("document.documentElement.scrollWidth <= innerWidth", "true")

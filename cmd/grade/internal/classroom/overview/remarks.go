@@ -21,6 +21,8 @@ const (
 	flagAttention remarkKind = "attention"
 	flagChecked   remarkKind = "checked"  // an attention that a marker has let stand
 	flagUnmarked  remarkKind = "unmarked" // the rubric is not filled in
+
+	flagUncompiled remarkKind = "uncompiled" // code that a case needs does not compile
 )
 
 const timeLayout = "2006-01-02 15:04 -07:00"

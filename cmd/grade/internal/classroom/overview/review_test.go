@@ -186,14 +186,14 @@ func (r reviewer) testGroup(t *testing.T) {
 	b.expect(scores, "12 10.5 13 10.5 12 10.5")
 	b.holds(filepath.Join(dir, "review", "eva.jsonl"), `{"student":"Bram"`, `{"student":"Daan"`, `{"student":"Zoë"`)
 
-	b.visit("view=mark&student=3&exercise=0")
+	b.visit("view=mark&student=Daan&exercise=scrabble")
 	b.atDesk("Daan")
 	b.click(".edit button:last-child")
 	b.expect(scores, "12 11 13 11 12 11")
 }
 
 func (r reviewer) testTwoTabs(t *testing.T) {
-	address := r.serve(t, store(t, smallClass())) + "#view=mark&student=0&exercise=0"
+	address := r.serve(t, store(t, smallClass())) + "#view=mark&student=Amira&exercise=scrabble"
 	first := r.open(t, address)
 	first.atDesk("Amira")
 	first.press("r", "2")
@@ -251,7 +251,7 @@ func (r reviewer) testLayout(t *testing.T) {
 		b.visit("view=mark")
 		fits("queue")
 
-		b.visit("view=mark&exercise=1&student=" + b.eval("exercises[1].mistakes.find((m) => !m.blocked).students[0]"))
+		b.visit(b.eval("deskLink(exercises[1].mistakes.find((m) => !m.shown.blocked).students[0], 1)"))
 		b.expect("!!document.querySelector('.cursor')", "true")
 		b.press("r", "1.5", kb.Enter, "1", kb.Enter, "d", "-0.5", kb.Enter,
 			"The letter values are a global that can change.", kb.Enter)

@@ -27,7 +27,9 @@ type about struct {
 }
 
 type exerciseSummary struct {
+	Name     string        `json:"name"`
 	Title    string        `json:"title"`
+	Edition  string        `json:"edition"` // changes with the names of the cases, and with the seed
 	MaxScore float64       `json:"maxScore"`
 	Graded   int           `json:"graded"`
 	Spread   spread        `json:"spread"`
@@ -75,7 +77,7 @@ func newSummary(report *result.Report, t table, warnings []string) *summary {
 		ChunkSize: chunkSize,
 	}
 	for e := range t.exercises {
-		s.Exercises[e] = summarizeExercise(t, e)
+		s.Exercises[e] = summarizeExercise(t, e, report.Seed)
 	}
 	for i, row := range t.rows {
 		student := &s.Students[i]
@@ -90,18 +92,23 @@ func newSummary(report *result.Report, t table, warnings []string) *summary {
 	return s
 }
 
-func summarizeExercise(t table, e int) exerciseSummary {
+func summarizeExercise(t table, e int, seed uint64) exerciseSummary {
 	ex := t.exercises[e]
 	s := exerciseSummary{
+		Name:     ex.name,
 		Title:    ex.title,
 		MaxScore: ex.maxScore,
 		Spread:   t.spreadOf(e),
 		Cases:    make([]caseSummary, len(ex.cases)),
 		Mistakes: sharedMistakes(t, e),
 	}
+	edition := []string{strconv.FormatUint(seed, 10)}
 	for i, c := range ex.cases {
 		s.Cases[i] = caseSummary{Name: c.Name, Hidden: c.Hidden}
+		edition = append(edition, c.Name)
 	}
+	s.Edition = digest(edition...)
+
 	for _, row := range t.rows {
 		if !wasGraded(row.results[e]) {
 			continue
@@ -129,6 +136,9 @@ func (s *summary) summarizeResult(r *result.Result) *resultSummary {
 	}
 	if wasGraded(r) {
 		out.Cases = s.letters(r.Cases)
+		if i := slices.IndexFunc(r.Cases, func(c result.Case) bool { return c.Status == result.CompileError }); i >= 0 {
+			out.Notes = append(out.Notes, note{flagUncompiled, obstacle(r, r.Cases[i])})
+		}
 	}
 	for _, remark := range remarksForTeacher(r) {
 		out.Notes = append(out.Notes, note{remark.flag, remark.text.EN})

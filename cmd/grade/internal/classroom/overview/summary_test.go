@@ -12,7 +12,7 @@ import (
 )
 
 // answering returns a class from what each student does in each case:
-// "." passes, "CALL=GOT" is wrong, and "!MESSAGE" does not compile.
+// "." passes, "CALL=GOT" is wrong, "t:LOG" fails a Go test, and "!MESSAGE" does not compile.
 func answering(students ...string) table {
 	report := reportOf()
 	for i, answers := range students {
@@ -21,15 +21,47 @@ func answering(students ...string) table {
 			c := result.Case{Status: result.Passed}
 			if call, got, ok := strings.Cut(answer, "="); ok {
 				c = result.Case{Status: result.Wrong, Failure: &result.Failure{Call: call, Want: value("right"), Got: value(got)}}
+			} else if log, ok := strings.CutPrefix(answer, "t:"); ok {
+				c = result.Case{Status: result.Wrong, Failure: &result.Failure{Call: "go test", Log: log}}
 			} else if message, ok := strings.CutPrefix(answer, "!"); ok {
 				c.Status = result.CompileError
 				r.Diagnostics = []result.Diagnostic{{Message: i18n.Verbatim("harmless"), Warning: true}, {Message: i18n.Verbatim(message)}}
 			}
+			c.Name = strconv.Itoa(len(r.Cases))
 			r.Cases = append(r.Cases, c)
 		}
 		report.Results = append(report.Results, r)
 	}
 	return newTable(report)
+}
+
+func TestAMistakeIsToldAtItsCause(t *testing.T) {
+	class := answering("caller=1 callee=1", "caller=1 callee=1")
+	for _, row := range class.rows {
+		row.results[0].Cases[0].Failure.Suspect = &result.Location{}
+	}
+	equal(t, sharedMistakes(class, 0)[0].Shown.Call, "callee")
+}
+
+func TestSteadyLog(t *testing.T) {
+	for _, test := range []struct {
+		a, b string
+		same bool
+	}{
+		{"a\nb", "b\na", true},
+		{"open /tmp/1/TestSave_a81/001/x: no", "open /tmp/2/TestSave_a907/001/x: no", true},
+		{"open /tmp/TestSave81/001/x: no", "open /tmp/TestSave81/001/y: no", false},
+		{`Get "http://127.0.0.1:40001/a"`, `Get "http://127.0.0.1:39872/a"`, true},
+		{"at 2026-03-02 09:14:00.1 +0000 UTC m=+0.001", "at 2026-03-02 09:15:07.25 +0000 UTC m=+0.02", true},
+		{"at 2026-03-02 09:14:00 +0000 UTC", "at 2026-03-03 09:14:00 +0000 UTC", false},
+		{"took 1.002345ms", "took 980.2µs", true},
+		{"got 1.5s", "got 2.5s", false},
+		{"#3: failed on input 17", "#1: failed on input -4", true},
+	} {
+		if same := steadyLog(test.a) == steadyLog(test.b); same != test.same {
+			t.Errorf("%q and %q are the same: %v", test.a, test.b, same)
+		}
+	}
 }
 
 func TestSharedMistakes(t *testing.T) {
@@ -42,9 +74,16 @@ func TestSharedMistakes(t *testing.T) {
 		{"biggest first", []string{"f=1", "f=2", "f=1", "f=2", "f=2", "."}, []group{{[]int{1, 3, 4}, []int{0}}, {[]int{0, 2}, []int{0}}}},
 		{"another call, answer or case", []string{"f=1 .", "g=1 .", "f=2 .", ". f=1"}, nil},
 		{"the same students in two cases", []string{"f=1 g=2", "f=1 g=2"}, []group{{[]int{0, 1}, []int{0, 1}}}},
-		{"some of them, with the same answer", []string{"f=1 f=1", "f=1 f=1", "f=1 ."}, []group{{[]int{0, 1, 2}, []int{0, 1}}}},
-		{"some of them, with another", []string{"f=1 g=1", "f=1 g=1", "f=1 ."}, []group{{[]int{0, 1, 2}, []int{0}}, {[]int{0, 1}, []int{1}}}},
-		{"others, with the same answer", []string{"f=1 .", "f=1 f=1", ". f=1"}, []group{{[]int{0, 1}, []int{0}}, {[]int{1, 2}, []int{1}}}},
+		{"one answer in common is not enough", []string{"f=1 g=1", "f=1 g=1", "f=1 g=2", "f=1 g=2", "f=1 ."},
+			[]group{{[]int{0, 1}, []int{1, 0}}, {[]int{2, 3}, []int{1, 0}}}},
+		{"two bugs that others have alone", []string{"f=1 .", ". g=1", "f=1 g=1"},
+			[]group{{[]int{0, 2}, []int{0}}, {[]int{1, 2}, []int{1}}}},
+		{"a bug that has another's symptoms", []string{"f=1 . .", "f=1 g=1 .", ". . h=1", "f=1 g=1 h=1"},
+			[]group{{[]int{1, 3}, []int{1, 0}}, {[]int{2, 3}, []int{2}}}},
+		{"a case that did not run hides nothing else", []string{"f=1 g=1", "f=1 !x"}, []group{{[]int{0, 1}, []int{0, 1}}}},
+		{"a case that did not run would decide", []string{"f=1 g=1", "f=1 g=2", "f=1 !x"}, nil},
+		{"addresses differ", []string{"f=0xc000012340", "f=0xc0000a8010"}, []group{{[]int{0, 1}, []int{0}}}},
+		{"Go tests, by what they log", []string{"t:1", "t:2", "t:1"}, []group{{[]int{0, 2}, []int{0}}}},
 		{"a compile error counts once", []string{"!x !x", "!y !y", ". !x"}, []group{{[]int{0, 2}, []int{0}}}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -70,8 +109,8 @@ func TestUngradedWorkIsNoEvidence(t *testing.T) {
 	class := answering("f=1", "f=1", "f=1", ".")
 	class.rows[0].results[0].Status = result.StatusError
 	class.rows[1].results[0].Status = result.StatusMissing
-	got := summarizeExercise(class, 0)
-	equal(t, got.Cases, []caseSummary{{Ran: 2, Failed: 1}})
+	got := summarizeExercise(class, 0, 1)
+	equal(t, got.Cases, []caseSummary{{Name: "0", Ran: 2, Failed: 1}})
 	equal(t, got.Spread.Count, 2)
 	equal(t, len(got.Mistakes), 0)
 }

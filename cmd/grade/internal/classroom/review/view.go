@@ -183,14 +183,14 @@ func (v *view) page(run *batch.Run) overview.Page {
 	feedback := page.Feedback
 	page.Warnings = nil // they name students
 	page.Feedback = func(r result.Result) string {
-		student := studentOf(&r)
 		r.Student = ""
-		return v.mask(student, feedback(r))
+		return feedback(r)
 	}
+	page.Mask = func(r *result.Result, text string) string { return v.mask(studentOf(r), text) }
 	page.Sources = func(r *result.Result) ([]course.File, error) {
 		files, err := run.Files(r)
 		for i, file := range files {
-			files[i] = course.File{Name: v.mask(studentOf(r), file.Name), Data: v.maskComments(studentOf(r), file.Data)}
+			files[i] = course.File{Name: file.Name, Data: v.maskComments(studentOf(r), file.Data)}
 		}
 		return files, err
 	}

@@ -9,16 +9,41 @@ function headline(e) {
   const { spread, maxScore } = exercises[e] ?? report;
   const known = spread.count > 0;
   const flagged = Object.entries(FLAGS).map(([flag, { heading }]) => {
-    const n = students.filter((student) => flagsOf(student, e).includes(flag)).length;
+    const n = flaggedStudents(flag, e).length;
     const detail = { attention: "check these marks", error: "the grader failed", hardcoded: "a hint, no penalty" }[flag] ?? (n === 1 ? "student" : "students");
     return n > 0 && tile(heading, number(n), detail, link("students", { exercise: e, only: flag }));
   });
-  return el("div.tiles",
+  const tiles = el("div.tiles",
     tile("Students", number(students.length), `${number(spread.count)} with a mark`, link("students", { exercise: e })),
     tile("Median", known ? number(spread.median) : "–", known && `of ${number(maxScore)}, mean ${number(spread.mean)}`),
     tile("Full marks", number(spread.bins.at(-1)), known && `${percent(spread.bins.at(-1) / spread.count)} of ${number(spread.count)}`),
     flagged);
+  return [tiles, averagesNote(e)];
 }
+
+/** Says whose marks are not in the figures, if anyone's. */
+function averagesNote(e) {
+  const left = students.length - (exercises[e] ?? report).spread.count;
+  const ofTotals = e === undefined && exercises.length > 1;
+  if (left === 0 && flaggedStudents("missing", e).length === 0) return null;
+  return el("p.footnote",
+    left > 0 && `The median, the mean and the distribution leave out ${count(left, "student")} whose work is missing or not graded. `,
+    ofTotals && "A missing exercise counts as 0 in a total, and is left out of that exercise's own figures.");
+}
+
+/** Names those whose work needs more than a mark: it does not compile, or there is none. */
+function strugglers(e) {
+  const absent = e === undefined && exercises.length > 1 ? "nothing" : "missing";
+  return ["uncompiled", absent].map((flag) => {
+    const group = flaggedStudents(flag, e);
+    const exerciseOf = (s) => e ?? Math.max(0, students[s].results.findIndex((result) => hasFlag(result, flag)));
+    return group.length > 0 && el(`section.card.who.${flag}`, el("h2", FLAGS[flag].heading),
+      el("p.members", group.slice(0, 12).map((s) => person(s, () => openWork(group, s, exerciseOf(s)))),
+        el("a", { href: link("students", { exercise: e, only: flag }) }, `See all ${number(group.length)}`)));
+  });
+}
+
+const person = (s, onclick) => el("button.person", { onclick, title: students[s].name }, students[s].name);
 
 function distribution(e) {
   const { spread } = exercises[e] ?? report;

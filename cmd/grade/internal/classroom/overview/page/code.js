@@ -28,7 +28,8 @@ function sourceFile(file) {
   const lines = highlight(file.text.replace(/\n$/, "")).map((tokens, i) => {
     const notes = file.notes?.[i + 1];
     return el(notes ? "div.line.marked" : "div.line", { "data-line": i + 1 }, el("code", tokens),
-      notes && el("ul.notes", notes.slice(0, 3).map((note) => el("li", note)), notes.length > 3 && el("li", `and ${notes.length - 3} more`)));
+      notes && el("ul.notes", notes.map((note, n) => el("li", { hidden: n >= 3 && "hidden" }, note)),
+        notes.length > 3 && el("li.rest", `and ${notes.length - 3} more`)));
   });
   return el("div.file", el("h3", file.name), el("div.lines", lines));
 }

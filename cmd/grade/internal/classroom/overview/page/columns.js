@@ -1,5 +1,6 @@
 // The columns of the heat map. A row's item is an index into students, and a
-// column's rank orders them; work without a mark ranks before any mark.
+// column's rank orders them; work without a mark ranks before any mark. Its key
+// names it in an address.
 
 /** Each student's place in the alphabet, worked out once. */
 let alphabet;
@@ -13,16 +14,18 @@ function placeByName(s) {
 }
 
 function nameColumn(e) {
+  const shownFlags = (s) => flagsOf(students[s], e).filter((flag, _, all) => flag !== "missing" || !all.includes("nothing"));
   return {
-    class: "student", width: "var(--names)", heading: "Student", title: "name", rank: placeByName,
-    cell: (s) => [el("bdi.clip", students[s].name), flagsOf(students[s], e).map(badge)],
-    describe: (s) => [students[s].name, ...flagsOf(students[s], e).map((flag) => FLAGS[flag].label)].join(", "),
+    key: "name", class: "student", width: "var(--names)", heading: "Student", title: "name", rank: placeByName,
+    cell: (s) => [el("bdi.clip", students[s].name), el("span.flags", shownFlags(s).map(badge))],
+    describe: (s) => [students[s].name, ...shownFlags(s).map((flag) => FLAGS[flag].label)].join(", "),
   };
 }
 
 function totalColumn() {
   return {
-    class: "score.total", width: "64px", heading: [el("span", "Total"), el("small", `of ${number(report.maxScore)}`)], title: "total",
+    key: "total", class: "score.total", width: "64px", title: "total",
+    heading: [el("span", "Total"), el("small", `of ${number(report.maxScore)}`)],
     rank: (s) => students[s].total ?? -Infinity,
     cell: (s) => (students[s].total === null ? el("span.fault", "error") : number(students[s].total)),
     describe: (s) => `${students[s].name}, total: ${markText(students[s].total, report.maxScore)}`,
@@ -30,9 +33,9 @@ function totalColumn() {
 }
 
 function scoreColumn(e) {
-  const { title, maxScore } = exercises[e];
+  const { name, title, maxScore } = exercises[e];
   return {
-    class: "score", width: "68px", exercise: e, title,
+    key: `score/${name}`, class: "score", width: "68px", exercise: e, title,
     heading: [el("span.upright", title), el("small", `of ${number(maxScore)}`)],
     rank: (s) => students[s].results[e]?.score ?? -Infinity,
     cell(s) {
@@ -55,7 +58,8 @@ function caseColumn(e, c, width) {
   const status = (s) => caseStatus(students[s].results[e], c);
   const order = [...Object.keys(STATUSES).filter(isFailure), "passed", "skipped"];
   return {
-    class: "case", width, exercise: e, title: `${name} (${number(failed)} of ${number(ran)} failed)`,
+    key: `case/${exercises[e].name}/${name}`, class: "case", width, exercise: e, case: c,
+    title: `${name} (${number(failed)} of ${number(ran)} failed)`,
     heading: [el("span.upright", name), meter(ran ? failed / ran : 0)],
     rank: (s) => order.indexOf(status(s)),
     cell: (s) => statusSign(status(s)),

@@ -27,6 +27,8 @@ const FLAGS = {
   unmarked: { label: "to mark", heading: "To mark by hand" },
   checked: { label: "checked", heading: "Checked" },
   error: { label: "grader error", heading: "Not graded" },
+  uncompiled: { label: "does not compile", heading: "Did not compile" },
+  nothing: { label: "no work", heading: "No work at all" },
   missing: { label: "missing", heading: "Missing work" },
   late: { label: "late", heading: "Late" },
   adjusted: { label: "adjusted", heading: "Adjusted" },
@@ -47,8 +49,12 @@ const hasFlag = (result, flag) => result?.notes?.some((note) => note.flag === fl
 /** A student's flags, on one exercise or, where e is undefined, on any. */
 function flagsOf(student, e) {
   const results = e === undefined ? student.results : [student.results[e]];
-  return Object.keys(FLAGS).filter((flag) => results.some((result) => hasFlag(result, flag)));
+  const didNothing = results.length > 1 && results.every((result) => !result || hasFlag(result, "missing"));
+  return Object.keys(FLAGS).filter((flag) => (flag === "nothing" ? didNothing : results.some((result) => hasFlag(result, flag))));
 }
+
+/** The students who have a flag, on one exercise or on any. */
+const flaggedStudents = (flag, e) => [...students.keys()].filter((s) => flagsOf(students[s], e).includes(flag));
 
 const badge = (flag) => el(`span.badge.${flag}`, FLAGS[flag].label);
 

@@ -47,12 +47,6 @@ function percent(share) {
   return (share > 0 && share < 1 ? Math.min(99, Math.max(1, rounded)) : rounded) + "%";
 }
 
-/** The address of a view. */
-function link(view, parameters = {}) {
-  const given = Object.entries(parameters).filter(([, value]) => isPresent(value));
-  return "#" + new URLSearchParams([["view", view], ...given]);
-}
-
 const card = (title, subtitle, ...content) =>
   el("section.card", el("h2", title), subtitle && el("p.subtitle", subtitle), content);
 

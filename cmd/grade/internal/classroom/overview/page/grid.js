@@ -1,7 +1,6 @@
 // A table of any length: only the rows in sight exist. It is one tab stop, and
 // the arrow keys move through its cells.
 
-const ROW_HEIGHT = 28;
 const SPARE_ROWS = 8;
 const HEADER = -1;
 
@@ -11,14 +10,14 @@ const HEADER = -1;
  * onSort(column) answer a click or Enter; onPoint gets what a cell says.
  */
 function grid(columns, { label, onOpen, onSort, onPoint }) {
-  let items = [], row = 0, col = 0;
+  let items = [], row = 0, col = 0, rowHeight = 28;
   const rows = new Map();
   const header = el("div.row.head", { role: "row", "aria-rowindex": 1 }, columns.map((column, c) =>
     el(`div.${column.class}`, { role: "columnheader", id: cellID(HEADER, c), title: column.title }, column.heading)));
   const body = el("div.rows", { role: "rowgroup" });
   const node = el("div.grid", {
     role: "grid", tabindex: 0, "aria-label": label,
-    "--columns": columns.map((column) => column.width).join(" "), "--row": ROW_HEIGHT + "px",
+    "--columns": columns.map((column) => column.width).join(" "),
     onscroll: draw, onkeydown: press, onfocus: () => point(row, col),
     onclick: (event) => withCell(event, (r, c) => { moveTo(r, c); activate(); }),
     onmouseover: (event) => withCell(event, point),
@@ -39,8 +38,8 @@ function grid(columns, { label, onOpen, onSort, onPoint }) {
   }
 
   function draw() {
-    const first = Math.max(0, Math.floor(node.scrollTop / ROW_HEIGHT) - SPARE_ROWS);
-    const end = Math.min(items.length, first + Math.ceil(node.clientHeight / ROW_HEIGHT) + 2 * SPARE_ROWS);
+    const first = Math.max(0, Math.floor(node.scrollTop / rowHeight) - SPARE_ROWS);
+    const end = Math.min(items.length, first + Math.ceil(node.clientHeight / rowHeight) + 2 * SPARE_ROWS);
     for (const [r, element] of rows) {
       if (r < first || r >= end) { element.remove(); rows.delete(r); }
     }
@@ -57,8 +56,8 @@ function grid(columns, { label, onOpen, onSort, onPoint }) {
     col = Math.max(0, Math.min(columns.length - 1, c));
     // The header and the first column stay in place, and cover what is under them.
     const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-    const top = row * ROW_HEIGHT, cell = header.children[col];
-    if (row !== HEADER) node.scrollTop = clamp(node.scrollTop, top + ROW_HEIGHT + header.offsetHeight - node.clientHeight, top);
+    const top = row * rowHeight, cell = header.children[col];
+    if (row !== HEADER) node.scrollTop = clamp(node.scrollTop, top + rowHeight + header.offsetHeight - node.clientHeight, top);
     node.scrollLeft = col === 0 ? 0
       : clamp(node.scrollLeft, cell.offsetLeft + cell.offsetWidth - node.clientWidth, cell.offsetLeft - header.firstChild.offsetWidth);
     draw();
@@ -67,7 +66,7 @@ function grid(columns, { label, onOpen, onSort, onPoint }) {
 
   function press(event) {
     if (event.altKey) return;
-    const page = Math.floor((node.clientHeight - header.offsetHeight) / ROW_HEIGHT);
+    const page = Math.floor((node.clientHeight - header.offsetHeight) / rowHeight);
     const far = event.ctrlKey || event.metaKey;
     const target = {
       ArrowUp: [row - 1, col], ArrowDown: [row + 1, col], ArrowLeft: [row, col - 1], ArrowRight: [row, col + 1],
@@ -85,7 +84,7 @@ function grid(columns, { label, onOpen, onSort, onPoint }) {
     if (row !== HEADER) row = Math.min(0, items.length - 1);
     rows.clear();
     body.replaceChildren();
-    body.style.height = items.length * ROW_HEIGHT + "px";
+    body.style.setProperty("--count", items.length);
     node.scrollTop = 0;
     node.setAttribute("aria-rowcount", items.length + 1);
     columns.forEach((column, c) => header.children[c].setAttribute("aria-sort",
@@ -98,6 +97,35 @@ function grid(columns, { label, onOpen, onSort, onPoint }) {
     moveTo(0, 0);
   }
 
-  new ResizeObserver(draw).observe(node);
-  return { node, show, enter };
+  /** Moves to an item's row, in the same column. */
+  function follow(item) {
+    measure();
+    if (items.includes(item)) moveTo(items.indexOf(item), col);
+  }
+
+  /** Takes the height of a row from the style, which depends on the window's width. */
+  function measure() {
+    rowHeight = parseFloat(getComputedStyle(node).getPropertyValue("--row")) || rowHeight;
+    draw();
+  }
+
+  new ResizeObserver(measure).observe(node);
+  return { node, show, enter, follow };
+}
+
+/** How many columns of cases fit across a sheet of paper. */
+const PRINTED_CASES = 28;
+
+/** The same rows as a plain table for printing, which has them all, and a heading on every sheet. */
+function paperTable(columns, items) {
+  const isCase = (column) => column.case !== undefined;
+  const fit = columns.filter(isCase).length <= PRINTED_CASES;
+  const printed = columns.filter((column) => fit || !isCase(column));
+  const copy = (part) => (part instanceof Node ? part.cloneNode(true) : part);
+  return [
+    !fit && el("p.subtitle", "The cases are left out, as there are too many for the width of a sheet."),
+    el("table",
+      el("thead", el("tr", printed.map((column) => el(`th.${column.class}`, [column.heading].flat().map(copy))))),
+      el("tbody", items.map((item) => el("tr", printed.map((column) => el(`td.${column.class}`, column.cell(item))))))),
+  ];
 }

@@ -1,4 +1,4 @@
-// Groups of students who gave the same wrong answer.
+// Groups of students who fail the same cases in the same way.
 
 const ASPECTS = { error: "error", panic: "panic", output: "output", stderr: "standard error", exit: "exit status", file: "file" };
 const MATCHES = { contains: "that contains", matches: "that matches" };
@@ -25,38 +25,38 @@ function outcome(label, own, other) {
   return el(`div.outcome.${label.toLowerCase()}`, el("span.label", label, kind && ` ${kind}`), el("pre", text));
 }
 
-function mistakeBody(mistake) {
-  const steps = [...(mistake.steps ?? []), mistake.call].filter(Boolean).join("\n");
-  const { label } = describeStatus(mistake.status);
-  const got = outcome("Got", mistake.got, mistake.want)
-    ?? el("div.outcome.got", el("span.label", label), el("p", mistake.message ?? label));
+function symptomBody(symptom) {
+  const steps = [...(symptom.steps ?? []), symptom.call].filter(Boolean).join("\n");
+  const { label } = describeStatus(symptom.status);
+  const got = outcome("Got", symptom.got, symptom.want)
+    ?? el("div.outcome.got", el("span.label", label), el("p", symptom.message ?? label), symptom.log && el("pre", symptom.log));
   return [
     steps && el("pre.call", highlight(steps).map((line) => [line, "\n"])),
-    mistake.stdin && el("div.outcome", el("span.label", "Input"), el("pre", mistake.stdin)),
-    el("div.outcomes", outcome("Expected", mistake.want, mistake.got), got),
-    mistake.details?.map((detail) => el("p.also", detail)),
+    symptom.stdin && el("div.outcome", el("span.label", "Input"), el("pre", symptom.stdin)),
+    el("div.outcomes", outcome("Expected", symptom.want, symptom.got), got),
+    symptom.details?.map((detail) => el("p.also", detail)),
   ];
 }
 
 /** A few of a group's students by name, and the way to all of them. */
 function members(e, m) {
-  const group = exercises[e].mistakes[m].students;
-  const named = group.slice(0, 4).map((s) => el("button.person", { onclick: () => openWork(group, s, e) }, students[s].name));
-  return el("p.members", named, el("a", { href: link("students", { exercise: e, mistake: m }) }, `See all ${number(group.length)}`),
+  const { students: group, cases } = exercises[e].mistakes[m];
+  return el("p.members", group.slice(0, 4).map((s) => person(s, () => openWork(group, s, e, cases[0]))),
+    el("a", { href: link("students", { exercise: e, mistake: m }) }, `See all ${number(group.length)}`),
     pen?.forGroup(() => group, e));
 }
 
 function mistakeItem(e, m, withExercise) {
   const exercise = exercises[e], mistake = exercise.mistakes[m];
-  const [first, ...others] = mistake.cases.map((c) => exercise.cases[c]);
+  const [first, ...others] = mistake.names;
   const n = mistake.students.length;
-  const also = others.slice(0, 3).map((c) => c.name).join("; ") + (others.length > 3 ? `; and ${others.length - 3} more` : "");
+  const also = others.slice(0, 3).join("; ") + (others.length > 3 ? `; and ${others.length - 3} more` : "");
   return el("li.mistake",
     el("div.size", el("strong", number(n)), el("span", "students"), meter(n / exercise.graded), el("span", percent(n / exercise.graded))),
     el("div.body",
-      el("h3", withExercise && el("span.where", exercise.title), first.name, hiddenTag(first)),
-      mistakeBody(mistake),
-      also && el("p.also", `Also shows in: ${also}`),
+      el("h3", withExercise && el("span.where", exercise.title), first, hiddenTag(exercise.cases[mistake.cases[0]])),
+      symptomBody(mistake.shown),
+      also && el("p.also", `They also fail: ${also}`),
       members(e, m)));
 }
 
@@ -64,16 +64,16 @@ function mistakeItem(e, m, withExercise) {
 function groupsOf(scope, blocked) {
   const size = ([e, m]) => exercises[e].mistakes[m].students.length;
   return scope
-    .flatMap((e) => exercises[e].mistakes.flatMap((mistake, m) => (mistake.blocked === blocked ? [[e, m]] : [])))
+    .flatMap((e) => exercises[e].mistakes.flatMap((mistake, m) => (mistake.shown.blocked === blocked ? [[e, m]] : [])))
     .sort((a, b) => size(b) - size(a));
 }
 
 function sharedMistakes(title, scope, first) {
   const groups = groupsOf(scope, false);
-  return card(title, "Students who gave the same wrong answer to the same call, biggest group first.",
+  return card(title, "Students who fail the same cases in the same way, biggest group first.",
     groups.length
       ? growingList("ol.mistakes", groups, first, ([e, m]) => mistakeItem(e, m, scope.length > 1))
-      : el("p.empty", "No two students gave the same wrong answer."));
+      : el("p.empty", "No two students fail in the same way."));
 }
 
 /** What kept code from running at all: compile errors and unwritten functions. */
@@ -81,10 +81,10 @@ function blockers(scope) {
   const groups = groupsOf(scope, true);
   return groups.length > 0 && card("Stuck before running", "Compile errors and unwritten functions that students share.",
     growingList("ol.blockers", groups, 5, ([e, m]) => {
-      const mistake = exercises[e].mistakes[m];
+      const { shown, students: group } = exercises[e].mistakes[m];
       return el("li", el("a", { href: link("students", { exercise: e, mistake: m }) },
-        statusSign(mistake.status),
-        el("span", scope.length > 1 && el("span.where", exercises[e].title), mistake.message ?? describeStatus(mistake.status).label),
-        el("span.amount", number(mistake.students.length))));
+        statusSign(shown.status),
+        el("span", scope.length > 1 && el("span.where", exercises[e].title), shown.message ?? describeStatus(shown.status).label),
+        el("span.amount", number(group.length))));
     }));
 }

@@ -1,18 +1,18 @@
 // The students: search, filters, and the heat map.
 
-/** Folds case and accents, so that "zoe" finds "Zoë". */
-const searchable = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
 /** The students that a route picks by a shared mistake or a failed case, and how to say so. */
-function selection({ exercise: e, mistake: m, case: c }) {
+function selection({ exercise: e, mistake: m, case: c, isLost }) {
   const everyone = [...students.keys()];
   const mistake = exercises[e]?.mistakes[m], testCase = exercises[e]?.cases[c];
+  if (isLost) return { picked: [], label: "Not in this run" };
   if (mistake) {
-    const label = mistake.blocked ? mistake.message : `Same mistake in: ${exercises[e].cases[mistake.cases[0]].name}`;
-    return { picked: mistake.students, label: label ?? describeStatus(mistake.status).label };
+    const { blocked, message, status } = mistake.shown, [first] = mistake.cases;
+    if (blocked) return { picked: mistake.students, label: message ?? describeStatus(status).label };
+    return { picked: mistake.students, label: `Same mistake in: ${mistake.names[0]}`, at: first };
   }
   if (testCase) {
-    return { picked: everyone.filter((s) => isFailure(caseStatus(students[s].results[e], c))), label: `Failed: ${testCase.name}` };
+    const picked = everyone.filter((s) => isFailure(caseStatus(students[s].results[e], c)));
+    return { picked, label: `Failed: ${testCase.name}`, at: c };
   }
   return { picked: everyone };
 }
@@ -29,32 +29,36 @@ function legend() {
   return el("ul.legend", { "aria-label": "Legend" }, seen.map((status) => el("li", statusSign(status), STATUSES[status].label)));
 }
 
-/** The exercise to open for a student where the cell names none: the first that needs a look. */
-function firstToSee(s) {
-  return Math.max(0, students[s].results.findIndex((result, e) => result && (result.notes || result.score !== exercises[e].maxScore)));
+/** The column that key names. In another scope, one kind of mark stands in for the other. */
+function sortColumn(columns, key = "name") {
+  return columns.find((column) => column.key === key) ?? columns[/^(total|score\/)/.test(key) ? 1 : 0] ?? columns[0];
 }
 
 function rosterView(route) {
   const e = route.exercise, columns = heatMapColumns(e);
-  const { picked, label } = selection(route);
-  const names = students.map((student) => searchable(student.name));
-  let shown = [], sortedBy = columns[0], direction = 1;
+  const { picked, label, at } = selection(route);
+  const names = students.map((student) => wordsOf(student.name));
+  let shown = [], sortedBy = sortColumn(columns, route.sort), direction = route.order === "down" ? -1 : 1;
 
-  const tally = el("span.tally", { role: "status" });
+  const tally = el("span.tally", { role: "status" }), paper = el("div.paper");
   const caption = el("p.caption", "Arrow keys move; Enter opens a student's work, or sorts by a heading.");
   const table = grid(columns, {
     label: "Students by case",
     onPoint: (text) => fill(caption, text),
-    onOpen: (s, column) => openWork(shown, s, column.exercise ?? e ?? firstToSee(s)),
+    onOpen: (s, column) => openWork(shown, s, column.exercise ?? e ?? firstToSee(s), column.case ?? at),
     onSort(column) {
       direction = column === sortedBy ? -direction : 1;
       sortedBy = column;
       update();
+      amendView({ sort: column.key, order: direction < 0 && "down" });
     },
   });
   const search = el("input", {
     id: "search", type: "search", placeholder: "Find a student  ( / )", "aria-label": "Find a student", value: route.search,
-    oninput: update,
+    oninput() {
+      update();
+      amendView({ search: search.value });
+    },
     onkeydown(event) {
       if (event.key !== "ArrowDown" && event.key !== "Enter") return;
       event.preventDefault();
@@ -63,25 +67,34 @@ function rosterView(route) {
   });
 
   function update() {
-    const words = searchable(search.value).split(/\s+/);
-    const rank = sortedBy.rank;
+    const matches = matcher(search.value), rank = sortedBy.rank;
     shown = picked
-      .filter((s) => words.every((word) => names[s].includes(word)))
-      .filter((s) => !route.only || flagsOf(students[s], e).includes(route.only))
+      .filter((s) => matches(names[s]) && (!route.only || flagsOf(students[s], e).includes(route.only)))
       .sort((a, b) => direction * (rank(a) - rank(b)) || placeByName(a) - placeByName(b));
-    fill(tally, shown.length === students.length ? count(shown.length, "student") : `${number(shown.length)} of ${count(students.length, "student")}`);
+    fill(tally, shown.length !== students.length && `${number(shown.length)} of `, count(students.length, "student"));
     table.show(shown, sortedBy, direction);
   }
 
-  const go = (changes) => { location.hash = link("students", { exercise: e, only: route.only, search: search.value, ...changes }); };
+  function print() {
+    const about = [exercises[e]?.title, FLAGS[route.only]?.heading, search.value && `“${search.value}”`];
+    fill(paper, el("h2", about.filter(Boolean).join(" · ")), paperTable(columns, shown));
+  }
+
+  const go = (changes) => { location.hash = amended(changes); };
+  const unpicked = { mistake: undefined, case: undefined };
+  const flags = Object.entries(FLAGS).filter(([flag]) => flag === route.only || flaggedStudents(flag, e).length > 0);
+  const longest = students.reduce((most, { name }) => Math.max(most, name.length), 0);
   update();
-  return el("section.card.roster", { "aria-label": "Students" },
+  const node = el("section.card.roster", { "aria-label": "Students", "--longest": longest },
     el("div.controls", search,
-      exercises.length > 1 && choice("scope", "Exercise", e, [["", "All exercises"], ...exercises.map((x, i) => [i, x.title])], (exercise) => go({ exercise })),
-      choice("only", "Show only", route.only, [["", "Everyone"], ...Object.entries(FLAGS).map(([flag, { heading }]) => [flag, heading])],
-        (only) => go({ only, mistake: route.mistake, case: route.case })),
-      label && el("button.filter", { onclick: () => go({}), title: "Remove this filter" }, el("span.clip", label), "✕"),
-      label && pen?.forGroup(() => shown, e),
+      exercises.length > 1 && choice("scope", "Exercise", e, [["", "All exercises"], ...exercises.map((x, i) => [i, x.title])],
+        (exercise) => go({ exercise, ...unpicked })),
+      choice("only", "Show only", route.only, [["", "Everyone"], ...flags.map(([flag, { heading }]) => [flag, heading])],
+        (only) => go({ only })),
+      label && el("button.filter", { onclick: () => go(unpicked), title: "Remove this filter" }, el("span.clip", label), "✕"),
+      label && !route.isLost && pen?.forGroup(() => shown, e),
       tally),
-    table.node, el("footer", caption, legend()));
+    table.node, paper, el("footer", caption, legend()));
+
+  return { content: node, order: () => shown, follow: table.follow, focus: () => table.node.focus(), print };
 }
