@@ -12,10 +12,11 @@ import (
 // moodle names work "Full Name_id_assignsubmission_file_", as a folder or in
 // front of a file's name.
 var moodle = platform{
-	id:         roster.Moodle,
-	claims:     func(name string) bool { return strings.Contains(name, "_assignsubmission_") },
-	parse:      parseMoodle,
-	whyNoTimes: "Moodle's download has no times; give the grading worksheet with --gradebook",
+	id:     roster.Moodle,
+	claims: func(name string) bool { return strings.Contains(name, "_assignsubmission_") },
+	parse:  parseMoodle,
+	whyNoTimes: "Moodle's download has no times; give the grading worksheet with --gradebook, " +
+		"or name each export's worksheet after it",
 	doubtMatch: doubtMoodleMatch,
 }
 

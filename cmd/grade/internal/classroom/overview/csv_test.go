@@ -7,6 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 func equal[T any](t *testing.T, got, want T) {
@@ -56,6 +57,27 @@ func TestEachCircumstanceAloneAddsNotes(t *testing.T) {
 		want := r.Exercise == "a" && r.Student != "Amira" && r.Student != "Bram"
 		if strings.Contains(got.String(), ",notes\n") != want {
 			t.Errorf("notes wanted: %t, in\n%s", want, &got)
+		}
+	}
+}
+
+func TestAMarkInDoubtDecidesNoPass(t *testing.T) {
+	doubt := []i18n.Text{i18n.Verbatim("may be the same person as Jan Peters")}
+	for name, test := range map[string]struct {
+		first  float64 // of 10
+		second result.Result
+		want   string
+	}{
+		"a plain 0":           {5, result.Result{}, "no"},
+		"a doubtful 0":        {5, result.Result{Attention: doubt}, ""},
+		"that is checked":     {5, result.Result{Attention: doubt, Review: &result.Review{Checked: true}}, "no"},
+		"that cannot decide":  {1, result.Result{Attention: doubt}, "no"},
+		"markers in conflict": {5, result.Result{Score: 7, Review: &result.Review{Conflict: true}}, ""},
+	} {
+		test.second.MaxScore = 10
+		r := row{results: []*result.Result{{Score: test.first, MaxScore: 10}, &test.second}}
+		if got := r.passed(60); got != test.want {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
 		}
 	}
 }

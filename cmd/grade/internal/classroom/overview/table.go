@@ -87,16 +87,17 @@ func (r row) total() (sum float64, ok bool) {
 	return r.sum().Score, true
 }
 
-// passed returns "yes" or "no", or "" while marks that are still to be given could decide.
+// passed returns "yes" or "no", or "" while marks that are in doubt, or still to be given, could decide.
 func (r row) passed(percent float64) string {
-	var best result.Total
+	var worst, best result.Total
 	for _, res := range r.results {
 		if res == nil {
 			continue
 		}
-		hoped := *res
-		if isUngraded(res) {
-			hoped.Score = res.MaxScore
+		feared, hoped := *res, *res
+		isDoubtfulZero := res.Score == 0 && res.NeedsAttention() && !res.HasManualMark()
+		if isUngraded(res) || isDoubtfulZero || res.InConflict() {
+			feared.Score, hoped.Score = 0, res.MaxScore
 		} else if res.AwaitsRubric() {
 			for _, c := range res.Breakdown.Rubric {
 				if c.Points == nil {
@@ -104,11 +105,12 @@ func (r row) passed(percent float64) string {
 				}
 			}
 		}
+		worst.Add(&feared)
 		best.Add(&hoped)
 	}
 
 	switch {
-	case r.sum().Reaches(percent):
+	case worst.Reaches(percent):
 		return "yes"
 	case best.Reaches(percent):
 		return ""
