@@ -3,7 +3,7 @@ title: De vijfde kaart
 # Een oplossing mag pointer-receivers hebben en Kaart hoeft niet met == te
 # vergelijken te zijn. Daarom roepen de stappen methoden aan op variabelen.
 helpers: |
-  // teken zegt wat de uitkomst van Compare betekent.
+  // teken zegt of n "negatief", "nul" of "positief" is.
   func teken(n int) string {
     switch {
     case n < 0:
@@ -136,15 +136,20 @@ cases:
     hint: Van laag naar hoog zijn de kleuren klaveren, ruiten, harten en schoppen.
     steps:
       - run: harten := NewKaart("7", "harten")
-      - run: teken(harten.Compare(NewKaart("7", "schoppen")))
+      - run: schoppen := NewKaart("7", "schoppen")
+      - run: teken(harten.Compare(schoppen))
         want: negatief
         mistakes:
           - {got: nul, hint: Twee kaarten met dezelfde rang zijn nog niet gelijk. Vergelijk dan hun kleur.}
-      - run: teken(harten.Compare(NewKaart("7", "ruiten")))
+          - {got: positief, hint: "Bij gelijke rang beslist de kleur, en harten is lager dan schoppen."}
+      - run: ruiten := NewKaart("7", "ruiten")
+      - run: teken(harten.Compare(ruiten))
         want: positief
         mistakes:
-          - {got: negatief, hint: "De kleuren staan niet in alfabetische volgorde: harten is hoger dan ruiten."}
-      - run: teken(harten.Compare(NewKaart("7", "klaveren")))
+          # Dit antwoord geeft wie de kleuren als tekst vergelijkt, maar ook wie ze negeert.
+          - {got: negatief, hint: "Bij gelijke rang beslist de kleur, en harten is hoger dan ruiten. Vergelijk de posities van de kleuren in hun rij."}
+      - run: klaveren := NewKaart("7", "klaveren")
+      - run: teken(harten.Compare(klaveren))
         want: positief
 
   - name: alle paren van kaarten

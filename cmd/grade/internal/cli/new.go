@@ -27,11 +27,13 @@ func newCommand(a *app) *cobra.Command {
 It writes a reference, a skeleton, a statement and cases, for you to edit. If
 reference/NAME exists, the skeleton and the first cases are derived from that.
 Without --skeleton, no file is ever replaced.`,
-		Example:           "  grade new som\n  grade new gemiddelde --program\n  grade new som --skeleton",
+		Example: a.lang.T(
+			"  grade new sum\n  grade new average --program\n  grade new sum --skeleton",
+			"  grade new som\n  grade new gemiddelde --program\n  grade new som --skeleton"),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) != 1 {
-				return errors.New("new takes the name of one exercise, as in: grade new som")
+				return errors.New("new takes the name of one exercise, as in: grade new sum")
 			}
 			request.Name, request.Lang = args[0], a.lang
 			return a.newExercise(cmd.Context(), request)

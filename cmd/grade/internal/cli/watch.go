@@ -10,6 +10,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/student/watch"
 	"example.com/grade/cmd/grade/internal/text/term"
@@ -129,7 +130,11 @@ func (w *watched) grade(ctx context.Context, name string, o grader.Options) (res
 }
 
 func (w *watched) Grade(ctx context.Context, name string, partial func(result.Result)) (result.Result, error) {
-	return w.grade(ctx, name, grader.Options{Partial: partial})
+	return w.grade(ctx, name, grader.Options{Partial: func(soFar result.Result) {
+		if report.FirstFailure(soFar) >= 0 {
+			partial(soFar)
+		}
+	}})
 }
 
 func (w *watched) Next(ctx context.Context, after string) (string, error) {

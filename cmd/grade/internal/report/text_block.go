@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/grade/cmd/grade/internal/text/abridge"
 	"example.com/grade/cmd/grade/internal/text/term"
 )
 
@@ -20,42 +21,46 @@ const (
 // block writes text of any number of lines behind a gutter, so that it cannot be taken for the
 // report's own words. If marks is not nil, the lines are numbered from 1, and those in marks
 // get a pointer and that style. Of a long text it shows the start and the end, or else the
-// lines around the first mark.
+// lines around the first mark. The text may already be abridged.
 func (p *page) block(text string, marks map[int]term.Style) {
-	all := lines(text)
-	writeLines := func(from, to int) {
-		for i := from; i < to; i++ {
-			p.blockLine(all[i], i+1, len(all), marks)
-		}
+	kept := abridge.Lines(text)
+	if len(kept) == 0 {
+		return
+	}
+	count := kept[len(kept)-1].Number
+
+	const half = maxBlockLines / 2
+	shown := func(number int) bool { return number <= half || number > count-half }
+	if count <= maxBlockLines+1 || p.opts.Verbose {
+		shown = func(int) bool { return true }
+	} else if len(marks) > 0 {
+		from := min(slices.Min(slices.Collect(maps.Keys(marks))), count+1) - blockContext
+		shown = func(number int) bool { return from <= number && number < max(from, 1)+half }
 	}
 
-	switch {
-	case len(all) <= maxBlockLines+1 || p.opts.Verbose:
-		writeLines(0, len(all))
-	case len(marks) == 0:
-		writeLines(0, maxBlockLines/2)
-		p.leftOut(len(all) - maxBlockLines)
-		writeLines(len(all)-maxBlockLines/2, len(all))
-	default:
-		first := slices.Min(slices.Collect(maps.Keys(marks))) - 1
-		from := max(min(first, len(all))-blockContext, 0)
-		to := min(from+maxBlockLines/2, len(all))
-		p.leftOut(from)
-		writeLines(from, to)
-		p.leftOut(len(all) - to)
+	last := 0
+	for _, line := range kept {
+		if shown(line.Number) {
+			p.leftOut(line.Number - last - 1)
+			p.blockLine(line.Text, line.Number, count, marks)
+			last = line.Number
+		}
 	}
+	p.leftOut(count - last)
 }
 
 // marksIn returns the marks for [page.block]. differing maps line numbers of text to those
-// lines, quoted. The result is nil if text was shortened, so that the numbers no longer match.
+// lines, quoted. The result is nil if the numbers do not match the text, as in a result from a
+// release that did not record which lines it left out.
 func marksIn(text string, differing map[int]string, style term.Style) map[int]term.Style {
 	const compared = 20 // bytes: the end of a long line may be cut off too
-	all, marks := lines(text), map[int]term.Style{}
+	kept, marks := abridge.Lines(text), map[int]term.Style{}
 	for number, quoted := range differing {
 		line, err := strconv.Unquote(quoted)
 		line = strings.TrimSuffix(line, "\n")
-		if err == nil && line != "" &&
-			(number > len(all) || !strings.HasPrefix(all[number-1], line[:min(len(line), compared)])) {
+		if err == nil && line != "" && !slices.ContainsFunc(kept, func(l abridge.Line) bool {
+			return l.Number == number && strings.HasPrefix(l.Text, line[:min(len(line), compared)])
+		}) {
 			return nil
 		}
 		marks[number] = style

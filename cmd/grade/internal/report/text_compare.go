@@ -153,7 +153,7 @@ func (p *page) outcome(o *result.Outcome, style term.Style, asBlock bool, differ
 		p.block(o.Text, marksIn(o.Text, differing, style))
 	default:
 		s := p.inline(o)
-		p.line(plain(s.lead), span{style, s.text})
+		p.line(plain(s.lead), span{style, escape.Accents(s.text)})
 	}
 }
 
@@ -161,7 +161,7 @@ func (p *page) outcome(o *result.Outcome, style term.Style, asBlock bool, differ
 func (p *page) difference(d result.Difference) {
 	heading := p.opts.Lang.T("The difference:", "Het verschil:")
 	if d.Path != "" {
-		heading = p.opts.Lang.T("At %s:", "Bij %s:", d.Path)
+		heading = p.opts.Lang.T("At %s:", "Bij %s:", escape.Accents(d.Path))
 	} else if d.Line > 0 {
 		heading = p.opts.Lang.T("On line %d:", "Op regel %d:", d.Line)
 	}
@@ -187,7 +187,7 @@ func (p *page) note(note i18n.Text) {
 // pair writes two sides under each other, and points at the first character that differs. If
 // the sides are too wide for that, it repeats the part around that character.
 func (p *page) pair(want, got side) {
-	want.text, got.text = escape.Line(want.text), escape.Line(got.text)
+	want.text, got.text = escape.Line(escape.Accents(want.text)), escape.Line(escape.Accents(got.text))
 	p.sides(want, got)
 
 	at := commonPrefix(want.text, got.text)

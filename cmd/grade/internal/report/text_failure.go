@@ -19,10 +19,11 @@ func (p *page) explain(r result.Result, c result.Case) {
 	case f == nil && c.Hidden || c.Status == result.Passed || c.Status == result.Skipped:
 	case f == nil:
 		p.diagnostics(errorsOf(r))
-	case c.Status == result.CompileError:
+	case doesNotCompile(c):
 		p.diagnostics(compileErrors(r, f.Function))
 	default:
 		p.evidence(f)
+		p.helpers(f.Helpers)
 		p.advice(f)
 	}
 
@@ -65,7 +66,7 @@ func (p *page) evidence(f *result.Failure) {
 	}
 	p.comparison(f)
 	if f.Printed != "" && f.Dialogue == nil {
-		p.row(dim(p.opts.Lang.T("printed", "geprint")), func() { p.block(f.Printed, nil) })
+		p.row(dim(p.opts.Lang.T("printed", "afgedrukt")), func() { p.block(f.Printed, nil) })
 	}
 	if f.Stderr != "" {
 		p.row(dim("stderr"), func() { p.block(f.Stderr, nil) })
@@ -103,6 +104,16 @@ func (p *page) steps(f *result.Failure) {
 			pointer = dim(p.opts.Lang.T("  // ← goes wrong here", "  // ← hier gaat het mis"))
 		}
 		p.line(span{term.Accent, expandTabs(line)}, pointer)
+	}
+}
+
+// helpers writes the teacher's functions that the steps of a failure use.
+func (p *page) helpers(sources []string) {
+	for i, source := range sources {
+		if p.space(); i == 0 {
+			p.line(dim(p.opts.Lang.T("The case uses this code of its own:", "De test gebruikt deze eigen code:")))
+		}
+		p.indented(func() { p.code(term.Dim, source) })
 	}
 }
 

@@ -65,6 +65,8 @@ func causeOf(c result.Case) (why cause, shared bool) {
 	switch {
 	case f == nil && c.Hidden:
 		return cause{kind: hiddenCase}, true
+	case f != nil && f.Incompatible:
+		return cause{kind: explained, status: c.Status, place: f.Message.EN}, true
 	case c.Status == result.CompileError:
 		return cause{kind: uncompiled, function: faultyFunction(c)}, true
 	case c.Status == result.NotImplemented:
@@ -81,6 +83,11 @@ func causeOf(c result.Case) (why cause, shared bool) {
 		// A limit strikes on any line of the loop that runs into it.
 		return cause{explained, c.Status, f.Trace[0].Function, f.Trace[0].File}, true
 	}
+}
+
+// doesNotCompile reports whether c failed because the student's own code does not compile.
+func doesNotCompile(c result.Case) bool {
+	return c.Status == result.CompileError && (c.Failure == nil || !c.Failure.Incompatible)
 }
 
 // faultyFunction returns the function that c's failure blames, or "".

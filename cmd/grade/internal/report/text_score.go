@@ -49,7 +49,9 @@ func remarksOn(l i18n.Lang, r result.Result) []string {
 		remarks = append(remarks, adjustmentRemarks(l, r)...)
 	}
 	if r.HardCoded {
-		remarks = append(remarks, "The source seems to hold the visible answers as literals. This cost no points.")
+		remarks = append(remarks, l.T(
+			"The source seems to hold the visible answers as literals. This cost no points.",
+			"De zichtbare antwoorden lijken letterlijk in de code te staan. Dat heeft geen punten gekost."))
 	}
 	return remarks
 }

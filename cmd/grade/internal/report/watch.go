@@ -63,8 +63,8 @@ func First(w io.Writer, r result.Result, o Options) error {
 // firstFailure writes why c failed, and then the first compile error elsewhere in r.
 func (p *page) firstFailure(r result.Result, c result.Case) {
 	name := faultyFunction(c)
-	switch c.Status {
-	case result.NotImplemented:
+	switch {
+	case c.Status == result.NotImplemented:
 		p.line(caseMark(c.Status), bold(" "+unwrittenText(p.opts.Lang, name)))
 		p.indented(func() {
 			if at, ok := locate(c.Failure); ok {
@@ -76,7 +76,7 @@ func (p *page) firstFailure(r result.Result, c result.Case) {
 				p.advice(c.Failure)
 			}
 		})
-	case result.CompileError:
+	case doesNotCompile(c):
 		// No case is the cause of this, so none is named.
 		p.line(caseMark(c.Status), bold(" "+uncompiledText(p.opts.Lang, name, errorsIn(r, name))))
 		p.indented(func() {

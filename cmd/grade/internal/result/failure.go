@@ -6,8 +6,8 @@ import (
 )
 
 // Failure explains why a case failed. Only Message is always set. Its strings are already cut
-// to a size that can be shown, but hold a student's text as it is, so a report must escape
-// them.
+// to a size that can be shown, as package abridge describes, but hold a student's text as it
+// is, so a report must escape them.
 type Failure struct {
 	// Message says what went wrong, in one sentence.
 	Message i18n.Text `json:"message"`
@@ -20,11 +20,19 @@ type Failure struct {
 	// Suspect is the declaration of another function than Function, if the cases that pass and
 	// fail point to that one as the cause of a wrong answer. It is a guess.
 	Suspect *Location `json:"suspect,omitempty"`
+	// Uses lists the student's other functions that Function can lead to. It is not stored.
+	Uses []string `json:"-"`
+	// Incompatible marks a compile error that is not in the student's code: the case does not
+	// fit what that code declares. Trace then holds the types that are involved.
+	Incompatible bool `json:"incompatible,omitempty"`
 
 	// Steps are the steps that led to Call, as Go that can be pasted.
 	Steps []string `json:"steps,omitempty"`
 	// Call is the step that failed; for a whole program, its command line.
 	Call string `json:"call,omitempty"`
+	// Helpers has the source of the teacher's functions that Steps and Call use. Where a body
+	// could give something away, an ellipsis stands in its place.
+	Helpers []string `json:"helpers,omitempty"`
 	// Stdin is the standard input of that step.
 	Stdin string `json:"stdin,omitempty"`
 	// Dialogue is that step as a terminal would have shown it, if it read its input.

@@ -13,9 +13,9 @@ import (
 // firstCases returns a case file for a reference that the teacher wrote: a
 // made-up call of each function, with what the reference gives for it.
 func (m *making) firstCases(ctx context.Context, reference *skeleton.Package) []byte {
-	calls, unusable := sampleCalls(reference.Types), map[int]bool{}
+	calls, unusable := sampleCalls(m.Lang, reference.Types), map[int]bool{}
 	if len(calls) == 0 && reference.Types.Name() == "main" {
-		source := caseFile(title(m.Name), programCase)
+		source := caseFile(title(m.Name), programCase(m.Lang))
 		if filled := m.filled(ctx, source); filled != nil && expects(filled.Cases[0]) {
 			return filled.Source
 		}

@@ -6,11 +6,13 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 // sampleCalls returns a call of each exported function and method for which it
-// can make up arguments, in the source's order.
-func sampleCalls(pkg *types.Package) (calls []string) {
+// can make up arguments, in the source's order. Their strings are words of l.
+func sampleCalls(l i18n.Lang, pkg *types.Package) (calls []string) {
 	var functions []*types.Func
 	for _, name := range pkg.Scope().Names() {
 		switch obj := pkg.Scope().Lookup(name).(type) {
@@ -24,7 +26,7 @@ func sampleCalls(pkg *types.Package) (calls []string) {
 	}
 	functions = slices.DeleteFunc(functions, func(f *types.Func) bool { return !f.Exported() })
 	slices.SortFunc(functions, func(a, b *types.Func) int { return cmp.Compare(a.Pos(), b.Pos()) })
-	s := sampler{pkg, functions}
+	s := sampler{l, pkg, functions}
 	for _, f := range functions {
 		if call := s.call(f, 0); call != "" {
 			calls = append(calls, call)
@@ -35,6 +37,7 @@ func sampleCalls(pkg *types.Package) (calls []string) {
 
 // A sampler makes up Go expressions. It returns "" where it cannot.
 type sampler struct {
+	lang      i18n.Lang
 	pkg       *types.Package
 	functions []*types.Func
 }
@@ -85,7 +88,7 @@ func (s sampler) value(t types.Type, n, depth int) string {
 	}
 	switch u := t.Underlying().(type) {
 	case *types.Basic:
-		text := basicSample(u, n)
+		text := s.basic(u, n)
 		if _, named := t.(*types.Named); named && text != "" {
 			return s.spell(t) + "(" + text + ")"
 		}
@@ -100,7 +103,7 @@ func (s sampler) value(t types.Type, n, depth int) string {
 		}
 	case *types.Interface:
 		if u.NumMethods() == 0 {
-			return basicSample(types.Typ[types.Int], n)
+			return s.basic(types.Typ[types.Int], n)
 		}
 	case *types.Pointer:
 		if named, ok := u.Elem().(*types.Named); ok && named.Obj().Pkg() == s.pkg && named.Obj().Exported() && named.TypeArgs().Len() == 0 {
@@ -110,7 +113,7 @@ func (s sampler) value(t types.Type, n, depth int) string {
 	return ""
 }
 
-func basicSample(t *types.Basic, n int) string {
+func (s sampler) basic(t *types.Basic, n int) string {
 	var samples []string
 	switch info := t.Info(); {
 	case t.Name() == "rune" || t.Name() == "byte":
@@ -120,7 +123,7 @@ func basicSample(t *types.Basic, n int) string {
 	case info&types.IsFloat != 0:
 		samples = []string{"2.5", "1.0", "4.0"}
 	case info&types.IsString != 0:
-		samples = []string{`"appel"`, `"kiwi"`, `"peer"`}
+		samples = strings.Fields(s.lang.T(`"apple" "kiwi" "pear"`, `"appel" "kiwi" "peer"`))
 	case info&types.IsBoolean != 0:
 		samples = []string{"true", "false"}
 	default:

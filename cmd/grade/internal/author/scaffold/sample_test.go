@@ -9,6 +9,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course/skeleton"
 	"example.com/grade/cmd/grade/internal/host/cache"
 	"example.com/grade/cmd/grade/internal/host/toolchain"
+	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
 func check(t *testing.T, err error) {
@@ -40,8 +41,8 @@ func Upper[S ~string](s S) {}
 func Each(f func(int)) {}
 func private() {}
 `)})
-	want := []string{`NewRow("appel")`, `NewRow("appel").At(3, 'b')`, "First([]int{3, 1, 2})"}
-	if diff := cmp.Diff(want, sampleCalls(s.Types)); diff != "" {
+	want := []string{`NewRow("apple")`, `NewRow("apple").At(3, 'b')`, "First([]int{3, 1, 2})"}
+	if diff := cmp.Diff(want, sampleCalls(i18n.English, s.Types)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

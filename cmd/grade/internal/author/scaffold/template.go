@@ -96,11 +96,13 @@ func sampleCases(calls []string, unusable map[int]bool) string {
 	return b.String()
 }
 
-// programCase has no output yet.
-const programCase = `  # Write your own inputs; grade fill adds the output.
-  - name: een voorbeeld
+// programCase returns a case that has no output yet.
+func programCase(l i18n.Lang) string {
+	return fmt.Sprintf(`  # Write your own inputs; grade fill adds the output.
+  - name: %s
     stdin: "3 1 2"
-`
+`, l.T("an example", "een voorbeeld"))
+}
 
 func caseFile(title, cases string) []byte {
 	return fmt.Appendf(nil, "# yaml-language-server: $schema=%s\ntitle: %s\nsignatures: compatible\n\ncases:\n%s",

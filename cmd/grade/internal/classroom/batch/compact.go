@@ -40,7 +40,7 @@ func (p *phrasebook) compactFailure(f *result.Failure) {
 			p.share(&outcome.Text)
 		}
 	}
-	for _, lines := range [][]string{f.Steps, f.Hints} {
+	for _, lines := range [][]string{f.Steps, f.Helpers, f.Hints} {
 		for i := range lines {
 			p.share(&lines[i])
 		}

@@ -48,7 +48,14 @@ func (x explainer) record(c *prepared.Case, f *finding, out *result.Case) {
 			x.explainObservation(c, f, &failure)
 		}
 	}
-	failure.Hints = append(failure.Hints, c.Spec.Hints...)
+	if failure.Incompatible {
+		failure.Trace = x.typesNamedIn(failure.Message.EN)
+	} else {
+		failure.Hints = append(failure.Hints, c.Spec.Hints...)
+	}
+	if out.Status == result.Wrong {
+		failure.Uses = x.usedBy(failure.Function)
+	}
 	if decl := x.program.Source.Declaration(failure.Function); decl != nil {
 		if at := x.traceAt(decl.Name.Pos(), failure.Function); at != nil {
 			failure.Declaration = &at[0]
@@ -72,6 +79,7 @@ func (x explainer) showSteps(c *prepared.Case, f *finding, script []prepared.Lin
 	}
 
 	failure.Call, failure.Shrunk, failure.Stderr = script[f.item].Written, f.shrunk, judge.Clip(f.seen.Stderr)
+	failure.Helpers = x.exercise.HelpersIn(append(slices.Clone(failure.Steps), failure.Call))
 	if failure.Got != nil && failure.Got.Aspect == result.AspectStderr {
 		failure.Stderr = ""
 	}
@@ -93,12 +101,23 @@ func (x explainer) explainObservation(c *prepared.Case, f *finding, failure *res
 	if seen.AtStart {
 		// The package failed before any step could run.
 		failure.Steps, failure.Call, failure.Stdin, failure.Dialogue = nil, "", "", nil
+		failure.Helpers = nil
 	}
 	if earlier := earlierPrinting(c, f); earlier != "" {
-		failure.Printed = judge.Clip(earlier + failure.Printed)
+		if failure.Printed != "" {
+			earlier += seen.Printed // which is not abridged yet
+		}
+		failure.Printed = judge.Clip(earlier)
 	}
 	failure.Trace = x.trace(seen, failure.Function)
 
+	if help := x.formattingHelp(seen.Frames); !help.IsZero() {
+		failure.Help = help
+	}
+	if f.verdict.Status == result.Wrong && failure.Help.IsZero() && f.seen.Stderr != "" {
+		want := c.Expectation(&f.trial.Items[f.item])
+		failure.Help = judge.AnswerOnStderr(want, failure, f.seen.Stderr, x.program.Source.UsesBuiltinPrint())
+	}
 	if f.verdict.Status == result.Wrong && failure.Help.IsZero() {
 		var called []string
 		for k := range f.item + 1 {

@@ -44,6 +44,9 @@ func (x explainer) explainTest(c *prepared.Case, f *finding, failure *result.Fai
 		failure.Function = cmp.Or(failure.Function, c.Plan.Calls[0])
 	}
 	failure.Stderr, failure.Trace = judge.Clip(f.seen.Stderr), x.trace(seen, failure.Function)
+	if help := x.formattingHelp(seen.Frames); !help.IsZero() {
+		failure.Help = help
+	}
 	if seen.End == observed.Exited && !judge.Interrupted(seen) {
 		failure.Trace = nil // it was TestMain
 	}

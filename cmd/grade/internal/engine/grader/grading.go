@@ -150,7 +150,8 @@ func (g *grading) gradeCase(ctx context.Context, c *prepared.Case, r *result.Res
 		g.explainer.record(c, &f, &r.Cases[c.Index])
 	}
 
-	if f.failed() && g.options.Partial != nil {
+	// A case that was cut short has no outcome.
+	if g.options.Partial != nil && ctx.Err() == nil {
 		soFar := *r
 		soFar.Cases = slices.Clone(r.Cases)
 		soFar.Tally()

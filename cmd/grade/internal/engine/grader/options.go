@@ -68,7 +68,7 @@ type Options struct {
 
 	// Timed is told how much of its time limit each case has used, by its index. It may be nil.
 	Timed func(index int, used time.Duration) `json:"-"`
-	// Partial is given the result so far after each case that fails, with the
-	// cases to come as skipped. It may be nil.
+	// Partial is given the result so far after each case, with the cases to come
+	// as skipped. It may be nil.
 	Partial func(result.Result) `json:"-"`
 }

@@ -16,7 +16,6 @@ import (
 	"example.com/grade/cmd/grade/internal/engine/prepared"
 	"example.com/grade/cmd/grade/internal/engine/run"
 	"example.com/grade/cmd/grade/internal/guest/gate"
-	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -166,14 +165,13 @@ func (r *runner) judge(ctx context.Context, c *prepared.Case, trial plan.Trial, 
 }
 
 func stepDoesNotCompile(reason string) *judge.Verdict {
-	return &judge.Verdict{Status: result.CompileError, Failure: result.Failure{
-		Message: i18n.T(
+	return judge.Incompatible(
+		i18n.T(
 			"This step does not compile with your code: %s",
 			"Deze stap compileert niet met jouw code: %s", reason),
-		Help: i18n.T(
+		i18n.T(
 			"Keep the exported types, fields and names as the skeleton has them.",
-			"Laat de geëxporteerde types, velden en namen zoals ze in de startcode staan."),
-	}}
+			"Laat de geëxporteerde types, velden en namen zoals ze in de startcode staan."))
 }
 
 // send has the program run trials, and returns what came of at least the first.

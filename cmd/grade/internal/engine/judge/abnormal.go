@@ -175,9 +175,12 @@ func badArguments(got *observed.Observation) *Verdict {
 				"Een slice of map deelt haar elementen met de aanroeper: werk op een kopie."))
 		v.Failure.Want = outcome(result.AspectValue, before.Short())
 		v.Failure.Got = outcome(result.AspectValue, after.Short())
+		if cutsText(before) || cutsText(after) {
+			_, v.Failure.Differences = compareValues(&Expectation{Value: before}, after)
+		}
 		return v
 	case got.End == observed.BadArgument || got.End == observed.Changed:
-		return verdict(result.CompileError,
+		return Incompatible(
 			i18n.T(
 				"The case's data does not fit your types: %s.",
 				"De gegevens van de test passen niet in jouw types: %s.", Clip(got.Message)),

@@ -95,9 +95,15 @@ func (r *reporter) difference(path string, expected, got *value.Value) result.Di
 			"het is te groot om te vergelijken, of eindigt nooit")
 	case got.Kind == expected.Kind && (got.Kind == value.String || got.Kind == value.Opaque):
 		d.Note = subtleDifference(expected.Text, got.Text)
+		if cutsText(*expected) || cutsText(*got) {
+			d.Want, d.Got = aroundDifference(expected.Text, got.Text)
+		}
 	}
 	return d
 }
+
+// cutsText reports whether v is too long to show whole.
+func cutsText(v value.Value) bool { return v.Short() != v.String() }
 
 // inForm returns v with its whole numbers, or those of its elements, marked as
 // runes if form is [value.Rune].

@@ -53,12 +53,11 @@ func compareEffects(want *Expectation, got *observed.Observation) *Verdict {
 
 // compareFile returns nil if the step wrote file with the expected content.
 func compareFile(style textStyle, file course.File, got *observed.Observation) *Verdict {
-	content := func(text string) *result.Outcome {
-		return &result.Outcome{Aspect: result.AspectFile, File: file.Name, Text: Clip(text)}
-	}
 	f := result.Failure{
 		Message: i18n.T("The file %s was not written.", "Het bestand %s werd niet geschreven.", file.Name),
-		Want:    content(string(file.Data)),
+	}
+	content := func(text string) *result.Outcome {
+		return &result.Outcome{Aspect: result.AspectFile, File: file.Name, Text: clipAround(text, f.Differences)}
 	}
 	if actual, exists := got.Wrote[file.Name]; exists {
 		if f.Differences = style.differences(string(file.Data), actual); f.Differences == nil {
@@ -67,5 +66,6 @@ func compareFile(style textStyle, file course.File, got *observed.Observation) *
 		f.Message = i18n.T("The content of %s is not right.", "De inhoud van %s klopt niet.", file.Name)
 		f.Got = content(actual)
 	}
+	f.Want = content(string(file.Data))
 	return &Verdict{result.Wrong, f}
 }

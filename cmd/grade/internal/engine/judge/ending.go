@@ -90,7 +90,7 @@ func compareResult(want *Expectation, got *observed.Observation) *Verdict {
 	}
 	resolved, missing := *want, ""
 	if resolved.Value, missing = withValues(want.Value, got.Constants); missing != "" {
-		return verdict(result.CompileError, i18n.T(
+		return Incompatible(i18n.T(
 			"The constant %s is missing, or does not have the type that was asked for.",
 			"De constante %s ontbreekt, of heeft niet het gevraagde type.", missing), i18n.Text{})
 	}
@@ -113,10 +113,12 @@ func compareResult(want *Expectation, got *observed.Observation) *Verdict {
 		Got:         outcome(result.AspectValue, inForm(showLike(actual, expected), want.Form).Short()),
 		Differences: differences,
 	}
+	isText := actual.Kind == value.String || actual.Kind == value.Opaque
+	if isText && expected.Kind == actual.Kind && (cutsText(expected) || cutsText(actual)) {
+		f.Want.Text, f.Got.Text = aroundDifference(expected.Text, actual.Text)
+	}
 	if printed := strings.TrimSpace(got.Printed); printed != "" && printed == expected.Text && want.Output == nil {
-		f.Help = i18n.T(
-			"You print the right answer, but the function must return it.",
-			"Je drukt het juiste antwoord af, maar de functie moet het teruggeven met return.")
+		f.Help = returnIt
 	}
 	return &Verdict{result.Wrong, f}
 }

@@ -17,6 +17,8 @@
 // whether two values are equal, and differences.go says where they differ. text.go
 // and match.go do both for texts, and printed.go for what a step printed. floats.go has
 // the tolerances, and constants.go fills in the constants that an expected value names.
+// lookalike.go tells characters apart that look the same, and stderr.go finds an answer that
+// was printed to the wrong stream.
 package judge
 
 import (

@@ -9,6 +9,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/escape"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -23,7 +24,13 @@ func (s textStyle) match(want *course.Text, got string) (differences []result.Di
 	case course.Any:
 		return nil, true
 	case course.Contains:
-		return nil, strings.Contains(s.normal(got), s.normal(expected))
+		got, expected = s.normal(got), s.normal(expected)
+		if ok = strings.Contains(got, expected); !ok && strings.Contains(shape(got), shape(expected)) {
+			differences = []result.Difference{{Note: i18n.T(
+				"it seems to be there, but with characters that only look like those of %+q",
+				"het lijkt er te staan, maar met tekens die alleen lijken op die van %+q", Clip(expected))}}
+		}
+		return differences, ok
 	case course.Matches:
 		pattern := want.Value
 		if s.ignore.LetterCase {
@@ -85,11 +92,11 @@ func (s textStyle) unmatchedLines(expected, got string) (differences []result.Di
 	for _, line := range unmatched[:min(len(unmatched), maxUnmatched)] {
 		differences = append(differences, result.Difference{Note: i18n.T(
 			"the line %s is missing; the order of the lines does not matter",
-			"de regel %s ontbreekt; de volgorde van de regels maakt niet uit", quote(line))})
+			"de regel %s ontbreekt; de volgorde van de regels maakt niet uit", escape.Accents(quote(line)))})
 	}
 	for _, line := range extra[:min(len(extra), maxUnmatched)] {
 		differences = append(differences, result.Difference{Note: i18n.T(
-			"the line %s is one too many", "de regel %s is er te veel", quote(line))})
+			"the line %s is one too many", "de regel %s is er te veel", escape.Accents(quote(line)))})
 	}
 	return differences
 }

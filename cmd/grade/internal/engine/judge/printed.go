@@ -62,10 +62,11 @@ func comparePrinted(style textStyle, aspect result.Aspect, want *course.Text, go
 			"What is written to standard error (os.Stderr) is not right.",
 			"Wat naar standard error (os.Stderr) geschreven wordt, klopt niet.")
 	}
+	wanted := clipAround(strings.TrimSuffix(want.Value, "\n"), differences)
 	return &Verdict{result.Wrong, result.Failure{
 		Message:     message,
-		Want:        wantedText(aspect, &course.Text{Match: want.Match, Value: strings.TrimSuffix(want.Value, "\n")}),
-		Got:         outcome(aspect, strings.TrimSuffix(got, "\n")),
+		Want:        &result.Outcome{Aspect: aspect, Match: want.Match, Text: wanted},
+		Got:         &result.Outcome{Aspect: aspect, Text: clipAround(strings.TrimSuffix(got, "\n"), differences)},
 		Differences: differences,
 	}}
 }

@@ -14,6 +14,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/guest/value"
 	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/abridge"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -134,7 +135,9 @@ func subtleDifference(expected, got string) i18n.Text {
 	without := func(s string, drop func(rune) bool) string { return strings.Join(strings.FieldsFunc(s, drop), "") }
 	invisible := func(r rune) bool { return r != ' ' && r != '\n' && r != '\t' && !strconv.IsPrint(r) }
 
-	switch {
+	switch twin := lookAlike(expected, got); {
+	case !twin.IsZero():
+		return twin
 	case got == expected+"\n":
 		return i18n.T("there is a line end too many at the end", "op het einde staat een regeleinde te veel")
 	case strings.ReplaceAll(got, "\r", "") == expected:
@@ -163,26 +166,13 @@ func subtleDifference(expected, got string) i18n.Text {
 	return i18n.Text{}
 }
 
-// Clip shortens text for a report. A text of at most 3000 bytes and 60 line ends is
-// returned as it is. Of a longer one, Clip keeps the start and the end, cut at line
-// ends where it can, with a line "…" in between.
-func Clip(text string) string {
-	const maxBytes, maxLines = 3000, 60
-	if len(text) <= maxBytes && strings.Count(text, "\n") <= maxLines {
-		return text
-	}
+// Clip shortens text for a report, as [abridge.Text] does.
+func Clip(text string) string { return abridge.Text(text) }
 
-	head, tail := min(maxBytes*2/3, len(text)), max(len(text)-maxBytes/3, 0)
-	if lines := strings.SplitAfterN(text[:head], "\n", maxLines*2/3+1); len(lines) > 1 {
-		head -= len(lines[len(lines)-1])
+// clipAround is like [Clip], but keeps the line of the first of the differences in view.
+func clipAround(text string, differences []result.Difference) string {
+	if len(differences) == 0 || differences[0].Line == 0 {
+		return Clip(text)
 	}
-	if lines := strings.SplitAfter(text[tail:], "\n"); len(lines) > 2 {
-		tail += len(strings.Join(lines[:max(len(lines)-maxLines/4, 1)], ""))
-	}
-	if tail <= head {
-		return text
-	}
-
-	start, end := strings.ToValidUTF8(text[:head], "\uFFFD"), strings.ToValidUTF8(text[tail:], "\uFFFD")
-	return strings.TrimSuffix(start, "\n") + "\n…\n" + end
+	return abridge.Around(text, differences[0].Line)
 }

@@ -66,6 +66,12 @@ func DoesNotCompile(function string) *Verdict {
 	}}
 }
 
+// Incompatible returns the verdict on a case that does not fit the student's declarations,
+// although those compile.
+func Incompatible(message, help i18n.Text) *Verdict {
+	return &Verdict{result.CompileError, result.Failure{Message: message, Help: help, Incompatible: true}}
+}
+
 // NotWritten returns the verdict on a case that needs the named function, which is
 // still a stub. function is "" if it is not known.
 func NotWritten(function string) *Verdict {

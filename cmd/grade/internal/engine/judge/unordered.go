@@ -34,6 +34,15 @@ func (c comparison) unordered(expected, got value.Value) (differences []result.D
 			differences = append(differences, result.Difference{Got: elem.Short()})
 		}
 	}
+	if missing, extra := slices.Index(paired, false), slices.Index(partner, -1); len(differences) == 2 &&
+		missing >= 0 && extra >= 0 {
+		// One element stands in the place of another, from which it may be hard to tell apart.
+		a, b := expected.Elems[missing], got.Elems[extra]
+		if a.Kind == value.String && b.Kind == value.String {
+			differences[0].Want, differences[1].Got = aroundDifference(a.Text, b.Text)
+			differences[0].Note = lookAlike(a.Text, b.Text)
+		}
+	}
 	if differences != nil {
 		differences[len(differences)-1].Note = i18n.T("the order does not matter", "de volgorde maakt niet uit")
 	}

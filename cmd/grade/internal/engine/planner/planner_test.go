@@ -149,7 +149,7 @@ func TestErrorsThatNobodyTakesAreLifted(t *testing.T) {
 func TestAStepCanBePastedAsPlainGo(t *testing.T) {
 	for run, want := range map[string]string{
 		`n := Parse("1")`:    `n, _ := Parse("1")`,
-		`Double(Parse("1"))`: "v1, _ := Parse(\"1\")\nDouble(v1)",
+		`Double(Parse("1"))`: "parse1, _ := Parse(\"1\")\nDouble(parse1)",
 		`Double(1) + 1`:      `_ = Double(1) + 1`,
 	} {
 		if got := mustPlan(t, session(run)).Cases[0].Steps[0].Pastable.Fill(nil); got != want {

@@ -1,12 +1,14 @@
 package planner
 
 import (
+	"bytes"
 	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/grade/cmd/grade/internal/engine/plan"
 )
@@ -134,8 +136,7 @@ func (p *planner) pastable(f *fragment, stmt ast.Stmt, edits []edit) (lines []st
 
 		var temps []string
 		for range l.values {
-			p.temps++
-			temps = append(temps, fmt.Sprint("v", p.temps))
+			temps = append(temps, p.temporary(call))
 		}
 		names := strings.Join(temps, ", ")
 		lines = append(lines, names+", _ := "+f.text(call.Pos(), call.End(), edits))
@@ -147,6 +148,27 @@ func (p *planner) pastable(f *fragment, stmt ast.Stmt, edits []edit) (lines []st
 		line = "_ = " + line
 	}
 	return append(lines, line)
+}
+
+// temporary returns a new name for a result of call. It is made from the callee's name, so
+// that a student sees where it is from: kaart1 for NewKaart.
+func (p *planner) temporary(call *ast.CallExpr) string {
+	stem := []rune("value")
+	if id := calleeName(call); id != nil {
+		stem = []rune(id.Name)
+		if made := strings.TrimPrefix(id.Name, "New"); token.IsExported(made) {
+			stem = []rune(made)
+		}
+	}
+	stem[0] = unicode.ToLower(stem[0])
+
+	for {
+		p.temps++
+		name := fmt.Sprint(string(stem), p.temps)
+		if !bytes.Contains(p.exercise.Source, []byte(name)) && types.Universe.Lookup(name) == nil {
+			return name
+		}
+	}
 }
 
 // liftedIn returns the lifted calls in root, innermost first.

@@ -8,6 +8,7 @@ package prepared
 
 import (
 	"slices"
+	"sync"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/plan"
@@ -18,6 +19,8 @@ type Exercise struct {
 	Spec  *course.Exercise
 	Plan  *plan.Plan
 	Cases []*Case // in the order of the case file
+
+	helpers func() helperSet
 }
 
 // Case is a case that is ready to run.
@@ -54,6 +57,7 @@ func New(spec *course.Exercise, p *plan.Plan) *Exercise {
 	for i := range spec.Cases {
 		e.Cases = append(e.Cases, newCase(i, &spec.Cases[i], &p.Cases[i]))
 	}
+	e.helpers = sync.OnceValue(e.readHelpers)
 	return e
 }
 

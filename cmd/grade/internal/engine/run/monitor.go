@@ -2,12 +2,12 @@ package run
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"example.com/grade/cmd/grade/internal/engine/observed"
 	"example.com/grade/cmd/grade/internal/guest/wire"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
+	"example.com/grade/cmd/grade/internal/text/abridge"
 )
 
 const (
@@ -15,8 +15,6 @@ const (
 	pollInterval = 10 * time.Millisecond
 	// The working folder is walked less often than the process is looked at.
 	pollsPerWalk = 5
-	// shownStderr is how much of a trial's standard error is kept.
-	shownStderr = 4 << 10
 	// reportRoom is how far standard error may pass its limit while the process
 	// runs, so that a crash report is not taken for the student's output.
 	reportRoom = 64 << 10
@@ -59,7 +57,7 @@ func (m *monitor) beginTrial() observed.Trial {
 // endTrial adds to a record what the trial wrote to standard error.
 func (m *monitor) endTrial(seen observed.Trial) observed.Trial {
 	text := withoutHarness(section(m.session.folder.stderr, m.logStart, m.logEnd, reportRoom))
-	seen.Stderr = section(strings.NewReader(text), 0, int64(len(text)), shownStderr)
+	seen.Stderr = abridge.Text(text)
 	return seen
 }
 

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Text returns s for a terminal or a log. It applies [Visible], and also escapes whatever a CI
@@ -53,6 +55,27 @@ func Visible(s string) string {
 		return s
 	}
 	return b.String() + s[copied:]
+}
+
+// Accents returns s with a Go escape in place of each accent that is a character of its own,
+// where Unicode also has one character for the accented letter. The two look the same.
+func Accents(s string) string {
+	if norm.NFC.IsNormalString(s) {
+		return s
+	}
+
+	var b strings.Builder
+	for s != "" {
+		letter := s[:norm.NFC.NextBoundaryInString(s, true)]
+		s = s[len(letter):]
+		if !norm.NFC.IsNormalString(letter) {
+			_, base := utf8.DecodeRuneInString(letter)
+			quoted := strconv.QuoteToASCII(letter[base:])
+			letter = letter[:base] + quoted[1:len(quoted)-1]
+		}
+		b.WriteString(letter)
+	}
+	return b.String()
 }
 
 // Hidden reports whether [Visible] escapes r.
