@@ -84,16 +84,12 @@ func (c *check) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	graded, err := c.grade(ctx, args, c.verbose || showsSteps(outputs))
+	graded, err := c.grade(ctx, args, outputs)
 	if err != nil {
 		return err
 	}
 	err = c.write(outputs, func(w io.Writer, format string, o report.Options) error {
-		o.Verbose, o.ShowHidden = c.verbose, c.showHidden
-		if format == "text" && !c.verbose {
-			o.Hints, o.NextHint = cmp.Or(int(c.hints), report.NoHints), fmt.Sprint("--hints ", int(c.hints)+1)
-		}
-		return report.Write(w, format, graded, o)
+		return report.Write(w, format, graded, c.adjusted(o, format))
 	})
 	if err = cmp.Or(c.warnUngraded(graded.Results), err); err == nil && !enough(graded.Results) {
 		return errNotPassed
@@ -101,7 +97,17 @@ func (c *check) run(ctx context.Context, args []string) error {
 	return err
 }
 
-func (c *check) grade(ctx context.Context, args []string, transcript bool) (*result.Report, error) {
+// adjusted returns o as the flags ask for it, for a report in the given format.
+func (c *check) adjusted(o report.Options, format string) report.Options {
+	o.Verbose, o.ShowHidden = c.verbose, c.showHidden
+	if format == "text" && !c.verbose {
+		o.Hints, o.NextHint = cmp.Or(int(c.hints), report.NoHints), fmt.Sprint("--hints ", int(c.hints)+1)
+		o.Fold = o.Width > 0 // which it is only on a terminal
+	}
+	return o
+}
+
+func (c *check) grade(ctx context.Context, args []string, outputs []output) (*result.Report, error) {
 	inUse, err := c.course()
 	if err != nil {
 		return nil, err
@@ -117,8 +123,11 @@ func (c *check) grade(ctx context.Context, args []string, transcript bool) (*res
 	if err != nil {
 		return nil, err
 	}
-	options := grader.Options{FailFast: c.failFast, Transcript: transcript, Reproduce: c.reproduce}
-	if term.IsTerminal(c.stderr) && !c.failFast {
+	onTerminal := term.IsTerminal(c.stdout) && slices.Contains(outputs, output{format: "text"})
+	options := grader.Options{
+		FailFast: c.failFast, Transcript: c.verbose || showsSteps(outputs), Reproduce: c.reproduce, Reach: onTerminal,
+	}
+	if !onTerminal && term.IsTerminal(c.stderr) && !c.failFast {
 		options.Partial = c.explainWait()
 	}
 	if options.Cases, err = casePattern(c.pattern, exercises); err != nil {
@@ -132,15 +141,32 @@ func (c *check) grade(ctx context.Context, args []string, transcript bool) (*res
 	if err != nil {
 		return nil, err
 	}
+
+	var live *liveCheck
+	if onTerminal {
+		live = c.follow(len(targets))
+	}
 	results, errs := make([]result.Result, len(targets)), make([]error, len(targets))
 	others := outlines(inUse, inUse.Names)
 	inParallel(len(targets), func(i int) {
 		e := prepared[slices.IndexFunc(exercises, func(ex *course.Exercise) bool { return ex.Name == targets[i].exercise })]
+		o := options
+		if live != nil {
+			o.Partial = func(soFar result.Result) { live.update(i, soFar, false) }
+		}
 		var s course.Submission
 		if s, errs[i] = targets[i].submission(ctx, e.Spec, others); errs[i] == nil {
-			results[i], errs[i] = c.gradeTarget(ctx, e, targets[i], s, options)
+			results[i], errs[i] = c.gradeTarget(ctx, e, targets[i], s, o)
+		}
+		if live != nil && errs[i] == nil && ctx.Err() == nil {
+			live.update(i, results[i], true)
 		}
 	})
+	if live != nil {
+		if live.stop(); ctx.Err() != nil {
+			errs = append(errs, live.printSoFar())
+		}
+	}
 	return g.Report(versionText(), results), cmp.Or(cmp.Or(errs...), ctx.Err())
 }
 
@@ -158,7 +184,7 @@ func (c *check) gradeTarget(ctx context.Context, e *grader.Exercise, t target, s
 	return r, err
 }
 
-// explainWait says once why a check with an endless loop takes so long.
+// explainWait says once why a check with an endless loop takes so long, where a liveCheck cannot.
 func (c *check) explainWait() func(result.Result) {
 	var once sync.Once
 	return func(soFar result.Result) {

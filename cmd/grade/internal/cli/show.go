@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 	"strings"
@@ -47,7 +48,22 @@ func (a *app) show(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	_, err = io.WriteString(a.stdout, markdown.Render(statement, term.PaletteFor(a.stdout, os.Getenv), term.Width(a.stdout)))
+	return a.page(ctx, markdown.Render(statement, term.PaletteFor(a.stdout, os.Getenv), term.Width(a.stdout)))
+}
+
+// page prints text, a screen at a time if somebody sits at a terminal on which it does not fit.
+func (a *app) page(ctx context.Context, text string) error {
+	columns, rows := term.Size(a.stdout)
+	if term.Interactive(a.stdout, os.Getenv) && term.IsTerminal(os.Stdin) && rows > 0 && term.Rows(text, columns) >= rows {
+		if keys, err := term.ReadKeys(os.Stdin); err == nil {
+			pager := term.Pager{
+				Out: a.stdout, Columns: columns, Rows: rows, Keys: keys.C,
+				Lang: a.lang, Palette: term.PaletteFor(a.stdout, os.Getenv),
+			}
+			return errors.Join(pager.Print(ctx, text), keys.Close())
+		}
+	}
+	_, err := io.WriteString(a.stdout, text)
 	return err
 }
 

@@ -16,7 +16,7 @@
 //	annotation.go  messages for the formats that attach them to lines of code
 //	text.go        the text report, whose parts the other formats embed
 //	text_*.go      its parts; text_page.go does all layout and escaping
-//	watch.go       the views of grade watch
+//	watch.go       the views of grade watch, and of a check that is under way
 //	progress.go    the table of grade list
 //	findings.go    the output of grade doctor
 package report
@@ -29,6 +29,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/i18n"
+	"example.com/grade/cmd/grade/internal/text/term"
 )
 
 // Options say how to report. The zero value is plain English for a student.
@@ -39,6 +40,11 @@ type Options struct {
 	// not at all if it is 0.
 	Color bool
 	Width int
+	// Rows, unless it is 0, is the height within which [First] tries to stay, by leaving out what
+	// matters least.
+	Rows int
+	// Fold explains only a few failures, and names the others. Verbose overrules it.
+	Fold bool
 	// Verbose shows transcripts, and shortens nothing.
 	Verbose bool
 	// Hints is how many of a failure's hints to show: 0 for all of them, or [NoHints] for
@@ -69,7 +75,7 @@ func (o Options) getenv(name string) string {
 
 // plain returns o for text that is embedded in another format.
 func (o Options) plain() Options {
-	o.Color, o.Width = false, 0
+	o.Color, o.Width, o.Rows, o.Fold = false, 0, 0, false
 	return o
 }
 
@@ -100,6 +106,16 @@ func Write(w io.Writer, format string, r *result.Report, o Options) error {
 func Text(w io.Writer, r result.Result, o Options) error {
 	p := newPage(o)
 	p.result(o.Visible(r))
+	return p.flush(w)
+}
+
+// Unfinished is like [Text] for a result whose grading was interrupted, so that it has no score.
+// The cases that were not reached have the status skipped.
+func Unfinished(w io.Writer, r result.Result, o Options) error {
+	p := newPage(o)
+	p.findings(o.Visible(r))
+	p.prose(term.Bold, o.Lang.T("No score: only %d of %s ran.", "Geen score: slechts %d van %s uitgevoerd.",
+		len(r.Cases)-len(withStatus(r.Cases, result.Skipped)), countCases(o.Lang, len(r.Cases))))
 	return p.flush(w)
 }
 

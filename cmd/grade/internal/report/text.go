@@ -38,9 +38,15 @@ func (p *page) report(r *result.Report) {
 	}
 }
 
-// result writes one result. The cases that passed come first, so that what needs work is still
-// on the screen at the end.
+// result writes one result.
 func (p *page) result(r result.Result) {
+	p.findings(r)
+	p.score(r)
+}
+
+// findings writes all of a result but its score. The cases that passed come first, so that what
+// needs work is still on the screen at the end.
+func (p *page) findings(r result.Result) {
 	p.line(span{term.Accent.Bold(), title(r)})
 	p.space()
 	p.indented(func() {
@@ -56,7 +62,6 @@ func (p *page) result(r result.Result) {
 		p.remarks(r)
 	})
 	p.space()
-	p.score(r)
 }
 
 // passedCleanly reports whether r passed without warnings or remarks, so that a line in a
@@ -78,7 +83,7 @@ func (p *page) caseList(cases []result.Case) {
 
 	for _, c := range cases {
 		tags := padRight(p.caseTags(c), width-columns(c.Name))
-		p.line(caseMark(c.Status), plain(" "+c.Name), dim(tags+"  "+fraction(p.opts.Lang, c.Score, c.MaxScore)))
+		p.flow(caseMark(c.Status), plain(" "+c.Name), dim(tags+"  "+fraction(p.opts.Lang, c.Score, c.MaxScore)))
 		p.indented(func() { p.transcript(c) })
 	}
 }
@@ -99,7 +104,7 @@ func (p *page) caseTags(c result.Case) string {
 }
 
 func (p *page) caseHeading(c result.Case) {
-	p.line(caseMark(c.Status), bold(" "+c.Name), dim(p.caseTags(c)+"  "+fraction(p.opts.Lang, c.Score, c.MaxScore)))
+	p.flow(caseMark(c.Status), bold(" "+c.Name), dim(p.caseTags(c)+"  "+fraction(p.opts.Lang, c.Score, c.MaxScore)))
 }
 
 // problems writes everything that is wrong in r: the reason for the whole result, the
@@ -112,6 +117,10 @@ func (p *page) problems(r result.Result) {
 	}
 
 	groups := groupFailures(r, p.opts.Verbose)
+	folds := p.opts.Fold && !p.opts.Verbose
+	if folds {
+		groups = fold(groups)
+	}
 	if !r.Reason.IsZero() {
 		p.beside(span{term.Bad, markFailed}, indentStep, func() { p.prose(term.Bold, r.Reason.In(p.opts.Lang)) })
 	}
@@ -130,6 +139,9 @@ func (p *page) problems(r result.Result) {
 	}
 	p.space()
 	p.hiddenFailures(hidden)
+	if folds {
+		p.unfoldingHelp(groups)
+	}
 
 	if untouched(r) && groups[0].cause.function != "" {
 		p.space()

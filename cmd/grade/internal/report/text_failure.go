@@ -10,6 +10,9 @@ import (
 // generated cases have more.
 const maxSteps = 60
 
+// squeezedSteps is how many of them are shown on a screen that is too small.
+const squeezedSteps = 2
+
 // explain writes why c did not pass. Every format embeds this text, so that a failure reads
 // the same everywhere.
 func (p *page) explain(r result.Result, c result.Case) {
@@ -88,12 +91,16 @@ func (p *page) steps(f *result.Failure) {
 	}
 
 	steps := f.Steps
-	if left := len(steps) - maxSteps; left > 1 && !p.opts.Verbose {
+	if left := len(steps) - maxSteps; left > 1 && !p.opts.Verbose && p.squeeze < noEarlierSteps {
 		p.code(term.Plain, steps[:maxSteps/2]...)
 		p.line(dim(p.opts.Lang.T(
 			"// … %d more steps; --verbose shows them",
 			"// … nog %d stappen; --verbose toont ze", left)))
 		steps = steps[len(steps)-maxSteps/2:]
+	}
+	if left := len(steps) - squeezedSteps; left > 1 && p.squeeze >= noEarlierSteps {
+		p.line(dim(p.opts.Lang.T("// … %d earlier steps", "// … %d eerdere stappen", len(f.Steps)-squeezedSteps)))
+		steps = steps[left:]
 	}
 	p.code(term.Plain, steps...)
 
@@ -103,15 +110,22 @@ func (p *page) steps(f *result.Failure) {
 		if i == len(call)-1 && len(steps) > 0 {
 			pointer = dim(p.opts.Lang.T("  // ← goes wrong here", "  // ← hier gaat het mis"))
 		}
-		p.line(span{term.Accent, expandTabs(line)}, pointer)
+		if line = expandTabs(line); p.opts.Width > 0 && pointer.text != "" && columns(line+pointer.text) > p.room() {
+			p.line(dim(p.opts.Lang.T("// ↓ goes wrong here", "// ↓ hier gaat het mis")))
+			pointer = span{}
+		}
+		p.line(span{term.Accent, line}, pointer)
 	}
 }
 
 // helpers writes the teacher's functions that the steps of a failure use.
 func (p *page) helpers(sources []string) {
+	if p.squeeze >= noHelpers {
+		return
+	}
 	for i, source := range sources {
 		if p.space(); i == 0 {
-			p.line(dim(p.opts.Lang.T("The case uses this code of its own:", "De test gebruikt deze eigen code:")))
+			p.line(dim(p.opts.Lang.T("The case uses this helper code:", "De test gebruikt deze hulpcode:")))
 		}
 		p.indented(func() { p.code(term.Dim, source) })
 	}
@@ -136,6 +150,9 @@ func (p *page) advice(f *result.Failure) {
 		shown = min(shown, max(p.opts.Hints, 0))
 	}
 	for i, hint := range f.Hints[:shown] {
+		if i < shown-1 && p.squeeze >= noEarlierHints {
+			continue
+		}
 		label := p.opts.Lang.T("hint", "hint")
 		if len(f.Hints) > 1 {
 			label = p.opts.Lang.T("hint %d/%d", "hint %d/%d", i+1, len(f.Hints))

@@ -20,6 +20,7 @@ const (
 	uncompiled groupKind = iota // one entry for a function, with its diagnostics
 	refused                     // the result's reason or diagnostics say it all
 	explained                   // the first case in full, any others by name
+	postponed                   // only names; see fold
 	unwritten                   // one line for a function
 	hiddenCase                  // name, status and score
 )
@@ -128,7 +129,7 @@ func errorsIn(r result.Result, function string) []result.Diagnostic {
 func (p *page) group(r result.Result, g group) {
 	first := g.cases[0]
 	heading := func(text string, more ...span) {
-		p.line(append([]span{caseMark(first.Status), bold(" " + text), plain(": " + worth(p.opts.Lang, g.cases))},
+		p.flow(append([]span{caseMark(first.Status), bold(" " + text), plain(": " + worth(p.opts.Lang, g.cases))},
 			more...)...)
 	}
 
@@ -154,6 +155,9 @@ func (p *page) group(r result.Result, g group) {
 		heading(unwrittenText(p.opts.Lang, g.cause.function), place)
 	case refused:
 		heading(p.opts.Lang.T("Not passed (%s)", "Niet geslaagd (%s)", statusText(p.opts.Lang, g.cause.status)))
+	case postponed:
+		heading(p.opts.Lang.T("Other failures", "Andere fouten"))
+		p.indented(func() { p.prose(term.Plain, namesOf(p.opts.Lang, g.cases)) })
 	case explained, hiddenCase:
 		p.caseHeading(first)
 		p.indented(func() {
@@ -203,20 +207,27 @@ func (p *page) sameCause(cases []result.Case) {
 		return
 	}
 
+	cost := worth(p.opts.Lang, cases)
+	heading := p.opts.Lang.T("The same fault also costs %s:", "Dezelfde fout kost ook %s:", cost)
+	if cases[0].Status == result.Wrong {
+		heading = p.opts.Lang.T("Perhaps the same fault also costs %s:", "Misschien kost dezelfde fout ook %s:", cost)
+	}
+	p.space()
+	p.beside(caseMark(cases[0].Status), indentStep, func() {
+		p.prose(term.Bold, heading)
+		p.prose(term.Plain, namesOf(p.opts.Lang, cases))
+	})
+}
+
+// namesOf lists the first few cases, and counts the rest.
+func namesOf(l i18n.Lang, cases []result.Case) string {
 	var names []string
 	for _, c := range cases[:min(len(cases), maxNamesListed)] {
 		names = append(names, c.Name)
 	}
 	list := strings.Join(names, "; ")
 	if rest := len(cases) - len(names); rest > 0 {
-		list += p.opts.Lang.T("; and %d more", "; en nog %d", rest)
+		list += l.T("; and %d more", "; en nog %d", rest)
 	}
-
-	p.space()
-	p.beside(caseMark(cases[0].Status), indentStep, func() {
-		p.prose(term.Bold, p.opts.Lang.T(
-			"The same fault also costs %s:",
-			"Dezelfde fout kost ook %s:", worth(p.opts.Lang, cases)))
-		p.prose(term.Plain, list)
-	})
+	return list
 }

@@ -21,10 +21,11 @@ const (
 // page is text under construction. Everything on it has passed through [page.line], which
 // escapes it for a terminal or a log.
 type page struct {
-	opts   Options
-	text   strings.Builder
-	indent int  // the current left margin, in columns
-	gap    bool // an empty line is due before the next
+	opts    Options
+	squeeze squeeze
+	text    strings.Builder
+	indent  int  // the current left margin, in columns
+	gap     bool // an empty line is due before the next
 	// label stands in the margin of the next line, at labelIndent.
 	label       span
 	labelIndent int
@@ -56,7 +57,7 @@ func (p *page) flush(w io.Writer) error {
 
 // space asks for one empty line before the next line, unless that is the first. Several calls
 // in a row have the effect of one.
-func (p *page) space() { p.gap = p.text.Len() > 0 }
+func (p *page) space() { p.gap = p.text.Len() > 0 && p.squeeze < noEmptyLines }
 
 // line escapes the spans and writes them as one line, after any pending empty line and label.
 func (p *page) line(spans ...span) {
@@ -126,6 +127,37 @@ func (p *page) prose(style term.Style, text string) {
 			p.line(span{style, line})
 		}
 	}
+}
+
+// flow is like [page.line], but on a terminal it breaks a line that is too long at its spaces,
+// and indents the rest.
+func (p *page) flow(spans ...span) {
+	var line []span
+	used, empty := 0, true
+	for _, s := range spans {
+		part := span{style: s.style}
+		for word := range strings.SplitAfterSeq(s.text, " ") {
+			bare := strings.TrimSuffix(word, " ")
+			if p.opts.Width > 0 && !empty && bare != "" && used+columns(bare) > p.room() {
+				p.line(withoutEndSpaces(append(line, part))...)
+				line, part.text, used = []span{plain(spaces(indentStep))}, "", indentStep
+			}
+			part.text += word
+			used, empty = used+columns(word), empty && bare == ""
+		}
+		line = append(line, part)
+	}
+	p.line(line...)
+}
+
+// withoutEndSpaces takes the spaces off the end of a line, where they could make it wrap.
+func withoutEndSpaces(line []span) []span {
+	for i := len(line) - 1; i >= 0; i-- {
+		if line[i].text = strings.TrimRight(line[i].text, " "); line[i].text != "" {
+			break
+		}
+	}
+	return line
 }
 
 // wrap breaks s at spaces into lines of at most width columns, where it can.

@@ -59,9 +59,11 @@ func (p *page) diagnostic(d result.Diagnostic) {
 	if d.File == "" && !d.Warning {
 		p.prose(term.Plain, first)
 	} else {
-		p.line(place, severity, plain(expandTabs(first)))
+		p.flow(place, severity, plain(expandTabs(first)))
 	}
-	p.code(term.Plain, rest)
+	for _, line := range lines(rest) {
+		p.flow(plain(expandTabs(line)))
+	}
 
 	p.sourceLine(d.Location)
 	p.row(dim(p.opts.Lang.T("wanted", "gevraagd")), func() { p.code(term.Good, d.Want) })

@@ -36,7 +36,10 @@ func Ran(r result.Result) bool {
 // If no case failed, it says so.
 func First(w io.Writer, r result.Result, o Options) error {
 	r = o.Visible(r)
-	p := newPage(o)
+	return fitted(o, func(p *page) { p.first(r) }).flush(w)
+}
+
+func (p *page) first(r result.Result) {
 	p.titled(r, func() {
 		i := FirstFailure(r)
 		switch {
@@ -57,7 +60,6 @@ func First(w io.Writer, r result.Result, o Options) error {
 			p.firstFailure(r, r.Cases[i])
 		}
 	})
-	return p.flush(w)
 }
 
 // firstFailure writes why c failed, and then the first compile error elsewhere in r.
@@ -150,6 +152,23 @@ func Standing(w io.Writer, r result.Result, before *result.Result, o Options) er
 	passed := len(withStatus(r.Cases, result.Passed))
 	count := p.opts.Lang.T("  %d of %s passed", "  %d van %s geslaagd", passed, countCases(p.opts.Lang, len(r.Cases)))
 	p.line(append(bar(r, standingBarWidth), bold("  "+scoreText(p.opts.Lang, r)), dim(count))...)
+	return p.flush(w)
+}
+
+// Busy writes a line that says how far a check is, given the results so far.
+func Busy(w io.Writer, results []result.Result, o Options) error {
+	ran := 0
+	for _, r := range results {
+		ran += len(r.Cases) - len(withStatus(r.Cases, result.Skipped))
+	}
+
+	p := newPage(o)
+	if ran == 0 {
+		p.prose(term.Dim, o.Lang.T("Grading…", "Aan het nakijken…"))
+	} else {
+		p.prose(term.Dim, o.Lang.T("Still grading, after %s… Ctrl-C stops, and shows what is known.",
+			"Nog aan het nakijken, na %s… Ctrl-C stopt en toont wat al bekend is.", countCases(o.Lang, ran)))
+	}
 	return p.flush(w)
 }
 

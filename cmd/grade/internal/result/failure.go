@@ -20,8 +20,10 @@ type Failure struct {
 	// Suspect is the declaration of another function than Function, if the cases that pass and
 	// fail point to that one as the cause of a wrong answer. It is a guess.
 	Suspect *Location `json:"suspect,omitempty"`
-	// Uses lists the student's other functions that Function can lead to. It is not stored.
-	Uses []string `json:"-"`
+	// Calls lists the student's functions that a wrong answer's steps name, and Reaches those and
+	// all that they can lead to. They are set only on request, and are not stored.
+	Calls   []string `json:"-"`
+	Reaches []string `json:"-"`
 	// Incompatible marks a compile error that is not in the student's code: the case does not
 	// fit what that code declares. Trace then holds the types that are involved.
 	Incompatible bool `json:"incompatible,omitempty"`

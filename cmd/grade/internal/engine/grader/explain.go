@@ -53,8 +53,9 @@ func (x explainer) record(c *prepared.Case, f *finding, out *result.Case) {
 	} else {
 		failure.Hints = append(failure.Hints, c.Spec.Hints...)
 	}
-	if out.Status == result.Wrong {
-		failure.Uses = x.usedBy(failure.Function)
+	if out.Status == result.Wrong && x.options.Reach {
+		failure.Calls = calledBy(c, f)
+		failure.Reaches = x.reachedFrom(failure.Calls)
 	}
 	if decl := x.program.Source.Declaration(failure.Function); decl != nil {
 		if at := x.traceAt(decl.Name.Pos(), failure.Function); at != nil {
@@ -119,11 +120,7 @@ func (x explainer) explainObservation(c *prepared.Case, f *finding, failure *res
 		failure.Help = judge.AnswerOnStderr(want, failure, f.seen.Stderr, x.program.Source.UsesBuiltinPrint())
 	}
 	if f.verdict.Status == result.Wrong && failure.Help.IsZero() {
-		var called []string
-		for k := range f.item + 1 {
-			called = append(called, c.StepOf(&f.trial.Items[k]).Plan.Calls...)
-		}
-		failure.Help = x.program.LostChange(called)
+		failure.Help = x.program.LostChange(calledBy(c, f))
 	}
 
 	step := c.StepOf(&f.trial.Items[f.item])
@@ -136,6 +133,15 @@ func (x explainer) explainObservation(c *prepared.Case, f *finding, failure *res
 			failure.Hints = append(failure.Hints, mistake.Hint)
 		}
 	}
+}
+
+// calledBy returns the exercise's functions that c names, up to its failing step.
+func calledBy(c *prepared.Case, f *finding) []string {
+	called := slices.Clone(c.Plan.Calls)
+	for k := range min(f.item+1, len(f.trial.Items)) {
+		called = append(called, c.StepOf(&f.trial.Items[k]).Plan.Calls...)
+	}
+	return called
 }
 
 // earlierPrinting returns what the steps before the failing one printed unasked.

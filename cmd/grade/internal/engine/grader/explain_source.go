@@ -46,16 +46,20 @@ func (x explainer) typesNamedIn(text string) (trace []result.Location) {
 	return trace
 }
 
-// usedBy returns the functions of the submission that the named one can lead to.
-func (x explainer) usedBy(function string) (names []string) {
-	root := x.program.Source.Declaration(function)
-	if root == nil {
-		return nil
-	}
-	for n := range x.program.Source.Reach(root) {
-		if f, ok := n.(*ast.FuncDecl); ok && f != root {
-			names = append(names, gosrc.FuncName(f))
+// reachedFrom returns the named functions, and those of the submission that they can lead to.
+func (x explainer) reachedFrom(functions []string) []string {
+	roots := slices.Compact(slices.Sorted(slices.Values(functions)))
+	reached := slices.Clone(roots)
+	for _, name := range roots {
+		root := x.program.Source.Declaration(name)
+		if root == nil {
+			continue
+		}
+		for n := range x.program.Source.Reach(root) {
+			if f, ok := n.(*ast.FuncDecl); ok {
+				reached = append(reached, gosrc.FuncName(f))
+			}
 		}
 	}
-	return names
+	return reached
 }

@@ -50,6 +50,8 @@ type Options struct {
 	Transcript bool
 	// Reproduce adds a Go test to each failure that steps led to.
 	Reproduce bool
+	// Reach adds to each wrong answer the functions that it may come from.
+	Reach bool
 	// NoShrink keeps a generated case's failing inputs as they were drawn.
 	NoShrink bool
 	// Remember keeps results in the cache and takes them from there. A timeout

@@ -18,7 +18,6 @@ const minPageRows = 5
 // draw writes all at once, so that nothing flickers.
 func (v *view) draw() {
 	var pane, foot, out strings.Builder
-	v.drawPane(&pane)
 	foot.WriteString("\n")
 	if v.shown != nil && v.pane != statement {
 		before := v.before
@@ -31,10 +30,13 @@ func (v *view) draw() {
 	foot.WriteString(v.status() + "\n")
 	if v.screen {
 		foot.WriteString(v.keys() + "\n")
-		_ = term.Clear(&out)
 		// The cursor rests on a row of its own.
-		out.WriteString(v.onePage(pane.String(), v.rows-term.Rows(foot.String(), v.options.Width)-1) + foot.String())
+		rows := v.rows - term.Rows(foot.String(), v.options.Width) - 1
+		v.drawPane(&pane, rows)
+		_ = term.Clear(&out)
+		out.WriteString(v.onePage(pane.String(), rows) + foot.String())
 	} else {
+		v.drawPane(&pane, 0)
 		out.WriteString(pane.String() + foot.String() + "\n")
 	}
 	if text := out.String(); text != v.drawn {
@@ -49,27 +51,21 @@ func (v *view) onePage(text string, rows int) string {
 		v.page, v.pages = 0, 1
 		return text
 	}
-	pages, used := []string{""}, 0
-	for line := range strings.Lines(text) {
-		needs := term.Rows(line, v.options.Width)
-		if used > 0 && used+needs >= rows {
-			pages, used = append(pages, ""), 0
-		}
-		pages[len(pages)-1] += line
-		used += needs
-	}
+	pages := term.Pages(text, v.options.Width, rows-1)
 	v.page, v.pages = min(v.page, len(pages)-1), len(pages)
 	return pages[v.page] + v.palette().Paint(term.Warning,
 		v.options.Lang.T("── %d/%d: [space] more  [b] back ──", "── %d/%d: [spatie] verder  [t] terug ──", v.page+1, v.pages)) + "\n"
 }
 
-func (v *view) drawPane(b *strings.Builder) {
+// drawPane writes the pane, for which the screen has the given rows.
+func (v *view) drawPane(b *strings.Builder, rows int) {
 	o, problem := v.options, v.problem
 	o.Hints = report.NoHints
 	if list := v.hintList(); !v.screen {
 		o.Hints = 1
 	} else if len(list) > 0 && v.hints[list[0]] > 0 && v.pane == firstFailure {
-		o.Hints = v.hints[list[0]]
+		// The failure has been seen whole, so parts of it may make way for a hint.
+		o.Hints, o.Rows = v.hints[list[0]], rows
 	}
 	switch {
 	case v.pane == statement:
@@ -118,6 +114,8 @@ func (v *view) keys() string {
 	keys := []string{all, task, t.T("n next exercise", "v volgende oefening"), t.T("q quit", "q stoppen")}
 	if v.hintsLeft() {
 		keys = append([]string{"h hint"}, keys...)
+	} else if len(v.hintList()) > 0 {
+		keys = append([]string{t.T("h no hint", "h geen hint")}, keys...)
 	}
 	var lines []string
 	for _, key := range keys {

@@ -116,11 +116,16 @@ func (v *view) hintsLeft() bool {
 	return len(list) > 0 && v.hints[list[0]] < len(list)
 }
 
+// revealHint shows one more hint. After the last it hides them all, which brings back what has
+// made way for them.
 func (v *view) revealHint() {
-	if v.hintsLeft() {
-		v.hints[v.hintList()[0]]++
+	v.pane, v.page = firstFailure, 0
+	if list := v.hintList(); v.hintsLeft() {
+		v.hints[list[0]]++
+		v.page = math.MaxInt // hints come last
+	} else if len(list) > 0 {
+		v.hints[list[0]] = 0
 	}
-	v.pane, v.page = firstFailure, math.MaxInt // hints come last
 	v.draw()
 }
 

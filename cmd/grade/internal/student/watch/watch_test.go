@@ -146,7 +146,9 @@ Waiting for you to save in exercises/a
 	s.run("a").final <- graded("a", "pww")
 	s.see("Look at case 2", "!Look harder")
 	s.keys <- 'H'
-	s.see("Look at case 2", "Look harder", "![h]")
+	s.see("Look at case 2", "Look harder", "[h] no hint")
+	s.keys <- 'h'
+	s.see("case 2", "!Look", "[h] hint")
 	s.keys <- 'a'
 	s.see("case 2", "case 3", "!Look")
 	s.keys <- 's'

@@ -1,0 +1,59 @@
+package term
+
+import (
+	"fmt"
+	"io"
+	"sync"
+)
+
+// Live is a text at the bottom of an [Interactive] terminal that can be replaced and taken away.
+// It is safe for concurrent use. Like [Progress], it ignores errors in writing.
+type Live struct {
+	w    io.Writer
+	size func() (columns, rows int)
+
+	mu   sync.Mutex
+	text string // what is on the screen
+}
+
+// NewLive returns an empty Live on w.
+func NewLive(w io.Writer) *Live {
+	return &Live{w: w, size: func() (int, int) { return Size(w) }}
+}
+
+// Show replaces the text by the lines of body and foot. What has scrolled off the screen could
+// not be erased again, so body is cut short if it must be.
+func (l *Live) Show(body, foot string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+
+	// The cursor rests on a row of its own.
+	if columns, rows := l.size(); rows > 0 && Rows(body+foot, columns) >= rows {
+		const more = "…\n"
+		body = Pages(body, columns, rows-1-Rows(more+foot, columns))[0] + more
+	}
+	if text := body + foot; text != l.text {
+		_, _ = io.WriteString(l.w, l.eraser()+text)
+		l.text = text
+	}
+}
+
+// Clear takes the text off the screen.
+func (l *Live) Clear() { l.Show("", "") }
+
+// Write prints whole lines, such as warnings, above the text.
+func (l *Live) Write(lines []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	_, err := io.WriteString(l.w, l.eraser()+string(lines)+l.text)
+	return len(lines), err
+}
+
+// eraser returns the escape sequence that erases the text. The caller must hold l.mu.
+func (l *Live) eraser() string {
+	if l.text == "" {
+		return ""
+	}
+	columns, _ := l.size()
+	return fmt.Sprintf("\r\x1b[%dA\x1b[J", Rows(l.text, columns))
+}
