@@ -69,7 +69,7 @@ func (p *page) evidence(f *result.Failure) {
 	}
 	p.comparison(f)
 	if f.Printed != "" && f.Dialogue == nil {
-		p.row(dim(p.opts.Lang.T("printed", "afgedrukt")), func() { p.block(f.Printed, nil) })
+		p.beside(dim(p.opts.Lang.T("printed", "afgedrukt")), labelWidth, func() { p.block(f.Printed, nil) })
 	}
 	if f.Stderr != "" {
 		p.row(dim("stderr"), func() { p.block(f.Stderr, nil) })
