@@ -59,9 +59,9 @@ func TestAHintAndItsFailureShareTheScreen(t *testing.T) {
 	for rows, parts := range map[int][]string{
 		40: {"\n\n", "Step(0)", "helper", "First hint"},
 		18: {"!\n\n", "Step(0)", "helper", "First hint"},
-		14: {"Step(0)", "!helper", "First hint"},
-		13: {"Step(0)", "!First hint"},
-		10: {"4 earlier steps", "!Step(3)", "Step(4)"},
+		15: {"Step(0)", "helper", "!return", "First hint"},
+		14: {"Step(0)", "!First hint"},
+		11: {"4 earlier steps", "!Step(3)", "Step(4)"},
 	} {
 		var b strings.Builder
 		if err := First(&b, graded("x", "", failing("a", result.Wrong, 1, f)), Options{Hints: 2, Rows: rows}); err != nil {

@@ -120,10 +120,12 @@ func (p *page) steps(f *result.Failure) {
 
 // helpers writes the teacher's functions that the steps of a failure use.
 func (p *page) helpers(sources []string) {
-	if p.squeeze >= noHelpers {
-		return
-	}
 	for i, source := range sources {
+		if p.squeeze >= noHelperBodies {
+			// That is the start of its doc comment, or else its signature.
+			p.code(term.Dim, lines(source)[0])
+			continue
+		}
 		if p.space(); i == 0 {
 			p.line(dim(p.opts.Lang.T("The case uses this helper code:", "De test gebruikt deze hulpcode:")))
 		}

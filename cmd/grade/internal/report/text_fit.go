@@ -8,7 +8,7 @@ type squeeze int
 const (
 	roomy          squeeze = iota
 	noEmptyLines           // nothing is lost yet
-	noHelpers              // the teacher's functions
+	noHelperBodies         // all but the first line of the teacher's functions
 	noEarlierHints         // all but the newest
 	noEarlierSteps         // all but the last few before the failing one
 )

@@ -1,10 +1,12 @@
 package term
 
 import (
-	"fmt"
 	"io"
+	"strings"
 	"sync"
 )
+
+const eraseLineAbove = "\x1b[A\x1b[K"
 
 // Live is a text at the bottom of an [Interactive] terminal that can be replaced and taken away.
 // It is safe for concurrent use. Like [Progress], it ignores errors in writing.
@@ -33,7 +35,12 @@ func (l *Live) Show(body, foot string) {
 		body = Pages(body, columns, rows-1-Rows(more+foot, columns))[0] + more
 	}
 	if text := body + foot; text != l.text {
-		_, _ = io.WriteString(l.w, l.eraser()+text)
+		// Lines that stay the same are left alone, so that they do not flicker.
+		kept := 0
+		if strings.HasPrefix(l.text, body) {
+			kept = len(body)
+		}
+		_, _ = io.WriteString(l.w, l.eraser(l.text[kept:])+text[kept:])
 		l.text = text
 	}
 }
@@ -45,15 +52,16 @@ func (l *Live) Clear() { l.Show("", "") }
 func (l *Live) Write(lines []byte) (int, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	_, err := io.WriteString(l.w, l.eraser()+string(lines)+l.text)
+	_, err := io.WriteString(l.w, l.eraser(l.text)+string(lines)+l.text)
 	return len(lines), err
 }
 
-// eraser returns the escape sequence that erases the text. The caller must hold l.mu.
-func (l *Live) eraser() string {
-	if l.text == "" {
+// eraser returns the escape sequences that erase the lines that were written last. It goes row
+// by row, since some terminals save a screen that is erased at once in their history.
+func (l *Live) eraser(lines string) string {
+	if lines == "" {
 		return ""
 	}
 	columns, _ := l.size()
-	return fmt.Sprintf("\r\x1b[%dA\x1b[J", Rows(l.text, columns))
+	return eraseLine + strings.Repeat(eraseLineAbove, Rows(lines, columns))
 }

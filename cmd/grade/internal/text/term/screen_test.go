@@ -34,13 +34,14 @@ func TestLiveErasesAllItWrote(t *testing.T) {
 	var out strings.Builder
 	live := &Live{w: &out, size: func() (int, int) { return 4, 5 }}
 	live.Show("wraps\n", "1\n")
-	live.Show("wraps\n", "1\n")
+	live.Show("wraps\n", "2\n")
 	fmt.Fprintln(live, "note")
 	live.Show("a\nb\nc\nd\n", "2\n")
 	live.Clear()
 
-	const three, four = "\r\x1b[3A\x1b[J", "\r\x1b[4A\x1b[J"
-	if want := "wraps\n1\n" + three + "note\nwraps\n1\n" + three + "a\nb\n…\n2\n" + four; out.String() != want {
+	erase := func(rows int) string { return eraseLine + strings.Repeat(eraseLineAbove, rows) }
+	want := "wraps\n1\n" + erase(1) + "2\n" + erase(3) + "note\nwraps\n2\n" + erase(3) + "a\nb\n…\n2\n" + erase(4)
+	if out.String() != want {
 		t.Errorf("got %q, want %q", out.String(), want)
 	}
 }
