@@ -194,9 +194,7 @@ func dedent(log string) string {
 
 // TestDoesNotCompile returns the verdict on the named test, which the compiler refuses at place.
 func TestDoesNotCompile(name, place, reason string) *Verdict {
-	v := Incompatible(i18n.T(
+	return &Verdict{result.CompileError, result.Failure{Subtest: name, Message: i18n.T(
 		"%s does not compile with your code: %s (%s)", "%s compileert niet met jouw code: %s (%s)",
-		name, Clip(reason), place), i18n.Text{})
-	v.Failure.Subtest = name
-	return v
+		name, Clip(reason), place)}}
 }
