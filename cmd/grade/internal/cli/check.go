@@ -71,7 +71,7 @@ De exitstatus is 0 als alles slaagt, 1 als dat niet zo is, en 2 als nakijken nie
 	flags.Uint8Var(&c.hints, "hints", 1, t.T("show this `number` of a failure's hints", "toon dit `aantal` hints bij een fout"))
 	flags.StringVar(&c.minScore, "min-score", "", t.T("exit with 0 from this `mark` on: points, or a percentage such as 80%%", "eindig met 0 vanaf deze `score`: punten, of een percentage zoals 80%%"))
 	flags.BoolVar(&c.showHidden, "show-hidden", false, t.T("for teachers: show why hidden cases fail", "voor docenten: toon waarom verborgen tests falen"))
-	flags.BoolVar(&c.strangers, "untrusted", false, t.T("for teachers: the code is not your own, so never run it uncontained", "voor docenten: de code is niet van jou, dus voer ze nooit zonder sandbox uit"))
+	flags.BoolVar(&c.strangers, "untrusted", false, t.T("for teachers: the code is not your own, so never run it uncontained", "voor docenten: de code is niet van jou, dus voer die nooit zonder sandbox uit"))
 	return cmd
 }
 
@@ -191,7 +191,7 @@ func (c *check) explainWait() func(result.Result) {
 		if i := slices.IndexFunc(soFar.Cases, func(c result.Case) bool { return c.Status == result.Timeout }); i >= 0 {
 			once.Do(func() {
 				c.warn(i18n.T("%q did not finish, and the other cases may take a while too; --fail-fast stops at the first",
-					"%q raakte niet klaar, en ook de andere tests kunnen even duren; --fail-fast stopt bij de eerste", soFar.Cases[i].Name))
+					"%q was niet op tijd klaar, en ook de andere tests kunnen even duren; --fail-fast stopt bij de eerste", soFar.Cases[i].Name))
 			})
 		}
 	}

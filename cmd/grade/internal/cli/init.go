@@ -22,7 +22,7 @@ func initCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "init DIR",
 		GroupID: forStudents,
-		Short:   t.T("Make a folder to work in, or bring it up to date", "Maak een map om in te werken, of werk ze bij"),
+		Short:   t.T("Make a folder to work in, or bring it up to date", "Maak een map om in te werken, of werk die bij"),
 		Long: t.T(`Make a folder to work in, with each exercise's statement, skeleton and cases.
 
 Run it again to get new exercises and updated cases. It never touches your code.`,

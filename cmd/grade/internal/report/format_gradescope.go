@@ -45,7 +45,7 @@ func WriteGradescopeFailure(w io.Writer, l i18n.Lang) error {
 		Output: l.T(
 			"Any score on this page is not your mark. Submit again, and tell your teacher if this happens again.",
 			"Een score op deze pagina is niet je resultaat. "+
-				"Dien opnieuw in, en meld het je docent als dit weer gebeurt."),
+				"Lever opnieuw in, en meld het je docent als dit weer gebeurt."),
 	})
 	return encodeJSON(w, doc, "  ")
 }

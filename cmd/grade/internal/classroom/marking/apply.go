@@ -187,7 +187,7 @@ func (l *Log) apply(r *result.Result, sources Sources) {
 		})
 		if edits = append(edits, e); s.Stale {
 			flag(i18n.T("the code has changed since it was marked by hand",
-				"de code is veranderd sinds ze met de hand is beoordeeld"))
+				"de code is veranderd sinds die met de hand is beoordeeld"))
 		}
 		switch {
 		case !s.Conflict.IsZero():

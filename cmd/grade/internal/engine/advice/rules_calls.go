@@ -134,7 +134,7 @@ func callRules() []rule {
 		{when: "{not enough|too many} arguments in call to $name have … want $type", help: i18n.T(
 			"A call gives exactly the parameters that the function has, and none can be left out. "+
 				"Those of $name are $type.",
-			"Een aanroep geeft precies de parameters die de functie heeft, en je kan er geen weglaten. "+
+			"Een aanroep geeft precies de parameters die de functie heeft, en je kunt er geen weglaten. "+
 				"Die van $name zijn $type.")},
 	}
 }

@@ -122,7 +122,7 @@ func variableRules() []rule {
 		"In Go komt eerst de naam en dan het type: $fix. Met := volgt het type uit de waarde.")
 	topHelp := i18n.T(
 		"Outside a function, a variable is made with var: $fix …. Only inside one can you use := and =.",
-		"Buiten een functie maak je een variabele met var: $fix …. Alleen in een functie kan je := en = gebruiken.")
+		"Buiten een functie maak je een variabele met var: $fix …. Alleen in een functie kun je := en = gebruiken.")
 	const types = "int|int64|string|String|float64|float|double|bool|boolean|rune|byte|char"
 
 	return []rule{

@@ -12,13 +12,13 @@ import (
 func layoutRules() []rule {
 	braceHelp := i18n.T(
 		"A { stays on the line of its if, for or func, because Go ends a statement at the end of a line.",
-		"Een { blijft op de regel van zijn if, for of func, want Go sluit een opdracht af op het einde van de regel.")
+		"Een { blijft op de regel van zijn if, for of func, want Go sluit een opdracht af aan het einde van de regel.")
 	elseHelp := i18n.T(
 		"else stands on one line with the } before it and the { after it: } else {.",
 		"else staat op één regel met de } ervoor en de { erna: } else {.")
 	operatorHelp := i18n.T(
 		"Go ends a statement at the end of a line. To go on, put the $word at the end of the line before.",
-		"Go sluit een opdracht af op het einde van de regel. Om verder te gaan, "+
+		"Go sluit een opdracht af aan het einde van de regel. Om verder te gaan, "+
 			"zet je de $word achteraan de vorige regel.")
 
 	return []rule{

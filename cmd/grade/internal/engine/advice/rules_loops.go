@@ -28,7 +28,7 @@ func loopRules() []rule {
 		{match: "^ while $cond $end", write: "for $cond", help: whileHelp},
 		{match: "^ do {", above: true, help: i18n.T(
 			"Go has no do … while. Write for { … }, with if … { break } at its end.",
-			"Go heeft geen do … while. Schrijf for { … }, met if … { break } op het einde.")},
+			"Go heeft geen do … while. Schrijf for { … }, met if … { break } aan het einde.")},
 	}
 
 	for _, head := range []string{"^ for $i in range", "^ for $i := range"} {

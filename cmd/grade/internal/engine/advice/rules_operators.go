@@ -146,7 +146,7 @@ func arithmeticRules() []rule {
 			`Texts can only be joined, with +. To take a piece out, use strings.ReplaceAll($x, piece, ""). `+
 				`To calculate, `+
 				`read the number first with strconv.Atoi.`,
-			`Teksten kan je alleen aan elkaar plakken, met +. Een stuk haal je eruit met strings.ReplaceAll($x, `+
+			`Teksten kun je alleen aan elkaar plakken, met +. Een stuk haal je eruit met strings.ReplaceAll($x, `+
 				`stuk, ""). `+
 				`Om te rekenen lees je eerst het getal met strconv.Atoi.`)},
 
@@ -239,7 +239,7 @@ func indexRules() []rule {
 		{when: "cannot assign to $x[…] (neither addressable", with: not(isCall), help: i18n.T(
 			"A string cannot be changed. Make letters := []rune($x), change that, "+
 				"and make a new one with string(letters).",
-			"Een string kan je niet wijzigen. Maak letters := []rune($x), wijzig die, "+
+			"Een string kun je niet wijzigen. Maak letters := []rune($x), wijzig die, "+
 				"en maak een nieuwe met string(letters).")},
 		{when: "cannot assign to $x (neither addressable", with: isConstant, help: i18n.T(
 			"$x is a constant, which never changes. Declare it with var instead of const.",

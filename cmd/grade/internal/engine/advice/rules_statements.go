@@ -81,7 +81,7 @@ func statementRules() []rule {
 		// Assignments.
 		{match: "^ $x = $y = $a $end", write: "$x, $y = $a, $a", help: i18n.T(
 			"An assignment has no value in Go, so you cannot chain them. Write $fix.",
-			"Een toewijzing heeft in Go geen waarde, dus je kan ze niet aaneenrijgen. Schrijf $fix.")},
+			"Een toewijzing heeft in Go geen waarde, dus je kunt er geen twee aan elkaar koppelen. Schrijf $fix.")},
 		{match: "^ ++$x $end", write: "$x++", help: i18n.T(
 			"In Go, ++ comes after the variable: $fix.", "In Go staat ++ achter de variabele: $fix.")},
 		{match: "^ --$x $end", write: "$x--", help: i18n.T(

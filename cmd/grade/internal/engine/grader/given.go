@@ -31,7 +31,7 @@ func remarkOnAlterations(r *result.Result, altered []repair.Alteration) {
 		r.Notes = append(r.Notes, i18n.T(
 			"You changed %.300s, but %s is given code: it was graded as your teacher wrote it, "+
 				"with what you added.",
-			"Je hebt %.300s gewijzigd, maar %s is gegeven code: die is nagekeken zoals je docent ze schreef, "+
+			"Je hebt %.300s gewijzigd, maar %s is gegeven code: die is nagekeken zoals je docent die schreef, "+
 				"met wat jij hebt toegevoegd.", list, file))
 		r.Attention = append(r.Attention, i18n.T(
 			"the student changed %.300s of the protected file %s; the teacher's version was graded",

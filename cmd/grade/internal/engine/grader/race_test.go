@@ -82,7 +82,7 @@ func TestRacesAreFoundEveryTimeAndLocksNeverAccused(t *testing.T) {
 	failure := results[0].Cases[1].Failure
 	for lang, want := range map[i18n.Lang]string{
 		i18n.English: "writes a value in Counter.Add (line 3) while another reads it in Counter.Value (line 4)",
-		i18n.Dutch:   "schrijft een waarde in Counter.Add (regel 3) terwijl een andere ze leest in Counter.Value (regel 4)",
+		i18n.Dutch:   "schrijft een waarde in Counter.Add (regel 3) terwijl een andere die leest in Counter.Value (regel 4)",
 	} {
 		if got := failure.Message.In(lang); !strings.Contains(got, want) {
 			t.Errorf("the message is %q, want %q in it", got, want)

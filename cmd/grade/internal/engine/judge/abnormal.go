@@ -92,7 +92,7 @@ func overLimit(got *observed.Observation, limits course.Limits) *Verdict {
 				"Zoek naar uitvoer in een lus die niet stopt."))
 	case observed.FolderFull:
 		return verdict(result.OutputLimit,
-			i18n.T("Your code filled its working folder.", "Je code schreef haar werkmap vol."),
+			i18n.T("Your code filled its working folder.", "Je code schreef de werkmap vol."),
 			i18n.T("Look for writing inside a loop that does not end.", "Zoek naar een lus die blijft schrijven."))
 	}
 	return nil
@@ -172,7 +172,7 @@ func badArguments(got *observed.Observation) *Verdict {
 				"Een argument moest blijven zoals het was, maar werd gewijzigd."),
 			i18n.T(
 				"A slice or map shares its elements with the caller: work on a copy.",
-				"Een slice of map deelt haar elementen met de aanroeper: werk op een kopie."))
+				"Een slice of map deelt de elementen met de aanroeper: werk op een kopie."))
 		v.Failure.Want = outcome(result.AspectValue, before.Short())
 		v.Failure.Got = outcome(result.AspectValue, after.Short())
 		if cutsText(before) || cutsText(after) {

@@ -82,11 +82,11 @@ func (s textStyle) differences(expected, got string) []result.Difference {
 	case got == "":
 		d.Want, d.Note = quote(wanted[0]), i18n.T("there is nothing at all", "er is helemaal niets")
 	case got+"\n" == expected:
-		d.Line, d.Note = i, i18n.T("a line end is missing at the end", "op het einde ontbreekt een regeleinde")
+		d.Line, d.Note = i, i18n.T("a line end is missing at the end", "aan het einde ontbreekt een regeleinde")
 	case got == expected+"\n":
 		d.Line, d.Note = i, i18n.T(
 			"there is a line end too many at the end",
-			"op het einde staat een regeleinde te veel")
+			"aan het einde staat een regeleinde te veel")
 	case i == len(found):
 		d.Want = quote(wanted[i])
 	case i == len(wanted):
@@ -139,13 +139,13 @@ func subtleDifference(expected, got string) i18n.Text {
 	case !twin.IsZero():
 		return twin
 	case got == expected+"\n":
-		return i18n.T("there is a line end too many at the end", "op het einde staat een regeleinde te veel")
+		return i18n.T("there is a line end too many at the end", "aan het einde staat een regeleinde te veel")
 	case strings.ReplaceAll(got, "\r", "") == expected:
 		return i18n.T(`there is a carriage return (\r) too many`, `er staat een carriage return (\r) te veel`)
 	case strings.TrimRight(got, " \t") == expected:
-		return i18n.T("there is a trailing space", "er staat een spatie te veel op het einde")
+		return i18n.T("there is a trailing space", "er staat een spatie te veel aan het einde")
 	case strings.TrimRight(expected, " \t") == strings.TrimRight(got, " \t"):
-		return i18n.T("the trailing spaces differ", "de spaties op het einde verschillen")
+		return i18n.T("the trailing spaces differ", "de spaties aan het einde verschillen")
 	case strings.TrimLeft(got, " \t") == strings.TrimLeft(expected, " \t"):
 		return i18n.T("the spaces at the start differ", "de spaties aan het begin verschillen")
 	case strings.EqualFold(expected, got):

@@ -15,7 +15,7 @@ import (
 func signatureHelp(wanted, found *types.Signature) i18n.Text {
 	if found.Results().Len() == 0 && wanted.Results().Len() > 0 {
 		return i18n.T("The function must return its answer, not print it.",
-			"De functie moet haar antwoord teruggeven met return, niet afdrukken.")
+			"De functie moet het antwoord teruggeven met return, niet afdrukken.")
 	}
 	for i := range min(wanted.Params().Len(), found.Params().Len()) {
 		if types.Identical(wanted.Params().At(i).Type(), types.Typ[types.Rune]) &&
@@ -26,7 +26,7 @@ func signatureHelp(wanted, found *types.Signature) i18n.Text {
 		}
 	}
 	return i18n.T("Keep the function's first line as the skeleton has it.",
-		"Laat de eerste regel van de functie zoals ze in de startcode staat.")
+		"Laat de eerste regel van de functie zoals die in de startcode staat.")
 }
 
 // misspelling returns the one of own that is most likely meant to be name.

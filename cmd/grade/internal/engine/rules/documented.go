@@ -50,7 +50,7 @@ func checkDocumented(src source, f *declared, start skeleton) *Violation {
 	}
 	return &Violation{i18n.T(
 		"%s needs a doc comment: a comment right above the function that says what it does.",
-		"%s heeft een doc-commentaar nodig: commentaar vlak boven de functie dat zegt wat ze doet.", f.name), f.pos}
+		"%s heeft een doc-commentaar nodig: commentaar vlak boven de functie dat zegt wat die doet.", f.name), f.pos}
 }
 
 // isDescription reports whether a line of a comment is prose, rather than an
