@@ -58,7 +58,7 @@ func (p *parser) oneCase(item field) course.Case {
 	}
 
 	if c.Test = p.test(m); c.Test != nil {
-		c.Partial = p.partial(m, &c)
+		c.Partial, c.Race = p.partial(m, &c), p.race(m, &c)
 		return c
 	}
 

@@ -19,8 +19,9 @@ type tree struct {
 	tests    []course.File // the _test.go files, at any depth
 }
 
-// readTree reads what `go test ./...` would find in dir, which need not exist.
-func readTree(fsys fs.FS, dir string) (t tree, err error) {
+// readTree reads what `go test ./...` would find in dir, which need not exist. Tests are
+// chosen with the given build tags.
+func readTree(fsys fs.FS, dir string, testTags ...string) (t tree, err error) {
 	err = fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error {
 		relative := strings.TrimPrefix(name, dir+"/")
 		switch {
@@ -38,10 +39,9 @@ func readTree(fsys fs.FS, dir string) (t tree, err error) {
 		switch file := (course.File{Name: relative, Data: data}); {
 		case err != nil:
 			return fileError(name, err)
-		case !gosrc.IsBuilt(name, data):
-		case gosrc.IsTestName(name):
+		case gosrc.IsTestName(name) && gosrc.IsBuilt(name, data, testTags...):
 			t.tests = append(t.tests, file)
-		default:
+		case !gosrc.IsTestName(name) && gosrc.IsBuilt(name, data):
 			t.packages = append(t.packages, file)
 		}
 		return nil
@@ -77,8 +77,8 @@ func onlyIn(files, others []course.File) []course.File {
 // readTrees adds to ex its packages in subfolders, its module, and the tests if a case uses them.
 // ex must have its skeleton, reference and data.
 func readTrees(fsys fs.FS, ex *course.Exercise) error {
-	skeleton, skeletonErr := readTree(fsys, SkeletonDir(fsys, ex.Name))
-	reference, referenceErr := readTree(fsys, referenceDir(ex.Name))
+	skeleton, skeletonErr := readTree(fsys, SkeletonDir(fsys, ex.Name), testTags(ex)...)
+	reference, referenceErr := readTree(fsys, referenceDir(ex.Name), testTags(ex)...)
 	if err := errors.Join(skeletonErr, referenceErr, readModule(fsys, ex)); err != nil {
 		return err
 	}
@@ -102,6 +102,16 @@ func readTrees(fsys fs.FS, ex *course.Exercise) error {
 		}
 	}
 	return readShared(fsys, ex)
+}
+
+// testTags returns the build tags for the tests of ex. As with go test -race, that is race if
+// they all run under the detector.
+func testTags(ex *course.Exercise) []string {
+	runsPlainly := func(c course.Case) bool { return c.Kind() == course.TestCase && !c.Race }
+	if !ex.HasTests() || slices.ContainsFunc(ex.Cases, runsPlainly) {
+		return nil
+	}
+	return []string{"race"}
 }
 
 func referenceDir(name string) string { return path.Join("reference", name) }

@@ -159,3 +159,48 @@ func TestLoopbackWorksWithAndWithoutNamespaces(t *testing.T) {
 		t.Errorf("with race too: got %q, want an error that names the cause", got)
 	}
 }
+
+func TestGoTestsRunWithTheDetectorAndANetwork(t *testing.T) {
+	t.Parallel()
+	if err := sandbox.ProbeLoopback(); err != nil {
+		t.Skip(err)
+	}
+	e := prepare(t, `
+-- cases/counter.yaml --
+race: true
+network: loopback
+cases: [{test: TestServed, race: false}, {test: "*"}]
+-- exercises/counter/counter.go --
+package counter
+-- exercises/counter/counter_test.go --
+package counter
+
+import ("net/http"; "net/http/httptest"; "testing")
+
+func TestServed(t *testing.T) {
+	var c Counter
+	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { c.Add() }))
+	defer server.Close()
+	if _, err := http.Get(server.URL); err != nil || c.Value() != 1 {
+		t.Fatal(err)
+	}
+}
+
+func TestTogether(t *testing.T) {
+	var c Counter
+	done := make(chan bool)
+	go func() { c.Add(); close(done) }()
+	c.Value()
+	<-done
+}
+`, Config{})
+	needDetector(t, e.Grader)
+
+	results := gradeSources(t, e, racyCounter, lockedCounter)
+	if got := statusesOf(results[0]) + ", " + statusesOf(results[1]); got != "passed data-race, passed passed" {
+		t.Fatalf("racy and locked code get %q", got)
+	}
+	if got := results[0].Cases[1].Failure.Message.EN; !strings.Contains(got, "Counter.Add (line 3) while another reads it in Counter.Value (line 4)") {
+		t.Errorf("the message is %q", got)
+	}
+}
