@@ -24,9 +24,9 @@ func (p *parser) environment(m mapping, ex *course.Exercise) {
 }
 
 // race reports whether the case c, whose mapping is m, runs under the race detector. A rule
-// without steps runs nothing, and so never does.
+// that runs neither steps nor the student's tests never does.
 func (p *parser) race(m mapping, c *course.Case) bool {
-	runs := c.Kind() != course.RuleCase || len(c.Steps) > 0
+	runs := c.Kind() != course.RuleCase || len(c.Steps) > 0 || c.HasRule(course.OwnTests)
 	f, ok := m.get("race")
 	if !ok {
 		return p.raceByDefault && runs

@@ -39,6 +39,7 @@ func readTree(fsys fs.FS, dir string, testTags ...string) (t tree, err error) {
 		switch file := (course.File{Name: relative, Data: data}); {
 		case err != nil:
 			return fileError(name, err)
+		case gosrc.IsRepro(data):
 		case gosrc.IsTestName(name) && gosrc.IsBuilt(name, data, testTags...):
 			t.tests = append(t.tests, file)
 		case !gosrc.IsTestName(name) && gosrc.IsBuilt(name, data):

@@ -1,6 +1,7 @@
 package gosrc
 
 import (
+	"bytes"
 	"go/ast"
 	"regexp"
 	"slices"
@@ -14,6 +15,13 @@ import (
 // IsTestName reports whether the go command takes a file of this name for a
 // test. The files of a course, and the files that grade watch follows, go by it.
 func IsTestName(name string) bool { return strings.HasSuffix(name, "_test.go") }
+
+// ReproHeader starts the test that grade check --repro writes.
+const ReproHeader = "// Written by grade check --repro"
+
+// IsRepro reports whether source starts with [ReproHeader]. Such a test is neither the
+// student's nor the teacher's.
+func IsRepro(source []byte) bool { return bytes.HasPrefix(source, []byte(ReproHeader)) }
 
 // IsTestNameInAnyCase is [IsTestName] with letter case ignored. The files that
 // grade check reads go by it.

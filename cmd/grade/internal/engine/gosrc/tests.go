@@ -94,8 +94,8 @@ func takes(f *ast.FuncDecl, typeName string) bool {
 }
 
 // IsBuilt reports whether the go command would take a Go file for linux/amd64, going by its name
-// and its build constraints, if it is given these tags. A file
-// whose constraints cannot be read counts as built.
+// and its build constraints, if it is given these tags. A file whose constraints cannot be read
+// counts as built.
 func IsBuilt(name string, source []byte, tags ...string) bool {
 	context := build.Context{
 		GOOS: "linux", GOARCH: "amd64", Compiler: "gc", ReleaseTags: build.Default.ReleaseTags, BuildTags: tags,

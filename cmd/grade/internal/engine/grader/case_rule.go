@@ -34,7 +34,7 @@ func (g *grading) judgeRule(ctx context.Context, c *prepared.Case) (*judge.Verdi
 	case rule.Kind == course.Vet:
 		return g.judgeVet(ctx)
 	case rule.Kind == course.OwnTests:
-		return g.judgeOwnTests(ctx, rule)
+		return g.judgeOwnTests(ctx, c.Spec)
 	case g.program.Broken[rule.Function]:
 		return judge.DoesNotCompile(rule.Function), nil
 	case g.program.Unread != nil:

@@ -29,6 +29,7 @@ import (
 // place of the teacher's in a copy of the exercise.
 type ownTests struct {
 	grading  *grading
+	exercise *course.Exercise // that copy
 	compiler *compile.Compiler
 	cases    []*prepared.Case // one for each test, by package
 	// folder is the working folder of every run. It has the student's source, whichever
@@ -39,8 +40,8 @@ type ownTests struct {
 	given    map[string]bool   // the functions that are neither counted nor mutated
 }
 
-// judgeOwnTests returns nil if the student's tests pass, and are as thorough as rule asks.
-func (g *grading) judgeOwnTests(ctx context.Context, rule *course.Rule) (*judge.Verdict, error) {
+// judgeOwnTests returns nil if the student's tests pass, and are as thorough as the rule of c asks.
+func (g *grading) judgeOwnTests(ctx context.Context, c *course.Case) (*judge.Verdict, error) {
 	if g.program.Unread != nil {
 		return nil, ungradableError{g.program.Unread}
 	}
@@ -50,6 +51,12 @@ func (g *grading) judgeOwnTests(ctx context.Context, rule *course.Rule) (*judge.
 		return verdict, err
 	}
 
+	if c.Race && g.exercise.detects(ctx) {
+		if verdict, err := o.judgeRaces(ctx); verdict != nil || err != nil {
+			return verdict, err
+		}
+	}
+	rule := c.Rule
 	if rule.Cover > 0 || rule.Catch == 0 {
 		if verdict, err := o.judgeCover(ctx, rule.Cover); verdict != nil || err != nil {
 			return verdict, err
@@ -97,7 +104,7 @@ func (g *grading) newOwnTests(ctx context.Context) (*ownTests, *judge.Verdict, e
 	if o.solution, o.given = solutionToTest(spec, s); o.given == nil {
 		variant.Protected = nil
 	}
-	o.compiler = g.exercise.compiler.ForTests(&variant)
+	o.exercise, o.compiler = &variant, g.exercise.compiler.ForTests(&variant)
 	o.cases = prepared.New(&variant, &plan.Plan{Cases: make([]plan.Case, len(own))}).Cases
 	o.folder = slices.Concat(spec.Data, s.Testdata, o.solution.Source(), s.Tests)
 	return o, nil, nil
@@ -207,7 +214,11 @@ func (o *ownTests) run(ctx context.Context, batch *compile.TestBatch, i int, lim
 		if limits != nil {
 			limit = limits[k]
 		}
-		f, err := runners[c.Spec.Test.Package].runTest(ctx, c, limit, nil)
+		r := runners[c.Spec.Test.Package]
+		f, err := r.runTest(ctx, c, limit, nil)
+		if err == nil && r.program.Race {
+			f, err = repeatForRaces(f, func() (finding, error) { return r.runTest(ctx, c, limit, nil) })
+		}
 		if err != nil {
 			return run, err
 		}
@@ -223,6 +234,7 @@ func (o *ownTests) run(ctx context.Context, batch *compile.TestBatch, i int, lim
 			run.passed++
 		} else if tests.Of(c.Spec.Name).State != wire.Skipped {
 			run.failed, run.test = f.verdict, c.Spec.Name
+			run.failed.Failure.Trace = explainer{program: f.program}.trace(&f.seen.Steps[0], "")
 			break
 		}
 	}
@@ -290,6 +302,20 @@ func ruleVerdict(message, help i18n.Text) *judge.Verdict {
 	return &judge.Verdict{Status: result.RuleBroken, Failure: result.Failure{Message: message, Help: help}}
 }
 
+// judgeRaces returns nil unless the race detector reports the tests on the student's solution.
+// Whatever else is wrong with them, the runs without it find.
+func (o *ownTests) judgeRaces(ctx context.Context) (*judge.Verdict, error) {
+	watched := *o
+	watched.compiler = o.grading.exercise.raceCompiler.ForTests(o.exercise)
+	run, err := watched.runAlone(ctx, repair.Student, o.solution, nil)
+	if err != nil || run.failed == nil || run.failed.Status != result.DataRace {
+		return nil, err
+	}
+	verdict := run.verdictOnOwn()
+	verdict.Status = result.DataRace
+	return verdict, nil
+}
+
 // judgeCover returns nil if the tests pass on the student's solution, and run at least
 // the wanted percentage of its statements.
 func (o *ownTests) judgeCover(ctx context.Context, wanted float64) (*judge.Verdict, error) {
@@ -308,7 +334,8 @@ func (o *ownTests) judgeCover(ctx context.Context, wanted float64) (*judge.Verdi
 	if verdict := run.verdictOnOwn(); err != nil || verdict != nil {
 		return verdict, err
 	}
-	if len(statements) == 0 && wanted > 0 {
+	untouched := len(run.covered) == 0 && !rules.Started(source, o.exercise.SkeletonSubmission().Source())
+	if len(statements) == 0 && wanted > 0 || untouched {
 		return notStarted(), nil
 	}
 	if reaches(len(run.covered), len(statements), wanted) {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/result"
 )
 
 const signCourse = `
@@ -133,6 +134,48 @@ func TestWithoutAReferenceOwnMutantsCount(t *testing.T) {
 		s.Tests = []course.File{{Name: "sign_test.go", Data: []byte(withTable(rows))}}
 		if got := statusesOf(e.Grade(t.Context(), s, Options{})); got != want {
 			t.Errorf("with %s: got %q, want %q", rows, got, want)
+		}
+	}
+}
+
+func TestAnEmptyTestOfTheSkeletonEarnsNothing(t *testing.T) {
+	t.Parallel()
+	e := prepare(t, strings.Replace(signCourse, ", cover: 100%", "", 1), Config{})
+	s := e.Spec.SkeletonSubmission()
+	s.Tests = []course.File{{Name: "my_test.go", Data: []byte("package sign\nimport \"testing\"\nfunc TestMine(*testing.T) {}")}}
+	if c := e.Grade(t.Context(), s, Options{}).Cases[0]; c.Status != result.NotImplemented {
+		t.Errorf("got %s", c.Status)
+	}
+}
+
+func TestOwnTestsRunWithTheDetector(t *testing.T) {
+	t.Parallel()
+	const together = `package counter
+import "testing"
+func TestTogether(t *testing.T) {
+	var c Counter
+	done := make(chan bool)
+	go func() { c.Add(); close(done) }()
+	c.Value()
+	<-done
+}`
+	e := prepare(t, `
+-- cases/counter.yaml --
+race: true
+cases: [{rule: own-tests, cover: 100%}, {rule: own-tests, race: false}]
+-- exercises/counter/counter.go --
+package counter
+`, Config{})
+	needDetector(t, e.Grader)
+
+	for source, want := range map[string]string{racyCounter: "data-race passed", lockedCounter: "passed passed"} {
+		s := submissionOf(e, source)
+		s.Tests = []course.File{{Name: "counter_test.go", Data: []byte(together)}}
+		r := e.Grade(t.Context(), s, Options{})
+		if got := statusesOf(r); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		} else if failure := r.Cases[0].Failure; failure != nil && len(failure.Trace) != 2 {
+			t.Errorf("the two accesses are not shown: %+v", failure)
 		}
 	}
 }

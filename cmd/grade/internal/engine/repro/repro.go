@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/plan"
 	"example.com/grade/cmd/grade/internal/guest/value"
 )
@@ -23,7 +24,7 @@ const (
 	// FileName is the name of the test's file.
 	FileName = "repro_test.go"
 	// Header starts the file, and so marks it as one that may be replaced.
-	Header = "// Written by grade check --repro"
+	Header = gosrc.ReproHeader
 )
 
 // Test describes a case up to and including the step that failed.

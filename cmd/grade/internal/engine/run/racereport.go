@@ -26,8 +26,8 @@ func (m *monitor) detectorReport() (step observed.Observation, ok bool) {
 		m.logEnd = from + int64(len(own))
 		return observed.Observation{End: observed.DataRace, Accesses: accesses(report)}, true
 	}
-	if at := strings.Index(text, "ThreadSanitizer failed to allocate"); at >= 0 {
-		m.logEnd = from + int64(strings.LastIndexByte(text[:at], '\n')+1)
+	if before, _, failed := strings.Cut(text, "ThreadSanitizer failed to allocate"); failed {
+		m.logEnd = from + int64(strings.LastIndexByte(before, '\n')+1)
 		return observed.Observation{End: observed.OutOfMemory}, true
 	}
 	return step, false
