@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
+	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -202,5 +204,21 @@ func TestTogether(t *testing.T) {
 	}
 	if got := results[0].Cases[1].Failure.Message.EN; !strings.Contains(got, "Counter.Add (line 3) while another reads it in Counter.Value (line 4)") {
 		t.Errorf("the message is %q", got)
+	}
+}
+
+func TestModulesAndSharedPackagesAreBuiltForTheDetector(t *testing.T) {
+	t.Parallel()
+	e := prepare(t, strings.Replace(shopPackages, "cases:\n", "race: true\ncases:\n", 1), Config{})
+	needDetector(t, e.Grader)
+
+	s := submissionOf(e, `package shop
+import "school.test/course/exercises/shop/store"
+func Total(items []store.Item) (n int) { for _, item := range items { n += item.Price }; return n }`)
+	s.Packages = []course.File{{Name: "store/store.go", Data: []byte(`package store
+type Item struct{ Price int }
+func New(price int) Item { return Item{price} }`)}}
+	if r := e.Grade(t.Context(), s, Options{}); r.Status != result.StatusPassed {
+		t.Errorf("a right solution gets %+v", r)
 	}
 }

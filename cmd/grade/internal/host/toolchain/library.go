@@ -160,7 +160,7 @@ func (l *library) repair(ctx context.Context, imports map[string]string, thoroug
 
 func (l *library) key() cache.Key {
 	if l.modules != nil {
-		return cache.NewKey("archives 1", l.modules.key.String(), fmt.Sprint(l.platform))
+		return cache.NewKey("archives 2", l.modules.key.String(), fmt.Sprint(l.platform))
 	}
 	return cache.NewKey("archives 1", l.tools.ID(), fmt.Sprint(l.platform))
 }

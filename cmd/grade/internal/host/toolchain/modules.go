@@ -193,7 +193,13 @@ func (m *Modules) inScratch(ctx context.Context, run goRun, work func(goRun) err
 
 	m.settingsOnce.Do(func() { m.settings = m.tools.downloadSettings(ctx) })
 	run.dir = dir
-	run.env = slices.Concat(run.env, m.settings, []string{"GO111MODULE=on", "GOFLAGS=" + mode, "PWD=" + dir})
+	flags := "GOFLAGS="
+	for _, setting := range run.env {
+		if strings.HasPrefix(setting, "GOFLAGS=") {
+			flags = setting // the target's, such as -race
+		}
+	}
+	run.env = slices.Concat(run.env, m.settings, []string{"GO111MODULE=on", flags + " " + mode, "PWD=" + dir})
 	return work(run)
 }
 
