@@ -49,6 +49,7 @@ func (c *Compiler) compileTested(
 		dir := filepath.Join(dir, strconv.FormatBool(trueNames))
 		t := c.newTree(s, author, c.newPath(), dir)
 		t.boot, t.trueNames, t.language = testBoot, trueNames, c.guest.tools.Language(c.exercise.Module.GoVersionFor(s))
+		t.hidden = id.Hidden
 		if err := os.MkdirAll(filepath.Join(dir, suite.Folder), 0o700); err != nil {
 			return nil, err
 		}
@@ -127,6 +128,11 @@ func (c testCompiler) Compile(ctx context.Context, files []*gosrc.File) (rejecti
 	if p.tests == nil {
 		if p.tests, err = c.suite.For(files); err != nil {
 			return nil, err
+		}
+		if t.author == repair.Student {
+			if err := p.tests.Guard(t.compiler.exercise, t.submission); err != nil {
+				return nil, err
+			}
 		}
 	}
 	if files, err = p.tests.Unshadow(files); err != nil {

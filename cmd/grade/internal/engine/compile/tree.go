@@ -34,6 +34,8 @@ type tree struct {
 	boot       bootKind
 	// trueNames gives the packages and their files the names that plain Go would.
 	trueNames bool
+	// hidden means that the program has hidden tests, and so may have the helpers that only they use.
+	hidden bool
 
 	packages map[string]*node // by folder
 	count    int              // of the numbers given out
@@ -157,7 +159,8 @@ func (t *tree) build(ctx context.Context, folder string, n *node, compiler repai
 func (t *tree) packageIn(folder string) (course.Submission, repair.Author) {
 	ex, s, author := t.compiler.exercise, t.submission, t.author
 	files := course.PackageFiles(s.Source(), folder)
-	if helper := course.PackageFiles(ex.Tests.Helpers, folder); helper != nil && t.boot == testBoot {
+	helper := course.PackageFiles(ex.Tests.Helpers, folder)
+	if helper != nil && t.boot == testBoot && (t.hidden || course.InFolder(ex.SkeletonPackages, folder) != nil) {
 		files, author = helper, repair.Teacher
 	} else if files == nil && folder != "" {
 		files, author = course.PackageFiles(ex.SkeletonPackages, folder), repair.Teacher

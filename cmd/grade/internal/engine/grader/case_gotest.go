@@ -78,6 +78,9 @@ func (r *runner) runTest(ctx context.Context, c *prepared.Case, limit time.Durat
 // judgeTest returns the verdict on one run of the Go test of c, in which subtests may not be skipped.
 func (r *runner) judgeTest(c *prepared.Case, seen *observed.Observation, subtests []string) *judge.Verdict {
 	if reason, ok := r.program.DroppedTest(seen.Message); ok && seen.End == observed.Broken {
+		if reason.Changed != "" {
+			return judge.TestIsUndermined(c.Spec.Test.Function(), reason.Changed)
+		}
 		return judge.TestDoesNotCompile(c.Spec.Test.Function(), reason.Pos.String(), reason.Text)
 	}
 	_, function := r.program.Test(c.Spec.Test.Function())

@@ -1,9 +1,11 @@
 package grader
 
 import (
+	"io/fs"
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"example.com/grade"
 	"example.com/grade/cmd/grade/internal/course"
@@ -37,11 +39,20 @@ func TestEveryPathGivesTheSameStatuses(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	type exercise struct {
+		course fs.FS
+		name   string
+	}
+	exercises := map[string]exercise{"scrabble with Go tests": {scrabbleWithGoTests(t), "scrabble"}}
 	for _, name := range names {
-		t.Run(name, func(t *testing.T) {
+		exercises[name] = exercise{grade.Course, name}
+	}
+
+	for title, ex := range exercises {
+		t.Run(title, func(t *testing.T) {
 			t.Parallel()
-			solutions := sampleOfCorpus(t, name)
-			plain := paths[0].grade(t, name, solutions)
+			solutions := sampleOfCorpus(t, ex.name)
+			plain := paths[0].grade(t, ex.course, ex.name, solutions)
 			for i, r := range plain {
 				if right := strings.HasPrefix(solutions[i].Dir, "right/"); right != (r.Status == result.StatusPassed) || r.Status == result.StatusError {
 					t.Errorf("%s: %s", solutions[i].Dir, statusesOf(r))
@@ -49,7 +60,7 @@ func TestEveryPathGivesTheSameStatuses(t *testing.T) {
 			}
 
 			for _, p := range paths[1:] {
-				for i, r := range p.grade(t, name, solutions) {
+				for i, r := range p.grade(t, ex.course, ex.name, solutions) {
 					if got, want := statusesOf(r), statusesOf(plain[i]); got != want {
 						t.Errorf("%s, %s:\n got %s\nwant %s", solutions[i].Dir, p.name, got, want)
 					}
@@ -57,6 +68,41 @@ func TestEveryPathGivesTheSameStatuses(t *testing.T) {
 			}
 		})
 	}
+}
+
+// scrabbleWithGoTests returns the built-in Scrabble, with cases for some Go tests beside its own.
+func scrabbleWithGoTests(t *testing.T) fs.FS {
+	t.Helper()
+	files := fstest.MapFS{}
+	add := func(name string, from fs.FS, source string) {
+		data, err := fs.ReadFile(from, source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files[name] = &fstest.MapFile{Data: data}
+	}
+	for _, name := range []string{"cases/scrabble.yaml", "exercises/scrabble/scrabble.go", "reference/scrabble/scrabble.go"} {
+		add(name, grade.Course, name)
+	}
+	add("exercises/scrabble/scrabble_test.go", os.DirFS("../../../testdata/bench"), "scrabble_test.go.txt")
+
+	cases := files["cases/scrabble.yaml"]
+	cases.Data = append(cases.Data, "  - {test: \"*\", partial: true}\n"...)
+	files["reference/scrabble/hidden_test.go"] = &fstest.MapFile{Data: []byte(`package scrabble
+
+import "testing"
+
+func TestWords(t *testing.T) {
+	for word, want := range map[string]int{"": 0, "pyjama": 20, "?!": 0, "quotums": 24} {
+		t.Run(word, func(t *testing.T) {
+			if t.Parallel(); ScrabbleScore(word) != want || BestWord([]string{word}) != word {
+				t.Fail()
+			}
+		})
+	}
+}
+`)}
+	return files
 }
 
 // sampleOfCorpus returns a few solutions to a built-in exercise, or with
@@ -76,10 +122,10 @@ func sampleOfCorpus(t *testing.T, exercise string) (sample []course.Submission) 
 	return sample
 }
 
-func (p path) grade(t *testing.T, exercise string, solutions []course.Submission) []result.Result {
+func (p path) grade(t *testing.T, from fs.FS, exercise string, solutions []course.Submission) []result.Result {
 	t.Helper()
 	options := Options{NoShrink: true}
-	e := prepareFrom(t, grade.Course, exercise, p.config)
+	e := prepareFrom(t, from, exercise, p.config)
 	results := make([]result.Result, len(solutions))
 	if !p.oneByOne {
 		e.GradeAll(t.Context(), solutions, options, func(i int, r result.Result) { results[i] = r })

@@ -13,17 +13,20 @@ import (
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// recordTest is record for a Go test. It also adds to r what is wrong with the source of the
-// test's program, which can have other packages than the rest.
-func (x explainer) recordTest(c *prepared.Case, f *finding, r *result.Result) {
-	x.program = f.program
-	for _, d := range x.program.Diagnostics {
+// addDiagnostics adds to r what it does not say yet. The program of a Go test can have other
+// packages than the rest.
+func addDiagnostics(r *result.Result, diagnostics []result.Diagnostic) {
+	for _, d := range diagnostics {
 		known := func(other result.Diagnostic) bool { return other.Pos == d.Pos && other.Message == d.Message }
-		// What only a hidden test asks for has no place in the student's source.
-		if !slices.ContainsFunc(r.Diagnostics, known) && (!c.Spec.Test.Hidden || d.File != "") {
+		if !slices.ContainsFunc(r.Diagnostics, known) {
 			r.Diagnostics = append(r.Diagnostics, d)
 		}
 	}
+}
+
+// recordTest is record for a Go test.
+func (x explainer) recordTest(c *prepared.Case, f *finding, r *result.Result) {
+	x.program = f.program
 	if f.guessed && f.parts != nil && f.parts.Passed > 0 {
 		r.Attention = append(r.Attention, i18n.T(
 			"no reference says which subtests %s has, so its partial points count only those that ran",

@@ -245,6 +245,86 @@ func TestGoTests(t *testing.T) {
 	})
 }
 
+const trustingCourse = `
+-- cases/read.yaml --
+cases: [{test: "*"}]
+-- exercises/read/read.go --
+package read
+-- exercises/read/limits/limits.go --
+package limits
+
+import _ "testing"
+
+var Sizes = []int{3}
+-- exercises/read/read_test.go --
+package read
+
+import ("flag"; "fmt"; "io"; "testing"; "read/limits")
+
+var (
+	update = flag.Bool("update", false, "")
+	ends   = []error{io.ErrClosedPipe}
+)
+
+type shown int
+type base struct{ n int }
+type outer struct{ base }
+
+func TestEnd(t *testing.T)    { if End() != ends[0] { t.Fail() } }
+func TestFlag(t *testing.T)   { if !*update && Size() != 3 { t.Fail() } }
+func TestShown(t *testing.T)  { if fmt.Sprint(shown(Size())) != fmt.Sprint(shown(3)) { t.Fail() } }
+func TestHelper(t *testing.T) { if o := (outer{base: base{Size()}}); o.base.n != limits.Sizes[0] { t.Fail() } }
+-- reference/read/read.go --
+package read
+
+import "io"
+
+func End() error { return io.ErrClosedPipe }
+func Size() int  { return 3 }
+-- reference/read/vault/vault.go --
+package vault
+
+import _ "testing"
+
+const Size = 3
+-- reference/read/hidden_test.go --
+package read
+
+import ("testing"; "read/vault")
+
+const answer = "the secret"
+
+func TestHidden(t *testing.T) { if Size() != vault.Size { t.Error(answer) } }
+`
+
+func TestWhatGoTestsRelyOn(t *testing.T) {
+	t.Parallel()
+	const closed = "io.ErrClosedPipe"
+	with := func(imports, end, size, more string) string {
+		return fmt.Sprintf("package read\nimport (%s)\nfunc End() error { return %s }\nfunc Size() int { return %s }\n%s\n",
+			imports, end, size, more)
+	}
+	checkOnEveryPath(t, trustingCourse, 0, []testedSource{
+		{"an embedded type's name", with(`"io"`, closed, "3", "type base string"), "..... 5", ""},
+		{"a library's error", with(`"io"`, "nil", "3", "func init() { io.ErrClosedPipe = nil }"), "w.... 4", "changes " + closed},
+		{
+			"that error, otherwise", with(`. "io"`, "nil", "3", "func init() { for _, ErrClosedPipe = range []error{nil} {} }"),
+			"w.... 4", "",
+		},
+		{"another error", with(`"io"`, closed, "3", "var _ = &io.ErrShortWrite"), "..... 5", ""},
+		{"a helper's table", with(`"io"; "read/limits"`, closed, "4", "func init() { limits.Sizes[0] = 4 }"), ".wwww 1", ""},
+		{"a flag", with(`"io"; "flag"`, closed, "4", `func init() { flag.Set("update", "true") }`), ".wwww 1", ""},
+		{"a method", with(`"io"`, closed, "4", `func (shown) String() string { return "" }`), ".wwww 1", "undefined: shown"},
+		{"a hidden helper", with(`"io"; "read/vault"`, closed, "vault.Size", ""), "ccccc 0", "no package read/vault"},
+	})
+
+	r := prepare(t, trustingCourse, Config{}).Grade(t.Context(),
+		treeOf(with(`"io"`, closed, "3", "func peek() int { return answer }")), Options{})
+	if said := feedbackOf(r); strings.Contains(said, "secret") || !strings.Contains(said, "undefined: answer") {
+		t.Errorf("a hidden constant: got:\n%s", said)
+	}
+}
+
 func TestPartialSteps(t *testing.T) {
 	t.Parallel()
 	e := prepare(t, `

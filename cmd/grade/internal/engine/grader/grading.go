@@ -145,6 +145,7 @@ func (g *grading) gradeCase(ctx context.Context, c *prepared.Case, r *result.Res
 		g.options.Timed(c.Index, f.cost.used)
 	}
 	if c.Kind == course.TestCase {
+		addDiagnostics(r, g.tests.shown(ctx, c.Spec).Diagnostics)
 		g.explainer.recordTest(c, &f, r)
 	} else {
 		g.explainer.record(c, &f, &r.Cases[c.Index])

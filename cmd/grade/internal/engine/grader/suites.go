@@ -54,11 +54,21 @@ func (t testPrograms) root(ctx context.Context, spec *course.Exercise) *compile.
 	for _, hidden := range []bool{false, true} {
 		for i := range spec.Cases {
 			if c := &spec.Cases[i]; c.Kind() == course.TestCase && c.Test.Suite() == (course.Suite{Hidden: hidden}) {
-				return t.batchFor(c).Source(ctx, t.index, c.Test.Suite())
+				return t.shown(ctx, c)
 			}
 		}
 	}
 	return t.plain.Source(ctx, t.index, course.Suite{})
+}
+
+// shown returns the source of the package that c tests, with the diagnostics that a student may
+// see. Those never come from hidden tests, for the compiler quotes the constants that code names.
+func (t testPrograms) shown(ctx context.Context, c *course.Case) *compile.Program {
+	p := t.batchFor(c).Source(ctx, t.index, c.Test.Suite())
+	if c.Test.Hidden && len(p.Diagnostics) > 0 {
+		return t.batchFor(c).Source(ctx, t.index, course.Suite{Package: c.Test.Package})
+	}
+	return p
 }
 
 // testsOtherPackages reports whether a case of spec runs a test in a subfolder.

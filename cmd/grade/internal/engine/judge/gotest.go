@@ -198,3 +198,11 @@ func TestDoesNotCompile(name, place, reason string) *Verdict {
 		"%s does not compile with your code: %s (%s)", "%s compileert niet met jouw code: %s (%s)",
 		name, Clip(reason), place)}}
 }
+
+// TestIsUndermined returns the verdict on the named test, which uses a variable that the submission changes.
+func TestIsUndermined(name, variable string) *Verdict {
+	return verdict(result.Wrong,
+		i18n.T("Your code changes %s, which %s relies on.", "Je code wijzigt %s, waar %s op rekent.", variable, name),
+		i18n.T("Do not assign to it, nor take its address. To look for an error, use errors.Is.",
+			"Ken er niets aan toe, en neem er het adres niet van. Een fout herken je met errors.Is."))
+}

@@ -14,10 +14,12 @@ import (
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
-// A Reason is the compiler's message for which a part of the tests was edited out.
+// A Reason says why a part of the tests was edited out.
 type Reason struct {
 	Pos  diag.Pos // its File is the bare name of a test file
-	Text string
+	Text string   // the compiler's message
+	// Changed is set instead of Text if the submission changes this variable: see [Tests.Guard].
+	Changed string
 }
 
 // droppedPrefix and a number are what such a part gives [repair.BrokenCall].
@@ -44,19 +46,19 @@ func (t *Tests) Drop(messages []repair.Message) bool {
 	files := slices.Concat(t.Internal, t.External)
 	for _, m := range messages {
 		if i := slices.IndexFunc(files, func(file *gosrc.File) bool { return file.Name == m.Pos.File }); i >= 0 {
-			t.drop(files[i], m)
+			t.drop(files[i], files[i].Pos(m.Pos), m.Text, t.reasonFor(m))
 		}
 	}
 	return slices.ContainsFunc(files, (*gosrc.File).Edited) && t.apply(files) == nil
 }
 
-func (t *Tests) drop(file *gosrc.File, m repair.Message) {
-	pos := file.Pos(m.Pos)
+// drop edits out what is at pos, for one of t.reasons. message is the compiler's, if any.
+func (t *Tests) drop(file *gosrc.File, pos token.Pos, message string, reason int) {
 	i := slices.IndexFunc(file.Syntax.Decls, func(decl ast.Decl) bool { return decl.Pos() <= pos && pos < decl.End() })
 	if i < 0 {
 		return
 	}
-	decl, reason := file.Syntax.Decls[i], t.reasonFor(m)
+	decl := file.Syntax.Decls[i]
 	if body := innermostBody(file, decl, pos); body != nil {
 		stop(file, body, reason)
 		return
@@ -71,12 +73,12 @@ func (t *Tests) drop(file *gosrc.File, m repair.Message) {
 	}
 
 	switch spec, isImport := faulty.(*ast.ImportSpec); {
-	case isImport && strings.HasSuffix(m.Text, "not used"):
+	case isImport && strings.HasSuffix(message, "not used"):
 		file.Replace(spec.Pos(), spec.Path.Pos(), "_ ")
 		return
 	case isImport:
 		t.removed[gosrc.ImportName(spec)] = reason
-	case len(gosrc.DeclaredNames(faulty)) == 0 && !strings.HasPrefix(m.Text, "undefined: "):
+	case len(gosrc.DeclaredNames(faulty)) == 0 && !strings.HasPrefix(message, "undefined: "):
 		// No test names an assertion such as var _ Shape = Square{}, yet it must hold.
 		stopTests(file, reason)
 	}

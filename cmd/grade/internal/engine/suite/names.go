@@ -18,8 +18,10 @@ import (
 //
 //   - A variable or function of the tests that the student names. They could otherwise
 //     empty a table of cases.
+//   - A type of the tests that the student could give a method, such as String.
 //   - A type, constant or import of the tests whose name the student declares too. Nobody
-//     can know the names in a hidden test.
+//     can know the names in a hidden test. If the tests embed that type, its name is
+//     a field's too, so the student's is renamed.
 //   - A predeclared name, such as len, that the student declares and the tests use.
 //
 // A name that the teacher's own solution shares with the tests stays as it is.
@@ -36,13 +38,17 @@ func (t *Tests) separate(student []*gosrc.File) {
 	}
 
 	t.renamed, t.shadowed = map[string]bool{}, map[string]bool{}
+	extended, embedded := extendedTypes(student), embeddedTypes(t.Internal)
 	for _, file := range t.Internal {
 		for _, decl := range file.Syntax.Decls {
 			g, _ := decl.(*ast.GenDecl)
 			harmless := g != nil && g.Tok != token.VAR
 			for _, name := range gosrc.DeclaredNames(decl) {
-				wanted := declared[name] || mentioned[name] && !harmless && !t.Suite.solution().borrowed[name]
-				if wanted && name != "init" && !strings.Contains(name, ".") {
+				switch reached := mentioned[name] && !harmless || extended[name]; {
+				case name == "init" || strings.Contains(name, "."):
+				case declared[name] && embedded[name]:
+					t.shadowed[name] = true
+				case declared[name] || reached && !t.Suite.solution().borrowed[name]:
 					t.renamed[name] = true
 				}
 			}
@@ -64,6 +70,53 @@ func (t *Tests) separate(student []*gosrc.File) {
 	for _, file := range t.External {
 		t.renameExported(file)
 	}
+}
+
+// extendedTypes returns the names in the receivers and the aliases of files.
+func extendedTypes(files []*gosrc.File) map[string]bool {
+	names := map[string]bool{}
+	for _, file := range files {
+		for n := range ast.Preorder(file.Syntax) {
+			if f, ok := n.(*ast.FuncDecl); ok && f.Recv != nil && len(f.Recv.List) > 0 {
+				names[baseName(f.Recv.List[0].Type)] = true
+			} else if spec, ok := n.(*ast.TypeSpec); ok && spec.Assign.IsValid() {
+				names[baseName(spec.Type)] = true
+			}
+		}
+	}
+	return names
+}
+
+// embeddedTypes returns the names of the types that the structs of files embed.
+func embeddedTypes(files []*gosrc.File) map[string]bool {
+	names := map[string]bool{}
+	for _, file := range files {
+		for n := range ast.Preorder(file.Syntax) {
+			if s, ok := n.(*ast.StructType); ok {
+				for _, field := range s.Fields.List {
+					if field.Names == nil {
+						names[baseName(field.Type)] = true
+					}
+				}
+			}
+		}
+	}
+	return names
+}
+
+// baseName returns the T in a type such as *T[int], or "" if it has another form.
+func baseName(e ast.Expr) string {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		return e.Name
+	case *ast.StarExpr:
+		return baseName(e.X)
+	case *ast.IndexExpr:
+		return baseName(e.X)
+	case *ast.IndexListExpr:
+		return baseName(e.X)
+	}
+	return ""
 }
 
 // renameImports gives the suffix to those of file's imports whose names are taken, and returns these.
@@ -101,8 +154,8 @@ func (t *Tests) renameExported(file *gosrc.File) {
 	}
 }
 
-// Unshadow returns the student's files with the suffix on the predeclared names that they
-// declare and the tests use. It does not change them.
+// Unshadow returns the student's files with the suffix on the names that they declare and
+// that the tests must keep. It does not change them.
 func (t *Tests) Unshadow(student []*gosrc.File) ([]*gosrc.File, error) {
 	if len(t.shadowed) == 0 {
 		return student, nil

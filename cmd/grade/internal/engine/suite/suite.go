@@ -5,6 +5,7 @@
 // Tests that are in the package itself share its scope with the student's code, so
 // names.go keeps the two from reaching or clashing with each other. drop.go edits out
 // what the compiler refuses, so that this costs only the tests that reach it.
+// guard.go keeps a submission from changing what the tests rely on.
 // embed.go finds the files that the tests embed.
 //
 // The package starts no process and writes no file.
@@ -150,6 +151,7 @@ func (s *Suite) For(student []*gosrc.File) (*Tests, error) {
 		fset: token.NewFileSet(), removed: map[string]int{},
 	}
 	t.separate(student)
+	t.hideFlags()
 	return t, t.apply(slices.Concat(t.Internal, t.External))
 }
 
