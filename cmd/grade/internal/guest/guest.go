@@ -6,7 +6,7 @@ import (
 	"io/fs"
 )
 
-//go:embed gotest/gotest.go gotest/events.go gotest/flags.go
+//go:embed gotest/gotest.go gotest/events.go gotest/flags.go gotest/idle.go
 var sources embed.FS
 
 // GoTestSource returns package gotest as it is linked into a student's program. The grader

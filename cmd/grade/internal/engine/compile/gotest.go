@@ -216,9 +216,37 @@ func embedFlags(dir string, embedded map[string][]course.File) ([]string, error)
 
 // linkTests writes a program to out that can run the tests of each of the packages.
 func (c *Compiler) linkTests(ctx context.Context, packages []*tested, out string) error {
-	archives, err := c.guest.resolveFor(ctx, testBoot, []string{toolchain.TestDeps})
+	main := out + ".a"
+	defer os.Remove(main)
+	fuzzes := slices.ContainsFunc(packages[0].tests.Suite.Tests, func(f suite.Function) bool {
+		return f.Test.Kind == gosrc.FuzzFunction
+	})
+	archives, err := c.compileTestMain(ctx, packages, main, fuzzes)
+	if rejection, _ := rejected(err); rejection != nil && !fuzzes {
+		// A newer Go may ask for a method that gotest.Idle lacks.
+		archives, err = c.compileTestMain(ctx, packages, main, true)
+	}
 	if err != nil {
 		return err
+	}
+
+	return c.guest.tools.Link(ctx, toolchain.Program{
+		Target: c.guest.target, Main: main, Imports: archives, Out: out,
+		Language: packages[0].pkg.tree.language, Test: true,
+	})
+}
+
+// compileTestMain compiles [testMain] to out, and returns the archives to link it with.
+func (c *Compiler) compileTestMain(
+	ctx context.Context, packages []*tested, out string, testDeps bool,
+) (map[string]string, error) {
+	var std []string
+	if testDeps {
+		std = append(std, toolchain.TestDeps)
+	}
+	archives, err := c.guest.resolveFor(ctx, testBoot, std)
+	if err != nil {
+		return nil, err
 	}
 	for _, p := range packages {
 		for path, archive := range p.pkg.tree.archives {
@@ -226,23 +254,14 @@ func (c *Compiler) linkTests(ctx context.Context, packages []*tested, out string
 		}
 	}
 
-	main := out + ".a"
-	defer os.Remove(main)
-	err = c.guest.compileFiles(ctx, []course.File{{Name: "main.go", Data: testMain(packages)}},
-		toolchain.Package{Path: "main", Imports: archives, Out: main, Flags: []string{"-N", "-l"}, Unwatched: true})
-	if err != nil {
-		return err
-	}
-	return c.guest.tools.Link(ctx, toolchain.Program{
-		Target: c.guest.target, Main: main, Imports: archives, Out: out,
-		Language: packages[0].pkg.tree.language, Test: true,
-	})
+	return archives, c.guest.compileFiles(ctx, []course.File{{Name: "main.go", Data: testMain(packages, testDeps)}},
+		toolchain.Package{Path: "main", Imports: archives, Out: out, Flags: []string{"-N", "-l"}, Unwatched: true})
 }
 
-// testMainHead starts the main package of a program of tests. The type deps is what go test
-// gives package testing, with the methods of gotest.Hooks in the place of its own.
+// testMainHead starts the main package of a program of tests. The type deps is what package
+// testing is given: the methods of gotest.Hooks, and for the rest those of the type filled in.
 const testMainHead = `
-type fallback struct{ testdeps.TestDeps }
+type fallback struct{ %s }
 
 type deps struct {
 	*gotest.Hooks
@@ -256,8 +275,14 @@ func start(h *gotest.Hooks, t []testing.InternalTest, f []testing.InternalFuzzTa
 
 // testMain returns the main package that serves the tests of the packages. It names the test
 // functions itself, so there is no list of them that a student's code could change.
-func testMain(packages []*tested) []byte {
-	imports := []string{`_ "unsafe"`, `"testing"`, fmt.Sprintf("%q; %q; %q", toolchain.TestDeps, harnessPath, gotestPath)}
+// With testDeps it uses go test's own support, without which it cannot run a Fuzz function.
+func testMain(packages []*tested, testDeps bool) []byte {
+	imports := []string{`_ "unsafe"`, `"testing"`, strconv.Quote(harnessPath), strconv.Quote(gotestPath)}
+	fallback := "gotest.Idle"
+	if testDeps {
+		imports, fallback = append(imports, strconv.Quote(toolchain.TestDeps)), "testdeps.TestDeps"
+	}
+
 	var tables strings.Builder
 	var paths [][]string
 	for i, p := range packages {
@@ -289,5 +314,5 @@ func testMain(packages []*tested) []byte {
 		tables.WriteString("}}.Table() },\n")
 	}
 	return fmt.Appendf(nil, "package main\nimport (%s)\n%sfunc main() { harness.Serve(\n%s) }\n%s",
-		strings.Join(imports, "; "), testMainHead, tables.String(), initTasks(paths))
+		strings.Join(imports, "; "), fmt.Sprintf(testMainHead, fallback), tables.String(), initTasks(paths))
 }

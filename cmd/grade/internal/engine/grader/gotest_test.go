@@ -325,6 +325,20 @@ func TestWhatGoTestsRelyOn(t *testing.T) {
 	}
 }
 
+// If a new Go asks for more than gotest.Idle has, every mark stays right, but each link is slower.
+func TestGoTestsAreLinkedWithoutTheFuzzer(t *testing.T) {
+	t.Parallel()
+	batch := prepare(t, trustingCourse, Config{}).compiler.ReferenceTests()
+	defer batch.Close()
+	program, err := os.ReadFile(batch.Program(t.Context(), 0, course.Suite{}).File)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if strings.Contains(string(program), "testdeps.TestDeps") {
+		t.Error("the program has package testdeps")
+	}
+}
+
 func TestPartialSteps(t *testing.T) {
 	t.Parallel()
 	e := prepare(t, `
