@@ -162,7 +162,7 @@ func TestLeadInIsGoThatCompiles(t *testing.T) {
       - run: a, b := Twee(p.X)
       - {run: "len(b) + a", want: 0}`), Config{})
 	f := gradeSource(t, e, string(e.Spec.Skeleton[0].Data)).Cases[0].Failure
-	want := []string{"v1, _ := Nieuw(1)\np, _ := v1.Plus(2)", "fmt.Println(p.Plus(1))", "_ = p.X == 3", "a, b, _ := Twee(p.X)"}
+	want := []string{"nieuw1, _ := Nieuw(1)\np, _ := nieuw1.Plus(2)", "fmt.Println(p.Plus(1))", "_ = p.X == 3", "a, b, _ := Twee(p.X)"}
 	if diff := cmp.Diff(want, f.Steps); diff != "" || f.Call != "len(b) + a" {
 		t.Errorf("call %q, steps:\n%s", f.Call, diff)
 	}

@@ -23,7 +23,7 @@ cases:
 	if r.Cases[0].Failure == nil {
 		t.Fatal(statusesOf(r))
 	}
-	const want = "v1, _ := Next()\n_ = min(v1, 9)\nv1, _ = Next()\n_ = min(v1, 9)"
+	const want = "next1, _ := Next()\n_ = min(next1, 9)\nnext1, _ = Next()\n_ = min(next1, 9)"
 	if got := strings.Join(r.Cases[0].Failure.Steps, "\n"); got != want {
 		t.Errorf("steps:\n%s\nwant:\n%s", got, want)
 	}
