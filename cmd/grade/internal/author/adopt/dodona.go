@@ -100,7 +100,8 @@ func workdir(e *dodona.Exercise) (files []course.File, err error) {
 	dir := path.Join(e.Dir, "workdir")
 	err = fs.WalkDir(e.Files, dir, func(file string, entry fs.DirEntry, err error) error {
 		name := strings.TrimPrefix(file, dir+"/")
-		if errors.Is(err, fs.ErrNotExist) || err == nil && (entry.IsDir() || !mayCopy(name) || !store.IsData(name)) {
+		if errors.Is(err, fs.ErrNotExist) ||
+			err == nil && (entry.IsDir() || !dodona.MayCopy(e.Files, file) || !store.IsData(name)) {
 			return nil
 		} else if err != nil {
 			return err
@@ -112,12 +113,6 @@ func workdir(e *dodona.Exercise) (files []course.File, err error) {
 	return files, err
 }
 
-// mayCopy reports whether a file may be handed to students. Code may be a solution.
-func mayCopy(name string) bool {
-	isCode := slices.Contains([]string{".py", ".pyc", ".ipynb", ".go", ".mod"}, strings.ToLower(path.Ext(name)))
-	return !isCode && !dodona.IsPrivate(name)
-}
-
 // addMedia adds the files that the statement shows or links to.
 func (d *draft) addMedia(e *dodona.Exercise, names []string) {
 	const maxData = 1 << 20 // whatever is no image is copied into the working folder of every case
@@ -125,8 +120,9 @@ func (d *draft) addMedia(e *dodona.Exercise, names []string) {
 		if slices.ContainsFunc(d.exercise, func(f course.File) bool { return strings.EqualFold(f.Name, name) }) {
 			continue
 		}
-		data, err := casefile.ReadFile(e.Files, path.Join(e.Dir, "description", name), session.MaxSize)
-		if err != nil || !mayCopy(name) || store.IsData(name) && len(data) > maxData {
+		file := path.Join(e.Dir, "description", name)
+		data, err := casefile.ReadFile(e.Files, file, session.MaxSize)
+		if err != nil || !dodona.MayCopy(e.Files, file) || store.IsData(name) && len(data) > maxData {
 			d.Checks = append(d.Checks, "the statement links to "+name+", which is not copied")
 			continue
 		}

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"example.com/grade/cmd/grade/internal/author/pyimport/python"
+	"example.com/grade/cmd/grade/internal/author/pyimport/session"
 	"example.com/grade/cmd/grade/internal/author/pyimport/translate"
 	"example.com/grade/cmd/grade/internal/course"
 )
@@ -21,6 +22,7 @@ var (
 	pythonsValue = pattern(`\bNone\b|<class '|[\[({](-?[\d.]+|'[^']*')(, |: )|\['[^']*'\]`)
 	hugeNumber   = pattern(`(^|[^\d.])(9[3-9]\d{17}|[1-9]\d{19})`)
 	spaceAtEnd   = pattern(`(?m)[ \t]$|\n\n$`)
+	negative     = pattern(`(^|[\s(\[{,=:])-[1-9]`)
 	constructor  = pattern(`\b[A-Z]\w*\(`)
 )
 
@@ -55,11 +57,22 @@ func (s *suite) makeFair() {
 	})
 	rounds, doubts := s.solution.Uses("round"), s.doubts()
 	passesDict := slices.ContainsFunc(s.items, (*item).passesDict) && !s.solution.Uses("sorted", "sort")
+	floors, results := s.solution.Floors(), map[string]string{}
 	for _, it := range s.items {
 		if !it.runs {
 			continue
 		}
 		it.Notes = slices.Concat(it.Notes, it.Doubts, doubts)
+		if floors && it.passesNegative() {
+			it.Notes = append(it.Notes, "a test has a negative number, and the Python solution divides: "+
+				"its // and % round down, and Go's / and % round toward zero")
+		}
+		if it.startsAfresh() && it.Judging == (session.Judging{Ignore: it.Ignore}) { // compared without leeway
+			if before, ok := results[it.input()]; ok && before != it.result() {
+				it.Notes = append(it.Notes, "an earlier test has the same input, and expects another result")
+			}
+			results[it.input()] = it.result()
+		}
 		if comparesText(&it.Translation) {
 			it.loosen(floats || rounds)
 		}
@@ -71,6 +84,15 @@ func (s *suite) makeFair() {
 			it.Notes = append(it.Notes, "a result may follow the order of a dict, and a Go map has none")
 		}
 	}
+}
+
+func (it *item) passesNegative() bool {
+	return negative().MatchString(it.Source + " " + strings.Join(it.Args, " ") + " " + *cmp.Or(it.Stdin, new("")))
+}
+
+// startsAfresh reports whether an example's result can depend on nothing but its input.
+func (it *item) startsAfresh() bool {
+	return it.Opens && it.standsAlone() || it.Program && it.Files == nil && it.files == nil
 }
 
 // spellsAsPython reports whether a string or a message that a step expects has a value in
@@ -135,6 +157,10 @@ func (s *suite) doubts() (doubts []string) {
 	if s.drawsNumbers() {
 		doubts = append(doubts,
 			"the Python solution draws random numbers, so a case may expect one of several right results")
+	}
+	if s.solution.Ranks() {
+		doubts = append(doubts,
+			"the Python solution picks or sorts by a score, so the statement must say how a tie is broken")
 	}
 	if s.readsClock() {
 		doubts = append(doubts,

@@ -13,6 +13,9 @@ import (
 
 var (
 	signature  = pattern(`^(?:def\s+)?(\pL\w*\s*\([^()]*\))(?:\s*->[^:]*)?:?$`)
+	runsPython = pattern(`(?m)^\$ python[\d.]* +[^\s-]\S*`)
+	zeroFirst  = pattern(`(^|\s)-?0\d*[1-9]\d*(\s|$)`)
+	callable   = pattern(`(?i)(functie|function|methode?)$`)
 	leading    = pattern(`^\.?\pL\w*`)
 	pythonCode = pattern(`(?m)^\s*(>>> *\pL[\w.]*\s*[(=]|def \w+\(|(from \w+ )?import \w|` +
 		`for \w.* in .*:|(if|while) .*:\s*$|print ?\()|\binput\(`)
@@ -37,12 +40,18 @@ func (s *suite) rewrite(o Original, proposal *propose.Proposal, checks []string)
 		name := leading().FindString(span)
 		goName, rest := proposal.Names[strings.TrimPrefix(name, ".")], span[len(name):]
 		isCode := strings.HasPrefix(strings.TrimSpace(rest), "(") || strings.Contains(name, "_") ||
-			slices.Contains([]string{"functie", "function", "methode", "method"}, word)
+			callable().MatchString(word)
 		if goName == "" || !isCode {
 			return span
 		}
 		return name[:strings.Count(name, ".")] + goName + rest
 	})
+
+	for _, part := range o.Statement.Parts {
+		if part.IsCode && proposal.IsProgram {
+			part.Text = runsPython().ReplaceAllLiteralString(part.Text, "$ go run .")
+		}
+	}
 
 	body := o.Statement.String()
 	text := "# " + o.Title + "\n\n" + body
@@ -96,6 +105,15 @@ func (s *suite) advice(l i18n.Lang, isProgram bool) (advice []string) {
 			"Vraag invoer met `fmt.Print`, zodat het antwoord op dezelfde regel komt. "+
 				"Zo'n vraag telt niet als uitvoer."))
 	}
+	if s.solution.Uses("int") && slices.ContainsFunc(s.items, func(it *item) bool {
+		return it.runs && it.Stdin != nil && zeroFirst().MatchString(*it.Stdin)
+	}) {
+		advice = append(advice, l.T(
+			"A number in the input may start with 0. `fmt.Scan` takes that for octal, so read it as a string, "+
+				"and convert it with `strconv.Atoi`.",
+			"Een getal in de invoer kan met 0 beginnen. `fmt.Scan` leest dat als octaal, dus lees het als string, "+
+				"en zet het om met `strconv.Atoi`."))
+	}
 	if ignores(func(i course.Leniency) bool { return i.Numbers }) {
 		advice = append(advice, l.T("In the output, `4`, `4.0` and `4.00` count as the same number.",
 			"In de uitvoer tellen `4`, `4.0` en `4.00` als hetzelfde getal."))
@@ -106,6 +124,13 @@ func (s *suite) advice(l i18n.Lang, isProgram bool) (advice []string) {
 				"`math.Round` may give another last digit.",
 			"Rond af zoals `%s` in `fmt.Printf` dat doet, of met `math.RoundToEven` voor een geheel getal. "+
 				"`math.Round` kan een ander laatste cijfer geven.", "%.2f"))
+	}
+	if s.solution.Floors() && slices.ContainsFunc(s.items, (*item).passesNegative) {
+		advice = append(advice, l.T(
+			"The results are those of a division that rounds down: -7 divided by 2 is -4, with remainder 1. "+
+				"Go's own operators give -3 and -1.",
+			"De resultaten horen bij een deling die naar beneden afrondt: -7 gedeeld door 2 is -4, met rest 1. "+
+				"De operatoren van Go geven -3 en -1."))
 	}
 	return advice
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -71,6 +72,40 @@ func IsPrivate(name string) bool {
 	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
 		return strings.HasPrefix(part, ".") || part == "internals" || part == "__pycache__"
 	})
+}
+
+// MayCopy reports whether a file may be handed to students. Code may be a solution, and so may what a link leads to.
+func MayCopy(fsys fs.FS, name string) bool {
+	isSecret := func(name string) bool {
+		home, _, inSolution := strings.Cut("./"+name, "/solution/")
+		return inSolution && IsExercise(fsys, path.Clean(home)) || IsPrivate(name) ||
+			slices.Contains([]string{".py", ".pyc", ".ipynb", ".go", ".mod"}, strings.ToLower(path.Ext(name)))
+	}
+	target, err := resolve(fsys, name)
+	return err == nil && !isSecret(name) && !isSecret(target)
+}
+
+// resolve returns the path of a file without symbolic links.
+func resolve(fsys fs.FS, name string) (string, error) {
+	const mostLinks = 40
+	done, rest := ".", strings.Split(name, "/")
+	for links := 0; len(rest) > 0; {
+		next := path.Join(done, rest[0])
+		info, err := fs.Lstat(fsys, next)
+		if err != nil {
+			return "", err
+		}
+		if info.Mode()&fs.ModeSymlink == 0 {
+			done, rest = next, rest[1:]
+			continue
+		}
+		target, err := fs.ReadLink(fsys, next)
+		if links++; err != nil || links > mostLinks || path.IsAbs(target) {
+			return "", fs.ErrInvalid
+		}
+		rest = append(strings.Split(filepath.ToSlash(target), "/"), rest[1:]...)
+	}
+	return done, nil
 }
 
 // Open reads the settings of the exercise in dir. It is read in language if it has a description in that.
@@ -221,8 +256,13 @@ func (e *Exercise) testFiles() ([]string, error) {
 		})
 	}
 	suites, pairs := with(".yaml", ".yml", ".json"), with(".in")
-	if named := cmp.Or(evaluation.Suite, evaluation.PlanName, evaluation.Testplan); slices.Contains(all, named) {
-		suites = []string{named}
+	named := cmp.Or(evaluation.Suite, evaluation.PlanName, evaluation.Testplan)
+	for _, name := range []string{path.Clean(named), "plan.json", "suite.yaml"} { // else TESTed's usual names
+		if info, err := fs.Stat(e.Files, path.Join(e.Dir, "evaluation", name)); err == nil && !info.IsDir() &&
+			fs.ValidPath(name) {
+			suites = []string{name}
+			break
+		}
 	}
 
 	// TESTed's suites hold for any programming language.

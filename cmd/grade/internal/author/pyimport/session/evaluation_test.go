@@ -91,6 +91,20 @@ units:
 		`<"1\n" >"2" any case numbers ±0.001`, `<"inhoud\n" >"2" goes on`,
 		`2>"fout" >"" args ["a" "1"] exit 2 in.txt="x\n",false uit.txt="inhoud\n",true`,
 	}},
+	{"what is not what it seems", "suite.yaml", `
+- tab: t
+  testcases:
+    - {expression: f(), return: [!natural_language {en: one, nl: een}]}
+    - {stdin: [1, 2], stdout: {data: {a: b}}}
+    - {stdout: a, exit_code: een}
+    - {stdout: {data: 1.50}}
+    - {stdout: true}
+    - {stdout: "1.50"}
+`, "", []string{
+		`f() => [{"en": "one", "nl": "een"}] unread: the tag !natural_language cannot be read`,
+		`<"" >"" unread: it has a list or a mapping where TESTed takes text`,
+		`>"a" unread: its exit_code is no number`, `>"1.50" numbers`, `>"true" any case`, `>"1.50"`,
+	}},
 	{"the JSON form", "suite.json", `{"tabs": [{"contexts": [
 {"testcases": [{"input": {"type": "function", "name": "f", "arguments": [{"type": "text", "data": "a"}]},
   "output": {"stdout": "ignored", "result": {"value": {"type": "set", "data": [{"type": "real", "data": 1}]}}}}]},

@@ -171,7 +171,27 @@ func (s *suite) test(test *yaml.Node, in scope) {
 			e.Unread = fmt.Sprintf("TESTed has no key %q", pair[0].Value)
 		}
 	}
+	if tag := s.unknownTag(test, 0); tag != "" {
+		e.Unread = "the tag " + tag + " cannot be read"
+	}
 	s.add(e, test.Line)
+}
+
+// unknownTag returns the first tag in n that TESTed does not have, or "". Its value is not what it seems.
+func (s *suite) unknownTag(n *yaml.Node, depth int) string {
+	if n = s.resolve(n); n == nil || depth > maxNesting {
+		return ""
+	}
+	if name := strings.TrimPrefix(n.Tag, "!"); !strings.HasPrefix(name, "!") && typeOf(name) == "" &&
+		!slices.Contains([]string{"", "expression", "oracle", "path"}, name) {
+		return n.Tag
+	}
+	for _, child := range n.Content {
+		if tag := s.unknownTag(child, depth+1); tag != "" {
+			return tag
+		}
+	}
+	return ""
 }
 
 // input reads what a test runs.
@@ -217,6 +237,10 @@ func withLineEnd(text string) string {
 func (s *suite) content(e *Example, n *yaml.Node) string {
 	var name string
 	switch data := s.get(n, "content", "data"); {
+	case n.Kind == yaml.SequenceNode, data != nil && data.Kind != yaml.ScalarNode,
+		isMapping(n) && data == nil && s.get(n, "path") == nil:
+		e.Unread = "it has a list or a mapping where TESTed takes text"
+		return ""
 	case !isMapping(n) && n.Tag != "!path":
 		return n.Value
 	case !isMapping(n):
@@ -272,6 +296,13 @@ func (s *suite) streams(e *Example, output *yaml.Node, in scope) {
 			return nil
 		}
 		s.compare(e, n, in, name)
+		// TESTed reads an unquoted 1.50 or true as a value, and expects it as Python prints that.
+		switch cmp.Or(s.get(n, "data"), n).Tag {
+		case "!!float":
+			e.Ignore.Numbers = true
+		case "!!bool":
+			e.Ignore.LetterCase = true
+		}
 		return new(strings.TrimSuffix(s.content(e, n), "\n"))
 	}
 	// TESTed expects nothing to be printed where a suite does not say.
@@ -335,8 +366,10 @@ func (s *suite) outcome(e *Example, output *yaml.Node, in scope) {
 	}
 
 	if exit := s.get(output, "exit_code"); exit != nil {
-		e.Exit, _ = strconv.Atoi(textOf(cmp.Or(s.get(exit, "value"), exit)))
-		if e.Exit != 0 && !e.Program {
+		var err error
+		if e.Exit, err = strconv.Atoi(textOf(cmp.Or(s.get(exit, "value"), exit))); err != nil && !in.isFull {
+			e.Unread = "its exit_code is no number"
+		} else if e.Exit != 0 && !e.Program {
 			e.Unread = "a function that ends the program cannot be a step"
 		}
 	}

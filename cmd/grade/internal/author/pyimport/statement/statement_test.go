@@ -53,11 +53,16 @@ func FuzzStatement(f *testing.F) {
 		f.Add(d.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		s := FromMarkdown(text)
-		s.Spans()
-		for _, name := range s.Links() {
-			if !fs.ValidPath(strings.ToValidUTF8(name, "x")) {
-				t.Errorf("it links to %q:\n%s", name, s)
+		statements := []*Statement{FromMarkdown(text)}
+		if s, err := FromHTML(text); err == nil {
+			statements = append(statements, s)
+		}
+		for _, s := range statements {
+			s.Spans()
+			for _, name := range s.Links() {
+				if !fs.ValidPath(strings.ToValidUTF8(name, "x")) {
+					t.Errorf("it links to %q:\n%s", name, s)
+				}
 			}
 		}
 	})
