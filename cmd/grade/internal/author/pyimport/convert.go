@@ -77,6 +77,9 @@ func Convert(ctx context.Context, tools *toolchain.Toolchain, o Original) (*Conv
 	if c.Checks == nil {
 		c.Checks = s.otherLine(o.Statement)
 	}
+	if c.Checks == nil {
+		c.Checks = s.otherBlock(o.Statement)
+	}
 	c.Statement, c.Checks = s.rewrite(o, proposal, append(c.Checks, s.otherResult(examples.suite)...))
 	return c, nil
 }

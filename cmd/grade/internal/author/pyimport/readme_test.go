@@ -31,3 +31,21 @@ func TestStatementSaysWhatDiffersInGo(t *testing.T) {
 		})
 	}
 }
+
+func TestStatementIsHeldAgainstTheCases(t *testing.T) {
+	const tests = `- testcases: [{stdin: "5 4", stdout: "5, 4.0"}, {stdin: "3 2", stdout: "3, 2"}]`
+	for block, want := range map[string]string{
+		"5 4": "", "5, 4.0": "", "5, 4": "", "7 , 1": "", "3 , 2": `the statement shows "3 , 2" where a case expects "3, 2"`,
+	} {
+		t.Run(block, func(t *testing.T) {
+			t.Parallel()
+			c := must(Convert(t.Context(), engine.Toolchain(), Original{
+				Name: "pair", Package: "pair", Lang: i18n.English, Tests: request("suite.yaml", tests),
+				Statement: statement.FromMarkdown("```\n" + block + "\n```\n"),
+			}))
+			if got := strings.Join(c.Checks, "; "); got != want {
+				t.Errorf("got %q, want %q", got, want)
+			}
+		})
+	}
+}

@@ -1,6 +1,7 @@
 package pyimport
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -38,6 +39,37 @@ func (s *suite) otherResult(examples *suite) []string {
 		if ok && it.standsAlone() && !it.Has("RETURN") &&
 			letters(result)+numbersOf(result) != letters(it.Shown)+numbersOf(it.Shown) {
 			return []string{fmt.Sprintf(differs, result, it.Shown)}
+		}
+	}
+	return nil
+}
+
+// otherBlock returns a sentence if a block of the statement shows a case's whole output, but with
+// other punctuation or spacing. A block that is some case's input, or its exact output, is right.
+func (s *suite) otherBlock(text *statement.Statement) []string {
+	content := func(block string) string {
+		return fmt.Sprint(strings.Count(block, "\n"), letters(block), numbersOf(block))
+	}
+	outputs, right := map[string]string{}, map[string]bool{}
+	for _, it := range s.items {
+		if it.runs && it.Output != nil {
+			output := strings.TrimSpace(it.Output.Value)
+			outputs[content(output)], right[output] = output, true
+			right[strings.TrimSpace(*cmp.Or(it.Stdin, new("")))] = true
+		}
+	}
+
+	for _, part := range text.Parts {
+		block := strings.TrimSpace(part.Text)
+		output, ok := outputs[content(block)]
+		if !part.IsCode || !ok || right[block] || letters(block)+numbersOf(block) == "" {
+			continue
+		}
+		expected := strings.Split(output, "\n")
+		for i, line := range strings.Split(block, "\n") {
+			if !strings.EqualFold(form(line), form(expected[i])) {
+				return []string{fmt.Sprintf(differs, line, expected[i])}
+			}
 		}
 	}
 	return nil
