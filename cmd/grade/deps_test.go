@@ -73,7 +73,7 @@ const selfContained = "guest/"
 
 // owners names the packages that may know a library.
 var owners = map[string]string{
-	"gopkg.in/yaml.v3":         "course/casefile author/pyimport", // the latter for TESTed's suites
+	"gopkg.in/yaml.v3":         "course/casefile author/pyimport author/adopt", // the last two for other tools' files
 	"github.com/yuin/goldmark": "text/markdown",
 	"golang.org/x/term":        "text/term",
 }

@@ -11,14 +11,20 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
-// TestTeacherGuide checks that the guide shows the very commands that its script
+// TestGuides checks that each guide shows the very commands that its script
 // runs, and only files and output that the script has.
-func TestTeacherGuide(t *testing.T) {
-	guide, err := os.ReadFile("../../docs/teacher-guide.md")
+func TestGuides(t *testing.T) {
+	for _, name := range []string{"teacher-guide", "go-course"} {
+		t.Run(name, func(t *testing.T) { checkGuide(t, name) })
+	}
+}
+
+func checkGuide(t *testing.T, name string) {
+	guide, err := os.ReadFile("../../docs/" + name + ".md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	script, err := txtar.ParseFile("../../testscripts/teacher-guide.txtar")
+	script, err := txtar.ParseFile("../../testscripts/" + name + ".txtar")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -23,9 +23,10 @@ func adoptCommand(a *app) *cobra.Command {
 		Short:   a.lang.T("Write a course from an existing one", "Maak een cursus van een bestaande"),
 		Long: `Write a course from an existing one.
 
-SOURCE is a Dodona repository, or one exercise of it. Nothing in SOURCE is
-changed, and no file in DIR is replaced. A closing table says which exercises
-are ready, and which need a look.
+SOURCE is a tree of Go packages with tests, an Exercism track, a Dodona
+repository, or one exercise of any of these. Nothing in SOURCE is changed, none
+of its scripts is run, and no file in DIR is replaced. A closing table says
+which exercises are ready, and which need a look.
 
 The exit status is 1 if a test or an exercise is left over, or if a reference
 fails a case.`,

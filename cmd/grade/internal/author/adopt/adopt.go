@@ -18,6 +18,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/grade/cmd/grade/internal/author/adopt/gocourse"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/host/disk"
@@ -44,7 +45,9 @@ type kind struct {
 
 // kinds lists the kinds of source. The first that finds an exercise is the source's kind.
 var kinds = []kind{
+	{"an Exercism track", findGo(gocourse.FindTrack)},
 	{"a Dodona repository", findDodona},
+	{"a tree of Go packages with tests", findGo(gocourse.FindTree)},
 }
 
 // A job is one run of [Adopt], as a kind sees it.
@@ -55,6 +58,9 @@ type job struct {
 	// stranger's repository cannot put the teacher's own files in a course.
 	// solutions is nil if the request names none.
 	source, solutions fs.FS
+	// top holds topDir, which is the source, or else the course of which the source is a part.
+	top    fs.FS
+	topDir string
 }
 
 // A candidate is an exercise that a kind has found.
@@ -72,7 +78,7 @@ type draft struct {
 	exercise  []course.File // exercises/<name>: the skeleton, README.md, images and data
 	reference []course.File // reference/<name>; may be empty
 	caseFile  []byte        // cases/<name>.yaml
-	others    []course.File // anything else, by its path in the course
+	others    []course.File // what it may share with other exercises, by its path in the course
 
 	Findings
 }
@@ -85,6 +91,8 @@ type Findings struct {
 	Leftovers []string
 	// Checks are guesses that the teacher should look at.
 	Checks []string
+	// Notes need no action. One that several exercises have is shown once.
+	Notes []string
 }
 
 // Outcome is what became of one exercise.
@@ -172,7 +180,17 @@ func (j *job) open() (closeRoots func(), err error) {
 		j.solutions, err = openFolder(&j.Solutions)
 	}
 	j.Out = out
-	return closeRoots, err
+	if err != nil {
+		return closeRoots, err
+	}
+
+	j.topDir = gocourse.Top(j.Source)
+	top, err := os.OpenRoot(j.topDir)
+	if err != nil {
+		return closeRoots, fmt.Errorf("%s: %w", j.topDir, disk.Cause(err))
+	}
+	roots, j.top = append(roots, top), top.FS()
+	return closeRoots, nil
 }
 
 // resolve returns path as an absolute one without links. Its last elements need not exist.
@@ -198,8 +216,8 @@ func (j *job) find(ctx context.Context, shown string) ([]candidate, error) {
 		}
 		tried = append(tried, k.name)
 	}
-	return nil, fmt.Errorf("there is no exercise in %s: it is not %s, nor one exercise of such a source",
-		shown, strings.Join(tried, " or "))
+	return nil, fmt.Errorf("there is no exercise in %s: it is not %s or %s, nor one exercise of such a source",
+		shown, strings.Join(tried[:len(tried)-1], ", "), tried[len(tried)-1])
 }
 
 // adopt converts, writes and checks one exercise. The error is a failure of the machine's.
@@ -221,14 +239,14 @@ func (j *job) adopt(ctx context.Context, c candidate, name string) (Outcome, err
 	}
 	written, err := j.write(files)
 	if err != nil {
-		j.remove(written)
+		j.remove(written, d.others)
 		return o, err
 	}
 
 	o.Findings = d.Findings
 	if err := j.check(ctx, &o); err != nil {
 		// One exercise that does not load would stop every command on the whole course.
-		j.remove(written)
+		j.remove(written, d.others)
 		o = Outcome{Name: name, Dir: c.dir, LeftOut: err.Error(), Findings: Findings{Steps: d.Steps}}
 	}
 	return o, ctx.Err()

@@ -14,6 +14,9 @@ import (
 // maxRemarks is how many leftovers and checks the table's notes show of one exercise.
 const maxRemarks = 4
 
+// maxNames is how many exercises are named above a note.
+const maxNames = 12
+
 // WriteTable writes what there is to look at in each exercise, then a table of
 // all exercises, and then what to do next.
 func (a *Adopted) WriteTable(out io.Writer) error {
@@ -21,6 +24,7 @@ func (a *Adopted) WriteTable(out io.Writer) error {
 	for _, o := range a.Exercises {
 		o.writeRemarks(&text)
 	}
+	a.writeNotes(&text)
 
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "  exercise\tcases\ttests kept\treference\tstate")
@@ -60,6 +64,27 @@ func (o *Outcome) writeRemarks(w io.Writer) {
 		fmt.Fprintln(w, "  "+escape.Line(remark))
 	}
 	fmt.Fprintln(w)
+}
+
+// writeNotes writes each note once, under the names of the exercises that have it.
+func (a *Adopted) writeNotes(w io.Writer) {
+	var notes []string
+	names := map[string][]string{}
+	for _, o := range a.Exercises {
+		for _, note := range o.Notes {
+			if names[note] = append(names[note], o.Name); len(names[note]) == 1 {
+				notes = append(notes, note)
+			}
+		}
+	}
+
+	for _, note := range notes {
+		shown := strings.Join(names[note][:min(len(names[note]), maxNames)], ", ")
+		if more := len(names[note]) - maxNames; more > 0 {
+			shown += fmt.Sprintf(" and %d more", more)
+		}
+		fmt.Fprintf(w, "%s\n  note: %s\n\n", shown, escape.Line(note))
+	}
 }
 
 func (o *Outcome) needsLook() bool { return len(o.Leftovers)+len(o.Checks) > 0 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 
 	"example.com/grade/cmd/grade/internal/author/verify"
 	"example.com/grade/cmd/grade/internal/course"
@@ -65,8 +66,12 @@ func (j *job) write(files []course.File) (written []string, err error) {
 }
 
 // remove takes back what write wrote, with the exercise's own folders that it leaves empty.
-func (j *job) remove(written []string) {
+// The shared files stay, since another exercise may count on them by now.
+func (j *job) remove(written []string, shared []course.File) {
 	for _, name := range written {
+		if slices.ContainsFunc(shared, func(f course.File) bool { return f.Name == name }) {
+			continue
+		}
 		for ; path.Dir(name) != "."; name = path.Dir(name) {
 			if os.Remove(j.path(name)) != nil {
 				break
@@ -88,8 +93,13 @@ func (j *job) check(ctx context.Context, o *Outcome) error {
 	}
 	defer prepared.Close()
 
-	o.Cases, o.HasReference = len(prepared.Spec.Cases), len(ex.Reference) > 0
-	if o.HasReference {
+	o.Cases, o.HasReference = len(prepared.Spec.Cases), ex.HasReference()
+	switch {
+	case !o.HasReference:
+	case ex.HasTests():
+		faults, doubts := verify.Summary(ctx, j.grader, ex)
+		o.Leftovers, o.Checks = append(o.Leftovers, faults...), append(o.Checks, doubts...)
+	default:
 		o.Leftovers = append(o.Leftovers, verify.Failures(ctx, prepared)...)
 	}
 	return nil

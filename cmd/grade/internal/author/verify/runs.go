@@ -39,12 +39,14 @@ func (o *Outcome) checkRuns(ctx context.Context, e *grader.Exercise) error {
 	}
 	measure := fmt.Sprintf("reference %v/%v", reference.Score, reference.MaxScore)
 	passes := o.add("the reference earns full marks", measure, failures(e, reference, "the reference fails this case"))
-	o.add("the skeleton earns nothing", fmt.Sprintf("skeleton 0/%v", skeleton.MaxScore), freePoints(e, skeleton))
-	chancy, err := chancyTests(ctx, e, took)
-	if err != nil {
-		return err
+	o.add(skeletonEarnsNothing, fmt.Sprintf("skeleton 0/%v", skeleton.MaxScore), freePoints(e, skeleton))
+	if !o.once {
+		chancy, err := chancyTests(ctx, e, took)
+		if err != nil {
+			return err
+		}
+		o.Warnings = append(o.Warnings, chancy...)
 	}
-	o.Warnings = append(o.Warnings, chancy...)
 	if passes {
 		varying, err := unsoundness(e.Oracle.ConfirmFixed(ctx))
 		if err != nil {

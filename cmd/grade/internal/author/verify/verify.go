@@ -21,6 +21,8 @@ type Outcome struct {
 	Checks []Check
 	// Warnings are worth a teacher's look, but leave the exercise sound.
 	Warnings []Problem
+
+	once bool // the Go tests are not repeated to see whether they pass by chance
 }
 
 // Check is one thing that must hold.
@@ -55,7 +57,11 @@ func (o *Outcome) add(claim, measure string, problems []Problem) bool {
 // Exercise verifies ex. The error is a mistake in the case file, or the
 // grader's own failure.
 func Exercise(ctx context.Context, g *grader.Grader, ex *course.Exercise) (*Outcome, error) {
-	o := &Outcome{Exercise: ex}
+	return verify(ctx, g, &Outcome{Exercise: ex})
+}
+
+func verify(ctx context.Context, g *grader.Grader, o *Outcome) (*Outcome, error) {
+	ex := o.Exercise
 	e, err := g.Prepare(ctx, ex)
 	if err == nil {
 		defer e.Close()
@@ -72,7 +78,10 @@ func Exercise(ctx context.Context, g *grader.Grader, ex *course.Exercise) (*Outc
 	return o, err
 }
 
-const skeletonCompiles = "the skeleton compiles"
+const (
+	skeletonCompiles     = "the skeleton compiles"
+	skeletonEarnsNothing = "the skeleton earns nothing"
+)
 
 // checkSources checks what needs no running, and reports whether the reference
 // is fit to be graded.

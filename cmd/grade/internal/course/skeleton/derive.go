@@ -106,7 +106,8 @@ func (d *derivation) split(file *ast.File, given bool) {
 // isAPI reports whether obj is an exported name of the package, or func main.
 // It is false for methods, which come with their types.
 func (d *derivation) isAPI(obj types.Object) bool {
-	return obj.Parent() == d.ref.Types.Scope() && (obj.Exported() || obj.Name() == "main" && d.ref.Types.Name() == "main")
+	isMain := obj.Name() == "main" && d.ref.Types.Name() == "main"
+	return obj.Parent() == d.ref.Types.Scope() && (d.ref.isAsked(obj.Name()) || isMain)
 }
 
 // keep puts p in the skeleton, with all that it needs.
@@ -134,7 +135,7 @@ func (d *derivation) use(n ast.Node, whole bool) string {
 		}
 		d.dotted[obj.Pkg()] = true
 		if p := d.byName[obj]; p != nil {
-			if whole && !p.whole && !obj.Exported() {
+			if whole && !p.whole && !d.ref.isAsked(obj.Name()) {
 				p.whole, p.kept = true, false
 			}
 			d.keep(p)

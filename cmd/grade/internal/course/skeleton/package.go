@@ -29,7 +29,13 @@ type Package struct {
 	Syntax []*ast.File // in the order of Source
 	Types  *types.Package
 	Info   *types.Info // as [NewInfo] returned it, filled in by the type checker
+	// Asked holds private names that [Derive] treats as if they were exported, such as those
+	// that Go tests use. It may be nil.
+	Asked map[string]bool
 }
+
+// isAsked reports whether students are to declare something of this name.
+func (p *Package) isAsked(name string) bool { return token.IsExported(name) || p.Asked[name] }
 
 // NewInfo returns an empty record of what [Derive] needs from the type checker.
 func NewInfo() *types.Info {

@@ -28,10 +28,10 @@ func (d *derivation) function(p *part, f *ast.FuncDecl) string {
 func (d *derivation) typeSpec(p *part, spec *ast.TypeSpec) string {
 	t := d.ref.Info.Defs[spec.Name].Type()
 	// A private error type is only here for a sentinel, which must work.
-	p.whole = p.whole || !spec.Name.IsExported() && isError(t)
+	p.whole = p.whole || !d.ref.isAsked(spec.Name.Name) && isError(t)
 	if named, ok := t.(*types.Named); ok {
 		for m := range named.Methods() {
-			if method := d.byName[m]; method != nil && (m.Exported() || d.inInterface(m.Name())) {
+			if method := d.byName[m]; method != nil && (d.ref.isAsked(m.Name()) || d.inInterface(m.Name())) {
 				if p.whole && !spec.Name.IsExported() && !method.whole {
 					method.whole, method.kept = true, false
 				}
@@ -77,7 +77,7 @@ func (d *derivation) inInterface(method string) bool {
 func (d *derivation) field(field *ast.Field) string {
 	var names []string
 	for _, name := range field.Names {
-		if name.IsExported() {
+		if d.ref.isAsked(name.Name) {
 			names = append(names, name.Name)
 		}
 	}
