@@ -38,7 +38,7 @@ func readGates(top fs.FS, dir string) (g gates) {
 	for ; ; dir = path.Dir(dir) {
 		folder, _ := fs.Sub(top, dir) // the name is valid
 		for _, name := range linterFiles {
-			if text, err := readText(folder, name); err == nil && settings == nil {
+			if text, err := readText(folder, name); err == nil && len(settings) == 0 {
 				settings, hasLinter = text, true
 			}
 		}

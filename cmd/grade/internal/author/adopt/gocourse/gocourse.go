@@ -109,15 +109,11 @@ type conversion struct {
 // Convert reads e, and returns it as an exercise of that name. It runs e's solution, if there
 // is one. The error says why e cannot be adopted; the result may then still count its tests.
 func (e *Exercise) Convert(ctx context.Context, g *grader.Grader, name string) (*Converted, error) {
-	o, err := e.read()
+	c, err := e.start(name)
 	if err != nil {
 		return nil, err
 	}
-	c := &conversion{original: o, name: name, grader: g}
-	if c.module, err = findModule(e.source, o, name); err != nil {
-		return nil, err
-	}
-	c.code = parseCode(o, &c.module)
+	c.grader = g
 
 	err = c.infer()
 	if err == nil {
@@ -132,6 +128,19 @@ func (e *Exercise) Convert(ctx context.Context, g *grader.Grader, name string) (
 
 	c.note()
 	return c.converted(&c.plan), nil
+}
+
+// start reads e and its module.
+func (e *Exercise) start(name string) (*conversion, error) {
+	o, err := e.read()
+	if err != nil {
+		return nil, err
+	}
+	m, err := findModule(e.source, o, name)
+	if err != nil {
+		return nil, err
+	}
+	return &conversion{original: o, name: name, module: m, code: parseCode(o, &m)}, nil
 }
 
 // withoutTests returns why an exercise of which no test is kept cannot be adopted, or nil if

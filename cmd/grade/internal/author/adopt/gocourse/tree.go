@@ -143,6 +143,8 @@ func (f *folder) tested() bool {
 	return f.hasTests || slices.ContainsFunc(f.children, (*folder).tested)
 }
 
+func (f *folder) servesTests() bool { return f.hasSource && slices.Contains(f.imports, "testing") }
+
 // standsAlone reports whether f has the marks of an exercise of its own.
 func (f *folder) standsAlone() bool { return f.hasStatement || f.hasGoMod || f.isAssignment }
 
@@ -191,7 +193,7 @@ func (f *folder) isConnected() bool {
 	for i, part := range parts {
 		group[i] = i
 		for _, pkg := range part.all() {
-			if pkg.hasTests {
+			if pkg.hasTests && !pkg.servesTests() {
 				owner[pkg.importPath] = i
 			}
 		}
@@ -237,7 +239,7 @@ func withoutHelpers(found []*folder) []*folder {
 	}
 	return slices.DeleteFunc(slices.Clone(found), func(f *folder) bool {
 		isOther := func(other *folder) bool { return other != f }
-		isHelper := slices.Contains(f.imports, "testing") && f.hasSource || !f.tested()
+		isHelper := f.servesTests() || !f.tested()
 		return isHelper && slices.ContainsFunc(importer[f.importPath], isOther)
 	})
 }
