@@ -164,7 +164,7 @@ func (c *check) grade(ctx context.Context, args []string, outputs []output) (*re
 	})
 	if live != nil {
 		if live.stop(); ctx.Err() != nil {
-			errs = append(errs, live.printSoFar())
+			return nil, cmp.Or(live.printSoFar(), ctx.Err())
 		}
 	}
 	return g.Report(versionText(), results), cmp.Or(cmp.Or(errs...), ctx.Err())

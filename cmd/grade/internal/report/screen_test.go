@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,7 +14,7 @@ import (
 func TestFoldingNamesEveryFailureButExplainsFew(t *testing.T) {
 	wrong := func(name string, calls []string, reaches ...string) result.Case {
 		f := wrongValue(name+"()", "1", "2")
-		f.Calls, f.Reaches = calls, append(reaches, calls...)
+		f.Calls, f.Reaches = calls, slices.Concat(reaches, calls)
 		return failing(name, result.Wrong, 1, f)
 	}
 	r := graded("x", "",

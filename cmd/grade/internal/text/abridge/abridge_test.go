@@ -11,9 +11,7 @@ import (
 func TestKeptLinesKeepTheirNumbers(t *testing.T) {
 	for _, count := range []int{1, 2, 60, 61, 62, 400, 5000} {
 		for _, width := range []int{0, 70, 400, 9000} {
-			if count*width > 1<<20 {
-				continue
-			}
+			width = min(width, 1<<20/count)
 			var whole strings.Builder
 			for n := 1; n <= count; n++ {
 				fmt.Fprintf(&whole, "%d:%s\n", n, strings.Repeat("é", width))
