@@ -60,6 +60,7 @@ var layers = []string{
 	"classroom/policy",
 	"classroom/marking",
 	"classroom/batch classroom/hosted author/scaffold author/verify author/pyimport student/workspace student/watch",
+	"student/try",
 
 	"author/adopt classroom/review",
 

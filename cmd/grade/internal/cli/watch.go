@@ -28,13 +28,15 @@ func watchCommand(a *app) *cobra.Command {
 Without NAME, it starts at the exercise you stand in, or else at the first that
 does not pass, and then follows the one you save.
 
-Keys: h hint, a all failures, s statement, n next exercise, r grade again, q quit.`,
+Keys: h hint, a all failures, s statement, p prompt (see grade try),
+n next exercise, r grade again, q quit.`,
 			`Kijk je werk na telkens als je het opslaat, en toon wat je eerst moet oplossen.
 
 Zonder NAME begint het bij de oefening waarin je staat, of anders bij de eerste
 die niet slaagt, en volgt het daarna de oefening die je opslaat.
 
-Toetsen: h hint, a alle fouten, o opgave, v volgende oefening, r opnieuw, q stoppen.`),
+Toetsen: h hint, a alle fouten, o opgave, p proberen (zie grade try),
+v volgende oefening, r opnieuw, q stoppen.`),
 		Example:           "  grade watch\n  grade watch scrabble",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: a.completeExercises,
@@ -74,6 +76,18 @@ func (a *app) watch(ctx context.Context, args []string, engine *engineFlags) err
 		}
 		defer func() { _ = keys.Close() }()
 		o.Keys = keys.C
+		o.Try = func(ctx context.Context, name string, failure *result.Failure) error {
+			c, err := store.Open(w.dir)
+			if err != nil {
+				return err
+			}
+			session, err := a.trySession(w.grader, c, ownTarget(c, name))
+			if err != nil {
+				return err
+			}
+			defer session.Close()
+			return session.Prompt(ctx, keys, failure)
+		}
 	}
 	return watch.Run(ctx, o)
 }

@@ -80,9 +80,9 @@ func (f *filling) observe(ctx context.Context, i int) error {
 		if o.Failure != "" {
 			why = "the reference fails here (" + o.Failure + ")"
 		} else if o.Value.Kind != value.None {
-			want, err := literal(o.Value, o.Form)
+			want, err := casefile.Want(o.Value, o.Form)
 			// A step that only prepares the next needs no expectation.
-			if errors.Is(err, errShowsNothing) && o.Step != &steps[len(steps)-1] {
+			if errors.Is(err, casefile.ErrShowsNothing) && o.Step != &steps[len(steps)-1] {
 				continue
 			}
 			if o.Expect.Want = &want; err != nil {

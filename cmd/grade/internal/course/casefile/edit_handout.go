@@ -40,7 +40,7 @@ func WithoutHidden(ex *course.Exercise) (source []byte, files []string, err erro
 		h.setWithheld(course.AddPoints(e.model.Withheld, worth))
 	}
 	if removed > 0 || h.top.has("checkers") {
-		h.setHelpers(neededHelpers(e.model.Helpers.Text, slices.Concat(e.model.Cases, ex.Examples)))
+		h.setHelpers(NeededHelpers(e.model.Helpers.Text, slices.Concat(e.model.Cases, ex.Examples)))
 	}
 	h.removeKey("checkers")
 	h.removeKey("equivalent")

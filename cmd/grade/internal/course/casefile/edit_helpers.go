@@ -21,9 +21,9 @@ type declaration struct {
 	members   []*declaration // of a group in parentheses
 }
 
-// neededHelpers returns code without the declarations that cases do not reach,
+// NeededHelpers returns code without the declarations that cases do not reach,
 // and without their comments. Code that is not Go is returned as it is.
-func neededHelpers(code string, cases []course.Case) string {
+func NeededHelpers(code string, cases []course.Case) string {
 	const clause = "package p\n"
 	src := newSource(clause+code+"\n", diag.Pos{})
 	const mode = goparser.SkipObjectResolution | goparser.ParseComments

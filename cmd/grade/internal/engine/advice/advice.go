@@ -46,6 +46,8 @@ type Adviser struct {
 	Compile Compiler
 	// Allowed reports whether the submission may import a standard package.
 	Allowed func(path string) bool
+	// Imports means that the code has every standard package without importing it.
+	Imports bool
 
 	trials int
 }
@@ -66,7 +68,7 @@ func (a *Adviser) Advise(files []course.File, all []Error, e Error) Advice {
 		advice.Rewrite = changedLines(s.text, found.text, found.imports)
 	}
 	for _, path := range found.imports {
-		if !strings.Contains(advice.Help.EN, `import "`+path) {
+		if !a.Imports && !strings.Contains(advice.Help.EN, `import "`+path) {
 			advice.Help = join(advice.Help, i18n.T("That needs import %q.", "Daarvoor heb je import %q nodig.", path))
 		}
 	}

@@ -29,6 +29,8 @@
 // compiled into their package (gotest.go), and have programs of their own, which are
 // linked apart or shared (testbatch.go).
 //
+// The steps that a student types are compiled inside the submission's package (inside.go).
+//
 // A fast path declines a submission that it is not meant for, such as one that
 // needs a repair. It fails if anything else goes wrong. Either way Build takes a
 // plainer route (build.go), but a failure is also reported: see [NewGuest].
@@ -74,16 +76,20 @@ type Compiler struct {
 // New returns a compiler for ex and its plan p, which builds for guest's target.
 // It fails if the skeleton does not parse, and steps need it to.
 func New(guest *Guest, ex *course.Exercise, p *plan.Plan) (c *Compiler, err error) {
-	c = &Compiler{
-		guest: guest, exercise: ex, plan: p, deps: deps.New(guest.tools, ex),
-		repairers: map[[2]string]*repair.Repairer{}, suites: map[course.Suite]*suite.Suite{},
-	}
+	c = newCompiler(guest, ex, p)
 	if ex.NeedsAPI() {
 		c.repairer, err = repair.New(ex, p, c.deps)
 	} else {
 		c.repairer, err = c.packageRepairer("", p.Package)
 	}
 	return c, err
+}
+
+func newCompiler(guest *Guest, ex *course.Exercise, p *plan.Plan) *Compiler {
+	return &Compiler{
+		guest: guest, exercise: ex, plan: p, deps: deps.New(guest.tools, ex),
+		repairers: map[[2]string]*repair.Repairer{}, suites: map[course.Suite]*suite.Suite{},
+	}
 }
 
 // stepsImportMore reports whether the steps import a package that is not a standard one.

@@ -23,6 +23,7 @@ type stepFile struct {
 	suffix    string // on the file's names, to keep them apart from those of other step files
 	reference bool   // the program is the teacher's, so it gets the checkers too
 	indirect  bool   // see [indirection]
+	inside    bool   // the file is part of the submission's own package; see [Solution]
 
 	fitted  map[int]plan.Unit // by index in plan.Units, the units that [Guest.fit] has changed; nil before it ran
 	dropped map[int]string    // by index in plan.Units, the compiler's reason
@@ -52,10 +53,14 @@ func (f *stepFile) source() []byte {
 		f.units = append(f.units, slices.Repeat([]int{unit}, strings.Count(code, "\n")+1)...)
 	}
 
-	write(-1, "package main")
+	if f.inside {
+		write(-1, "package "+f.plan.Package)
+	} else {
+		write(-1, "package main")
+	}
 	for _, path := range f.imports() {
 		actual := map[string]string{plan.HarnessImport: harnessPath, plan.SubmissionImport: f.path}[path]
-		if path != plan.SubmissionImport || !f.indirect {
+		if path != plan.SubmissionImport || !f.indirect && !f.inside {
 			write(-1, fmt.Sprintf("import %s %q", plan.Alias(path), cmp.Or(actual, path)))
 		}
 	}
@@ -87,7 +92,11 @@ func (f *stepFile) source() []byte {
 			"Variables: []any{%s}, State: [][]any{%s.%s, {%s}}} }",
 		tableFunction+plan.Suffix, h, f.plan.Package, strings.Join(shapes, ", "), strings.Join(variables, ", "),
 		plan.Alias(plan.SubmissionImport), stateVariable, strings.Join(state, ", ")))
-	return []byte(strings.ReplaceAll(text.String(), plan.Suffix, f.suffix))
+	code := strings.ReplaceAll(text.String(), plan.Suffix, f.suffix)
+	if qualifier := plan.Alias(plan.SubmissionImport) + "."; f.inside {
+		code = strings.NewReplacer(qualifier+plan.ExposedPrefix, "", qualifier, "").Replace(code)
+	}
+	return []byte(code)
 }
 
 // imports returns the paths that the file imports, as the plan spells them.

@@ -8,6 +8,8 @@ package gosrc
 
 import (
 	"go/ast"
+	"go/scanner"
+	"go/token"
 	"path"
 	"slices"
 	"strconv"
@@ -92,4 +94,19 @@ func ImportPaths(file *ast.File) []string {
 		paths = append(paths, ImportPath(spec))
 	}
 	return paths
+}
+
+// Identifiers returns the identifiers in a piece of Go, which need not be valid, except for
+// those that follow a dot.
+func Identifiers(code string) (names []string) {
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), nil, 0)
+	for previous := token.ILLEGAL; previous != token.EOF; {
+		_, tok, text := s.Scan()
+		if tok == token.IDENT && previous != token.PERIOD {
+			names = append(names, text)
+		}
+		previous = tok
+	}
+	return names
 }

@@ -10,7 +10,7 @@
 // cases, and one case_*.go file grades each kind of case. Those use runner.go to
 // run steps, and clock.go to share out the time. explain.go turns what went wrong
 // into feedback. race.go and network.go honour the keys `race` and `network`.
-// suites.go provides the programs of Go tests.
+// suites.go provides the programs of Go tests. try.go runs steps that a student types.
 package grader
 
 import (

@@ -58,6 +58,10 @@ func (p *planner) parseCode(code course.Code, opening, closing string) *ast.File
 	file, err := parser.ParseFile(p.fset, "", opening+code.Text+closing, parser.SkipObjectResolution)
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		cause := list[0].Msg
+		if p.inside != nil {
+			p.mistake(code.At(list[0].Pos.Offset-len(opening)), SyntaxError+cause)
+			return nil
+		}
 		if strings.Contains(cause, "rune literal") {
 			cause += `: a string in Go has "double quotes"`
 		}

@@ -19,7 +19,7 @@
 // data, and variables.go carries variables from one step to the next. The files
 // want*.go read expected values by their types, checker.go emits
 // the call of a checker, and templates.go writes a step as a student sees it.
-// gotest.go finds what a Go test calls, and
+// gotest.go finds what a Go test calls, inside.go plans the steps that a student types, and
 // types.go holds the questions about types that all phases ask.
 package planner
 
@@ -49,6 +49,7 @@ type planner struct {
 	fset     *token.FileSet
 	plan     *plan.Plan    // the result so far
 	mistakes []*diag.Error // found in the case file so far
+	inside   *Solution     // nil unless the steps are part of that package; see [Inside]
 
 	// Set by readSkeleton.
 	skeleton *types.Package
@@ -89,11 +90,19 @@ type planner struct {
 // first ten, by line, of the first phase that finds any. A skeleton whose
 // declarations do not compile gives a [SkeletonError].
 func Plan(ctx context.Context, tools *toolchain.Toolchain, ex *course.Exercise) (*plan.Plan, error) {
-	p := &planner{
-		tools: deps.New(tools, ex), exercise: ex, plan: &plan.Plan{},
-		fset: token.NewFileSet(), lifts: map[*ast.CallExpr]lift{},
+	p := newPlanner(deps.New(tools, ex), ex)
+	return p.run(ctx, p.readSkeleton, p.parse, p.typeCheck, p.emit)
+}
+
+func newPlanner(tools *deps.Set, ex *course.Exercise) *planner {
+	return &planner{
+		tools: tools, exercise: ex, plan: &plan.Plan{}, fset: token.NewFileSet(), lifts: map[*ast.CallExpr]lift{},
 	}
-	for _, phase := range []func(context.Context) error{p.readSkeleton, p.parse, p.typeCheck, p.emit} {
+}
+
+// run runs the phases in order, until one fails or finds a mistake.
+func (p *planner) run(ctx context.Context, phases ...func(context.Context) error) (*plan.Plan, error) {
+	for _, phase := range phases {
 		if err := phase(ctx); err != nil {
 			return nil, err
 		}

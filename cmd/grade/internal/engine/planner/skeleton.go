@@ -29,16 +29,11 @@ func skeletonError(pos diag.Pos, cause string) error {
 // readSkeleton type-checks the skeleton, and records its package name and its
 // types in the plan. Steps know the packages that it imports by the same names.
 func (p *planner) readSkeleton(ctx context.Context) error {
-	p.packages = usualNames(p.tools.Std())
+	p.namePackages()
 	// Beside Go tests, only rules need an API, and the reference is sure to have it.
 	ex, source, strict := p.exercise, p.exercise.Skeleton, p.exercise.NeedsAPI()
 	if !strict && ex.Reference != nil {
 		source = ex.Reference
-	}
-	for _, file := range ex.SkeletonPackages {
-		if name := gosrc.PackageOf([]course.File{file}); p.packages[name] == "" && name != "main" {
-			p.packages[name] = path.Join(ex.Module.Path, file.Folder())
-		}
 	}
 
 	files, mistakes := gosrc.Parse(p.fset, path.Join("exercises", ex.Name), source, 0)
@@ -73,6 +68,17 @@ func (p *planner) readSkeleton(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// namePackages lets steps use the standard packages, and those in the skeleton's subfolders.
+func (p *planner) namePackages() {
+	ex := p.exercise
+	p.packages = usualNames(p.tools.Std())
+	for _, file := range ex.SkeletonPackages {
+		if name := gosrc.PackageOf([]course.File{file}); p.packages[name] == "" && name != "main" {
+			p.packages[name] = path.Join(ex.Module.Path, file.Folder())
+		}
+	}
 }
 
 // inBody reports whether pos lies in the body of a declared function.

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"maps"
 	"regexp"
 	"strings"
 
@@ -17,11 +18,16 @@ import (
 // import and each lifted call gives a type to the code that depends on it.
 func (p *planner) typeCheck(ctx context.Context) error {
 	files := []*ast.File{p.helpers.file, p.checkers.file, p.script.file}
-	for _, file := range files {
-		addImport(file, ".", plan.SubmissionImport)
+	path, extra := "main", map[string]*types.Package{plan.SubmissionImport: p.skeleton}
+	if p.inside != nil {
+		path = plan.SubmissionImport
+		maps.Copy(extra, p.inside.Imported)
+	} else {
+		for _, file := range files {
+			addImport(file, ".", plan.SubmissionImport)
+		}
 	}
 
-	extra := map[string]*types.Package{plan.SubmissionImport: p.skeleton}
 	for {
 		p.info = &types.Info{
 			Types:     map[ast.Expr]types.TypeAndValue{},
@@ -29,7 +35,7 @@ func (p *planner) typeCheck(ctx context.Context) error {
 			Uses:      map[*ast.Ident]types.Object{},
 			Instances: map[*ast.Ident]types.Instance{},
 		}
-		pkg, errs, err := p.tools.Check(ctx, "main", p.fset, files, p.info, extra)
+		pkg, errs, err := p.tools.Check(ctx, path, p.fset, files, p.info, extra)
 		if err != nil {
 			return err
 		}
@@ -63,6 +69,10 @@ func (p *planner) classifyErrors(errs []types.Error) {
 		default:
 			cause := regexp.MustCompile(plan.Prefix+`Lift\d`).ReplaceAllString(e.Msg, "")
 			cause = strings.ReplaceAll(cause, p.skeleton.Name()+".", "")
+			if p.inside != nil {
+				p.mistake(p.position(e.Pos), cause) // the advice below is for teachers
+				continue
+			}
 			if name, ok := strings.CutPrefix(cause, "undefined: "); ok {
 				cause += p.suggest(name)
 			} else if strings.Contains(cause, "unexported field") || strings.Contains(cause, "unexported method") ||

@@ -47,6 +47,9 @@ func (s *Session) Renew() {
 	}
 }
 
+// Fresh reports whether all that the session's process has run has left it as good as new.
+func (s *Session) Fresh() bool { return s.process != nil && s.process.fresh() }
+
 // Run runs the trials in order, subtracts the time that they take from budget,
 // and returns what each of them did. It stops after a trial whose last step ends
 // the process, so the result may be shorter than trials.

@@ -177,7 +177,14 @@ func (c *capturer) fields(v reflect.Value) value.Value {
 		if !ok {
 			continue
 		}
+		if !field.IsExported() {
+			v = addressable(v)
+		}
 		if inner, err := v.FieldByIndexErr(field.Index); err == nil {
+			if !field.IsExported() {
+				// Only a view names such a field. Reflection would not call the methods of its value.
+				inner = reflect.NewAt(inner.Type(), inner.Addr().UnsafePointer()).Elem()
+			}
 			c.add(&out, inner)
 			c.bytes += len(name)
 			out.Elems[len(out.Elems)-1].Name = name

@@ -70,14 +70,20 @@ func (c *capturer) byText(v reflect.Value) (value.Value, bool) {
 	return describe(v, "GoString", "String", "Error"), true
 }
 
+// addressable returns v, or a copy of it if it has no address.
+func addressable(v reflect.Value) reflect.Value {
+	if v.CanAddr() {
+		return v
+	}
+	duplicate := reflect.New(v.Type()).Elem()
+	duplicate.Set(v)
+	return duplicate
+}
+
 // describe returns v as an opaque value, whose text comes from the first of the
 // named methods that v has, with either receiver.
 func describe(v reflect.Value, methods ...string) value.Value {
-	if !v.CanAddr() {
-		duplicate := reflect.New(v.Type()).Elem()
-		duplicate.Set(v)
-		v = duplicate
-	}
+	v = addressable(v)
 	receiver := v.Addr().Interface()
 
 	out := value.Value{Kind: value.Opaque, Zero: isZero(v)}

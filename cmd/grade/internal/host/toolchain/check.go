@@ -21,6 +21,9 @@ import (
 // whose packages are the same objects in every call; their positions are not
 // in fset. info may be nil. The last result is the grader's own failure.
 //
+// If extra has path itself, files are checked as an addition to that package, and see
+// its unexported names too. That package does not change.
+//
 // It runs in this process, without limits. Give it untrusted source only after
 // [Toolchain.Compile], which does the same work first, hit no limit on that.
 func (t *Toolchain) Check(ctx context.Context, path string, fset *token.FileSet, files []*ast.File,
@@ -47,7 +50,13 @@ func (t *Toolchain) Check(ctx context.Context, path string, fset *token.FileSet,
 		config.GoVersion = language(t.Version())
 	}
 
-	pkg, _ := config.Check(path, fset, files, info) // its error is the first of mistakes
+	pkg := types.NewPackage(path, "")
+	if base := extra[path]; base != nil {
+		for _, name := range base.Scope().Names() {
+			pkg.Scope().Insert(base.Scope().Lookup(name))
+		}
+	}
+	_ = types.NewChecker(&config, fset, pkg, info).Files(files) // its error is the first of mistakes
 	return pkg, mistakes, nil
 }
 

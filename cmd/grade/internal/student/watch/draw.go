@@ -111,7 +111,7 @@ func (v *view) keys() string {
 		task = t.T("s result", "o resultaat")
 	case firstFailure:
 	}
-	keys := []string{all, task, t.T("n next exercise", "v volgende oefening"), t.T("q quit", "q stoppen")}
+	keys := []string{all, task, t.T("p prompt", "p proberen"), t.T("n next", "v volgende"), t.T("q quit", "q stoppen")}
 	if v.hintsLeft() {
 		keys = append([]string{"h hint"}, keys...)
 	} else if len(v.hintList()) > 0 {

@@ -99,14 +99,22 @@ func (v *view) turnPage(by int) {
 	}
 }
 
-// hintList returns the hints for the first failure.
-func (v *view) hintList() []string {
+// failure returns the first failure, or nil if there is none or its code does not compile.
+func (v *view) failure() *result.Failure {
 	if v.shown == nil {
 		return nil
 	}
 	r := report.ForStudent(*v.shown)
-	if i := report.FirstFailure(r); i >= 0 && r.Cases[i].Failure != nil && r.Cases[i].Status != result.CompileError {
-		return r.Cases[i].Failure.Hints
+	if i := report.FirstFailure(r); i >= 0 && r.Cases[i].Status != result.CompileError {
+		return r.Cases[i].Failure
+	}
+	return nil
+}
+
+// hintList returns the hints for the first failure.
+func (v *view) hintList() []string {
+	if f := v.failure(); f != nil {
+		return f.Hints
 	}
 	return nil
 }

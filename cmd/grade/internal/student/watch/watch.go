@@ -47,6 +47,9 @@ type Options struct {
 	Report report.Options
 	// Keys is nil if there is no terminal. Out then gets plain lines, never a new screen.
 	Keys <-chan rune
+	// Try opens a prompt on the named exercise, and returns when that is closed. It may read Keys
+	// meanwhile. failure is the one that is shown, or nil.
+	Try func(ctx context.Context, name string, failure *result.Failure) error
 }
 
 // An update is news from a run.
@@ -123,10 +126,27 @@ func (s *session) press(ctx context.Context, key rune) bool {
 		s.view.toggle(firstFailure)
 	case 'n', 'v':
 		s.start(ctx, s.view.name, true)
+	case 'p':
+		s.try(ctx)
 	case 'r', term.KeyEnter:
 		s.start(ctx, s.view.name, s.view.name == "")
 	}
 	return true
+}
+
+// try gives the terminal to the prompt, and grades again when that is closed.
+func (s *session) try(ctx context.Context) {
+	if s.view.name == "" {
+		return
+	}
+	s.abandon()
+	if err := s.Try(ctx, s.view.name, s.view.failure()); err != nil {
+		s.view.finish(update{err: err})
+		return
+	}
+	s.view.drawn = ""
+	s.view.draw()
+	s.start(ctx, s.view.name, false)
 }
 
 // affected returns the exercise to grade now that files have changed.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 
 	xterm "golang.org/x/term"
@@ -23,9 +24,10 @@ const (
 // Keys reads a terminal key by key, without echo. Output works as before.
 type Keys struct {
 	// C delivers the keys, and is closed at the end of input. Arrow and
-	// function keys are left out.
+	// function keys are left out, unless an [Editor] is open.
 	C <-chan rune
 
+	editing atomic.Bool
 	restore func() error
 }
 
@@ -48,7 +50,7 @@ func ReadKeys(in *os.File) (*Keys, error) {
 		return nil, fmt.Errorf("reading single keys: %w", err)
 	}
 
-	go sendKeys(in, keys, stop)
+	go k.send(in, keys, stop)
 	return k, nil
 }
 
@@ -56,9 +58,8 @@ func ReadKeys(in *os.File) (*Keys, error) {
 // way cannot be cancelled, so one more key is lost if the program goes on.
 func (k *Keys) Close() error { return k.restore() }
 
-// sendKeys sends the keys from in until the input ends or stop is closed, and then closes
-// keys.
-func sendKeys(in io.Reader, keys chan<- rune, stop <-chan struct{}) {
+// send sends the keys from in until the input ends or stop is closed, and then closes keys.
+func (k *Keys) send(in io.Reader, keys chan<- rune, stop <-chan struct{}) {
 	defer close(keys)
 	r := bufio.NewReader(in)
 	for {
@@ -68,8 +69,10 @@ func sendKeys(in io.Reader, keys chan<- rune, stop <-chan struct{}) {
 		}
 		// A special key arrives in one read; Escape itself arrives alone.
 		if key == KeyEscape && r.Buffered() > 0 {
-			skipSequence(r)
-			continue
+			var known bool
+			if key, known = editingKeys[readSequence(r)]; !known || !k.editing.Load() {
+				continue
+			}
 		}
 		if key == utf8.RuneError {
 			continue
@@ -82,15 +85,16 @@ func sendKeys(in io.Reader, keys chan<- rune, stop <-chan struct{}) {
 	}
 }
 
-// skipSequence drops what follows an escape: "[" or "O" up to a final byte, or
+// readSequence returns what follows an escape: "[" or "O" up to a final byte, or
 // the one character of an Alt combination.
-func skipSequence(r *bufio.Reader) {
-	if c, _, err := r.ReadRune(); err != nil || c != '[' && c != 'O' {
-		return
-	}
-	for r.Buffered() > 0 {
-		if c, err := r.ReadByte(); err != nil || '@' <= c && c <= '~' {
-			return
+func readSequence(r *bufio.Reader) string {
+	first, _, err := r.ReadRune()
+	sequence := string(first)
+	for err == nil && (first == '[' || first == 'O') && r.Buffered() > 0 {
+		c, _ := r.ReadByte() // it is buffered
+		if sequence += string(rune(c)); '@' <= c && c <= '~' {
+			break
 		}
 	}
+	return sequence
 }

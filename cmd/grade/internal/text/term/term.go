@@ -1,8 +1,8 @@
 // Package term holds everything that the grader knows about terminals.
 //
 // term.go detects a terminal and measures it and text, palette.go adds colour, progress.go
-// shows the progress of a long job, and keys.go reads single keys. The term_*.go files have
-// what differs between operating systems.
+// shows the progress of a long job, keys.go reads single keys, and editor.go whole lines. The
+// term_*.go files have what differs between operating systems.
 package term
 
 import (

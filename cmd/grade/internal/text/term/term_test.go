@@ -73,7 +73,7 @@ func TestProgressMakesWayForWarnings(t *testing.T) {
 
 func TestSpecialKeysAreNoLetters(t *testing.T) {
 	keys := make(chan rune)
-	go sendKeys(strings.NewReader("h\x1b[A\x1b[1;5Cé\x1bOQ\x1bq\x03\x1b"), keys, nil)
+	go new(Keys).send(strings.NewReader("h\x1b[A\x1b[1;5Cé\x1bOQ\x1bq\x03\x1b"), keys, nil)
 	var got []rune
 	for key := range keys {
 		got = append(got, key)

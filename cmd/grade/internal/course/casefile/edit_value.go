@@ -1,4 +1,4 @@
-package scaffold
+package casefile
 
 import (
 	"errors"
@@ -7,14 +7,16 @@ import (
 	"unicode"
 
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/course/casefile"
 	"example.com/grade/cmd/grade/internal/guest/value"
 )
 
-var errShowsNothing = errors.New("its value shows nothing to compare; call it or one of its methods, or give its type a String method")
+// ErrShowsNothing means that a value has neither parts nor a text.
+var ErrShowsNothing = errors.New(
+	"its value shows nothing to compare; call it or one of its methods, or give its type a String method")
 
-// literal returns v as a `want`. form is that of its numbers, if they have none.
-func literal(v value.Value, form value.Form) (course.Literal, error) {
+// Want returns v as a `want`. form is that of its numbers, if they have none. The error says
+// why v cannot be written down.
+func Want(v value.Value, form value.Form) (course.Literal, error) {
 	if v.Form != value.Plain {
 		form = v.Form
 	}
@@ -24,35 +26,36 @@ func literal(v value.Value, form value.Form) (course.Literal, error) {
 	case value.Bool, value.Float, value.Complex:
 		return course.Literal{Text: v.Text}, nil
 	case value.Int:
-		return number(v, form), nil
+		return wantNumber(v, form), nil
 	case value.String:
-		return text(v.Text), nil
+		return wantText(v.Text), nil
 	case value.Opaque:
 		if v.Text == "" {
-			return course.Literal{}, errShowsNothing
+			return course.Literal{}, ErrShowsNothing
 		}
-		return text(v.Text), nil
+		return wantText(v.Text), nil
 	case value.List, value.Tuple, value.Map, value.Struct:
-		return composite(v, form)
+		return wantComposite(v, form)
 	}
-	return course.Literal{}, errors.New("its value is too large, or points back to itself; let the step take a part of it")
+	return course.Literal{}, errors.New(
+		"its value is too large, or points back to itself; let the step take a part of it")
 }
 
-func text(s string) course.Literal { return course.Literal{Text: s, Quoted: casefile.Scalar(s) != s} }
+func wantText(s string) course.Literal { return course.Literal{Text: s, Quoted: Scalar(s) != s} }
 
-func number(v value.Value, form value.Form) course.Literal {
+func wantNumber(v value.Value, form value.Form) course.Literal {
 	n, err := strconv.ParseInt(v.Text, 10, 64)
 	switch {
 	case err != nil:
 	case form == value.Duration || v.Type == "time.Duration":
 		return course.Literal{Text: time.Duration(n).String()}
 	case form == value.Rune && unicode.IsPrint(rune(n)):
-		return text(string(rune(n)))
+		return wantText(string(rune(n)))
 	}
 	return course.Literal{Text: v.Text}
 }
 
-func composite(v value.Value, form value.Form) (course.Literal, error) {
+func wantComposite(v value.Value, form value.Form) (course.Literal, error) {
 	l := course.Literal{Kind: course.List}
 	if v.Kind == value.Map || v.Kind == value.Struct {
 		l.Kind = course.Mapping
@@ -61,7 +64,7 @@ func composite(v value.Value, form value.Form) (course.Literal, error) {
 		if v.Kind == value.Struct && (elem.Kind == value.Nil || elem.Zero) {
 			continue // a field that is left out is zero
 		}
-		item, err := literal(elem, form)
+		item, err := Want(elem, form)
 		switch {
 		case err != nil:
 			return l, err
