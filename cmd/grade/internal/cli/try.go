@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"bytes"
 	"context"
+	"io"
 	"os"
 	"path"
 
@@ -13,6 +15,7 @@ import (
 	"example.com/grade/cmd/grade/internal/student/try"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 	"example.com/grade/cmd/grade/internal/text/term"
+	"example.com/grade/cmd/grade/internal/text/textfile"
 )
 
 func init() { commands = append(commands, tryCommand) }
@@ -81,7 +84,10 @@ func (a *app) try(ctx context.Context, args, only []string, engine *engineFlags)
 	case len(steps) > 0:
 		err = session.Run(ctx, steps, os.Stdin)
 	case !typed:
-		err = session.Read(ctx, os.Stdin, false)
+		var in io.Reader
+		if in, err = decoded(os.Stdin); err == nil {
+			err = session.Read(ctx, in, false)
+		}
 	case !term.Interactive(a.stdout, os.Getenv):
 		return session.Read(ctx, os.Stdin, true)
 	default:
@@ -96,6 +102,19 @@ func (a *app) try(ctx context.Context, args, only []string, engine *engineFlags)
 		return errNotPassed
 	}
 	return err
+}
+
+// decoded returns a file's text as UTF-8, however it was saved. A pipe is returned as it is, so
+// that each step is answered before the next is read.
+func decoded(in *os.File) (io.Reader, error) {
+	if info, err := in.Stat(); err == nil && info.Mode().IsRegular() {
+		data, err := io.ReadAll(in)
+		if err == nil {
+			data, err = textfile.Decode(data)
+		}
+		return bytes.NewReader(data), err
+	}
+	return in, nil
 }
 
 // trySession returns a session on t, which the caller must close.

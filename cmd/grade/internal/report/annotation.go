@@ -12,6 +12,7 @@ type annotation struct {
 	at          result.Location // File is empty if there is no line to blame
 	warning     bool
 	title, text string
+	brief       string // the gist on one line; if it is empty, text is short itself
 	// again means that an earlier annotation of a failing case is on this line.
 	again bool
 }
@@ -36,6 +37,7 @@ func annotations(r result.Result, o Options) []annotation {
 		bare := d
 		bare.Location, bare.Warning = result.Location{}, false
 		add(d.Location, d.Warning, shortTitle(r), func(p *page) { p.diagnostic(bare) })
+		list[len(list)-1].brief = briefDiagnostic(o.Lang, d)
 	}
 
 	ofSource := len(list)
@@ -48,6 +50,7 @@ func annotations(r result.Result, o Options) []annotation {
 				p.explain(r, first)
 				p.sameCause(g.cases[1:])
 			})
+			list[len(list)-1].brief = briefFailure(o.Lang, r, first)
 		case unwritten:
 			add(at, false, shortTitle(r), func(p *page) {
 				p.line(plain(unwrittenText(o.Lang, g.cause.function) + ": " + worth(o.Lang, g.cases)))

@@ -15,6 +15,7 @@ var formats = []format{
 	{name: "tap", write: writeTAP, batch: true, hidden: shownOnRequest},
 	{name: "markdown", write: writeMarkdown, batch: true, hidden: shownOnRequest},
 	{name: "github", write: writeGitHub, batch: true, hidden: neverShown},
+	{name: "editor", write: writeEditor, hidden: shownOnRequest},
 	{name: "gradescope", write: writeGradescope, hidden: shownUnlessHosted},
 	{name: "exercism", write: writeExercism, hidden: neverShown},
 	{name: "dodona", write: writeDodona, hidden: shownOnRequest},

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/deps"
@@ -87,14 +88,16 @@ func (s *Solution) Deps() *deps.Set { return s.compiler.deps }
 // Imported returns the types of the solution's other packages, by import path.
 func (s *Solution) Imported() map[string]*types.Package { return maps.Clone(s.pkg.tree.imported) }
 
-// SyntaxErrors returns what Go's compiler says of a file that imports nothing and does not parse.
+// SyntaxErrors returns what Go's compiler says of the syntax of a file that imports nothing.
 func (s *Solution) SyntaxErrors(ctx context.Context, file course.File) ([]toolchain.Message, error) {
+	// A second file that does not parse keeps the compiler from going on to the types.
+	stop := course.File{Name: "~" + file.Name, Data: []byte("package p; )")}
 	pkg := toolchain.Package{Path: "syntax", Dir: s.dir, Out: filepath.Join(s.dir, "syntax.a")}
-	rejection, err := rejected(s.compiler.guest.compileFiles(ctx, []course.File{file}, pkg))
+	rejection, err := rejected(s.compiler.guest.compileFiles(ctx, []course.File{file, stop}, pkg))
 	if rejection == nil {
 		return nil, err
 	}
-	return rejection.Messages, nil
+	return slices.DeleteFunc(rejection.Messages, func(m toolchain.Message) bool { return m.Pos.File != file.Name }), nil
 }
 
 // Build returns a program that runs the steps of p, or one that is Refused. It is valid until

@@ -39,7 +39,11 @@ type Solution struct {
 // caller must close the result.
 func (g *Grader) Open(ctx context.Context, spec *course.Exercise, s course.Submission) (*Solution, error) {
 	g = g.graderFor(spec)
-	built, err := compile.Open(ctx, g.guests.plain, spec, s)
+	guests := g.guests
+	if spec.GivesInput() || gosrc.PackageOf(spec.Skeleton) == "main" {
+		guests = g.interactive
+	}
+	built, err := compile.Open(ctx, guests.plain, spec, s)
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 // A stepFile is the form in which package advice sees a step: as the end of a function that
-// starts with the steps before it.
+// starts with the earlier steps that declare something.
 type stepFile struct {
 	solution *Solution
 	earlier  []string
@@ -31,7 +31,14 @@ const (
 // any. Its lines are counted within that step. A rewritten step is known to pass [Solution.Check].
 func (s *Solution) Explain(ctx context.Context, steps []string, mistake *StepError) (d result.Diagnostic) {
 	f, step := stepFile{solution: s, earlier: steps[:len(steps)-1]}, steps[len(steps)-1]
-	f.head = strings.Join(slices.Concat([]string{"package p", "func _() {"}, f.earlier), "\n") + "\n"
+	f.head = "package p\nfunc _() {\n"
+	if script, err := s.Check(ctx, f.earlier); err == nil {
+		for i, effects := range script.Effects {
+			if effects.Declares {
+				f.head += f.earlier[i] + "\n"
+			}
+		}
+	}
 	above := strings.Count(f.head, "\n")
 
 	errs, _ := f.errorsOf(ctx, step, mistake)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/casefile"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/engine/judge"
@@ -93,10 +94,24 @@ func firstLines(text string) string {
 func spell(v value.Value, form value.Form) string {
 	literal, err := casefile.Want(v, form)
 	switch {
-	case v.Kind == value.String:
-		return strconv.Quote(v.Text)
-	case v.Kind == value.Nil, v.Form == value.Error, err != nil:
+	case v.Kind == value.Opaque && v.Text == "" && v.Form != value.Error:
+		return v.Type
+	case err != nil:
 		return v.Short()
+	case v.Kind == value.List, v.Kind == value.Map, v.Kind == value.Struct, v.Kind == value.Tuple:
+		return casefile.Flow(withNil(literal))
 	}
-	return casefile.Flow(literal)
+	v.Form = cmp.Or(v.Form, form)
+	return v.String()
+}
+
+// withNil returns l with Go's word for each null in it.
+func withNil(l course.Literal) course.Literal {
+	if l.Kind == course.Null {
+		l.Text = "nil"
+	}
+	for i, item := range l.Items {
+		l.Items[i] = withNil(item)
+	}
+	return l
 }

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	_ "embed"
 	"encoding/json"
 	"maps"
 	"os"
@@ -10,6 +11,13 @@ import (
 
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
+
+// tasksFile gives Visual Studio Code a task that checks the exercise of the open file, and reads
+// the report format "editor" into its list of problems.
+const tasksFile = ".vscode/tasks.json"
+
+//go:embed tasks.json
+var tasks []byte
 
 // A Change is what an update did to one exercise.
 type Change struct {
@@ -87,6 +95,11 @@ func (d *Destination) furnish(goVersion string, hasGoMod bool) error {
 	}
 	if !hasGoMod && !d.folder.has("go.mod") {
 		if err := d.folder.write("go.mod", []byte("module workspace\n\ngo "+goVersion+"\n")); err != nil {
+			return err
+		}
+	}
+	if !d.folder.has(tasksFile) {
+		if err := d.folder.write(tasksFile, tasks); err != nil {
 			return err
 		}
 	}
