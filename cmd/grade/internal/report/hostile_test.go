@@ -74,6 +74,8 @@ func structure(format, out string) (any, error) {
 	switch format {
 	case "text":
 		return len(matching(out, regexp.MustCompile(`^Score: `))), nil
+	case "editor":
+		return strings.Count(out, "\n"), nil
 	case "github":
 		return len(matching(out, workflowCommand)), nil
 	case "junit":

@@ -135,7 +135,7 @@ func TestKeys(t *testing.T) {
 ████████░░░░░░░░░░░░░░░░  1/3  1 of 3 cases passed
 
 Waiting for you to save in exercises/a
-[h] hint  [a] all failures  [s] statement  [n] next exercise  [q] quit
+[h] hint  [a] all failures  [s] statement  [p] prompt  [n] next  [q] quit
 `
 	if got := s.see(); got != want {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
@@ -159,6 +159,26 @@ Waiting for you to save in exercises/a
 	s.keys <- 'n'
 	s.run("b").final <- graded("b", "p")
 	s.see("finished every exercise")
+	s.keys <- 'q'
+}
+
+func TestPromptOpensOnTheFailureThatIsShown(t *testing.T) {
+	opened := make(chan string)
+	s := begin(t, Options{Exercise: "a", Try: func(_ context.Context, name string, f *result.Failure) error {
+		opened <- name + ": " + f.Hints[0]
+		return nil
+	}}, true)
+	s.run("a").final <- graded("a", "pww")
+	s.see("case 2")
+	s.keys <- 'p'
+	if got, want := await(t, opened), "a: Look at case 2"; got != want {
+		t.Errorf("opened on %q, want %q", got, want)
+	}
+
+	// The code may have changed meanwhile.
+	s.see("case 2")
+	s.run("a").final <- graded("a", "ppw")
+	s.see("Now passes: case 2")
 	s.keys <- 'q'
 }
 
