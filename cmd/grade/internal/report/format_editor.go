@@ -80,7 +80,7 @@ func briefOutcome(o *result.Outcome) string {
 	case o.Aspect == result.AspectError, o.Aspect == result.AspectPanic:
 		return string(o.Aspect) + ": " + o.Text
 	case o.Aspect == result.AspectOutput, o.Aspect == result.AspectStderr, o.Aspect == result.AspectFile:
-		return `"` + o.Text + `"`
+		return `"` + strings.TrimSuffix(o.Text, "\n") + `"`
 	}
 	return o.Text
 }

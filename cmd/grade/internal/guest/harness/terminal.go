@@ -62,7 +62,7 @@ func (t *terminal) limit(name string, size int) int {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	rest := t.typed[t.offset:]
-	if len(t.typed) == 0 || len(rest) == 0 && len(t.typed) == wire.MaxTyped {
+	if len(rest) == 0 && len(t.typed) == wire.MaxTyped {
 		return size
 	}
 

@@ -2,6 +2,7 @@ package try
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -17,7 +18,7 @@ import (
 
 // Run runs the steps in order. One that reads its input gets lines from in.
 func (s *Session) Run(ctx context.Context, steps []string, in io.Reader) error {
-	s.input = newReader(in).input
+	s.input = newReader(in).allInput
 	for _, typed := range steps {
 		lines := strings.Split(typed, "\n")
 		for i := range lines {
@@ -202,7 +203,7 @@ func (t *terminal) input(ctx context.Context, prompt string) (string, bool, erro
 // A reader reads lines from a file, a pipe, or a terminal that cannot edit them.
 type reader struct{ in *bufio.Reader }
 
-func newReader(in io.Reader) reader { return reader{bufio.NewReader(in)} }
+func newReader(in io.Reader) reader { return reader{bufio.NewReaderSize(in, 1<<20)} }
 
 // line returns the next line without its line end. It gives up when ctx ends.
 func (r reader) line(ctx context.Context) (string, error) {
@@ -232,4 +233,16 @@ func (r reader) input(ctx context.Context, _ string) (string, bool, error) {
 		return "", false, err
 	}
 	return line + "\n", false, nil
+}
+
+// allInput is a [lineSource] that gives all the lines that have arrived.
+func (r reader) allInput(ctx context.Context, prompt string) (string, bool, error) {
+	first, _, err := r.input(ctx, prompt)
+	if err != nil {
+		return "", false, err
+	}
+	arrived, _ := r.in.Peek(r.in.Buffered()) // neither this nor Discard has to read
+	rest := string(arrived[:bytes.LastIndexByte(arrived, '\n')+1])
+	_, _ = r.in.Discard(len(rest))
+	return first + strings.ReplaceAll(rest, "\r\n", "\n"), false, nil
 }
