@@ -103,8 +103,8 @@ func withoutInterruption(err error) error {
 }
 
 func (s *Session) greet() {
-	s.out.note(i18n.T("Type Go to try your code for %s. Type help for more, or exit to leave.",
-		"Typ Go om je code voor %s te proberen. Typ help voor uitleg, of exit om te stoppen.", s.options.Exercise.Name))
+	s.out.note(i18n.T("Try your code for %s. Type help for more, or exit to leave.",
+		"Probeer je code voor %s. Typ help voor uitleg, of exit om te stoppen.", s.options.Exercise.Name))
 	if s.solution.Refusal() == nil && s.solution.IsProgram() {
 		s.out.note(i18n.T("%s runs your whole program.", "Met %s voer je je hele programma uit.", runCommand))
 	}

@@ -45,6 +45,15 @@ func (v *view) draw() {
 	}
 }
 
+// makeWay leaves only the first failure on the screen, for a prompt to follow.
+func (v *view) makeWay() {
+	var out strings.Builder
+	_ = term.Clear(&out)
+	v.pane, v.drawn = firstFailure, ""
+	v.drawPane(&out)
+	_, v.failed = io.WriteString(v.out, out.String()+"\n")
+}
+
 // onePage returns the part of text that is turned to, if it needs more than the given rows.
 func (v *view) onePage(text string, rows int) string {
 	if rows < minPageRows || term.Rows(text, v.options.Width) <= rows {

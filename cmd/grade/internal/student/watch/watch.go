@@ -140,11 +140,11 @@ func (s *session) try(ctx context.Context) {
 		return
 	}
 	s.abandon()
+	s.view.makeWay()
 	if err := s.Try(ctx, s.view.name, s.view.failure()); err != nil {
 		s.view.finish(update{err: err})
 		return
 	}
-	s.view.drawn = ""
 	s.view.draw()
 	s.start(ctx, s.view.name, false)
 }

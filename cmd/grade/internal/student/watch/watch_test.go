@@ -171,6 +171,7 @@ func TestPromptOpensOnTheFailureThatIsShown(t *testing.T) {
 	s.run("a").final <- graded("a", "pww")
 	s.see("case 2")
 	s.keys <- 'p'
+	s.see("case 2", "![q]")
 	if got, want := await(t, opened), "a: Look at case 2"; got != want {
 		t.Errorf("opened on %q, want %q", got, want)
 	}
