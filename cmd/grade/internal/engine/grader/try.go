@@ -237,7 +237,7 @@ func (s *Solution) Run(ctx context.Context, script *Script, given []Input, shown
 // tried explains what was seen of a step from which nothing is expected.
 func (x explainer) tried(step *plan.TypedStep, seen observed.Observation, limits course.Limits) Tried {
 	anything := judge.Expectation{}
-	anything.Output = &course.Text{Match: course.Contains}
+	anything.Output, anything.Exit = &course.Text{Match: course.Contains}, &seen.Exit
 	if seen.End == observed.Errored {
 		anything.Error = &course.Text{Match: course.Any}
 	}

@@ -50,7 +50,7 @@ func (v *view) makeWay() {
 	var out strings.Builder
 	_ = term.Clear(&out)
 	v.pane, v.drawn = firstFailure, ""
-	v.drawPane(&out)
+	v.drawPane(&out, 0)
 	_, v.failed = io.WriteString(v.out, out.String()+"\n")
 }
 
