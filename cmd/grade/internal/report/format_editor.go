@@ -66,7 +66,10 @@ func briefDiagnostic(l i18n.Lang, d result.Diagnostic) string {
 func briefFailure(l i18n.Lang, r result.Result, c result.Case) string {
 	parts := []string{c.Name + ": " + headline(l, r, c)}
 	if f := c.Failure; f != nil {
-		parts = append(parts, clip(f.Call, editorPartSize), labelled(l.T("message", "melding"), strings.TrimSpace(f.Log)),
+		if f.Call != c.Name {
+			parts = append(parts, clip(f.Call, editorPartSize))
+		}
+		parts = append(parts, labelled(l.T("message", "melding"), strings.TrimSpace(f.Log)),
 			labelled(l.T("expected", "verwacht"), briefOutcome(f.Want)),
 			labelled(l.T("got", "gekregen"), briefOutcome(f.Got)), f.Help.In(l))
 	}
