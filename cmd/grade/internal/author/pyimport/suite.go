@@ -27,6 +27,10 @@ func read(r Request, declares func(string) bool) (*suite, error) {
 	s.solution = s.definitions.Lines
 	var names, paths []string
 	for _, source := range r.Sources {
+		if strings.HasSuffix(source.Path, "_test.go") {
+			return nil, fmt.Errorf("%s: Go tests need no import: put the file beside the skeleton, "+
+				"and add a case with `test: \"*\"`", source.Path)
+		}
 		source.Declares = declares
 		examples, err := session.Read(&source)
 		if err != nil {

@@ -27,6 +27,15 @@ type tested struct {
 	externalPath string
 }
 
+// stateName names the list of the variables of p's package, or of its _test package. The names
+// differ, since the one may import the other with a dot.
+func (p *tested) stateName(external bool) string {
+	if external {
+		return stateVariable + "X" + p.tests.Suffix
+	}
+	return stateVariable + p.tests.Suffix
+}
+
 // suite returns one of the exercise's suites, which is read once.
 func (c *Compiler) suite(id course.Suite) (s *suite.Suite, err error) {
 	c.mutex.Lock()
@@ -172,7 +181,8 @@ func (c testCompiler) compile(
 		return nil, err
 	}
 
-	glue, pkg.Bare = append(glue, glueState(stateVariable+c.out.tests.Suffix, files, "")...), suite.Folder
+	state := c.out.stateName(pkg.Path == c.out.externalPath)
+	glue, pkg.Bare = append(glue, glueState(state, files, "")...), suite.Folder
 	var err error
 	if pkg.Flags, err = embedFlags(pkg.Dir, c.suite.Embedded); err != nil {
 		return nil, err
@@ -288,14 +298,14 @@ func testMain(packages []*tested, testDeps bool) []byte {
 	for i, p := range packages {
 		alias := map[bool]string{false: fmt.Sprint("p", i), true: fmt.Sprint("x", i)}
 		imports = append(imports, fmt.Sprintf("%s %q", alias[false], p.pkg.path))
-		state := alias[false] + "." + stateVariable + p.tests.Suffix
+		state := alias[false] + "." + p.stateName(false)
 		var own []string
 		for _, n := range p.pkg.tree.nodes() {
 			own = append(own, n.path)
 		}
 		if p.externalPath != "" {
 			imports, own = append(imports, fmt.Sprintf("%s %q", alias[true], p.externalPath)), append(own, p.externalPath)
-			state += ", " + alias[true] + "." + stateVariable + p.tests.Suffix
+			state += ", " + alias[true] + "." + p.stateName(true)
 		}
 		paths = append(paths, own)
 

@@ -77,7 +77,9 @@ func (r *runner) runTest(ctx context.Context, c *prepared.Case, limit time.Durat
 
 // judgeTest returns the verdict on one run of the Go test of c, in which subtests may not be skipped.
 func (r *runner) judgeTest(c *prepared.Case, seen *observed.Observation, subtests []string) *judge.Verdict {
-	if reason, ok := r.program.DroppedTest(seen.Message); ok && seen.End == observed.Broken {
+	// While the tests' own initialisers run, a part that does not compile panics.
+	broken, panicked := strings.CutPrefix(seen.Message, wire.BrokenPrefix)
+	if reason, ok := r.program.DroppedTest(broken); ok && (seen.End == observed.Broken || panicked && seen.AtStart) {
 		if reason.Changed != "" {
 			return judge.TestIsUndermined(c.Spec.Test.Function(), reason.Changed)
 		}

@@ -69,11 +69,11 @@ package calc_test
 import (
 	"fmt"
 
-	"calc"
+	. "calc"
 )
 
 func ExampleAdd() {
-	fmt.Println(calc.Add(1, 2))
+	fmt.Println(Add(1, 2))
 	// Output: 3
 }
 -- reference/calc/calc.go --
@@ -337,6 +337,31 @@ func TestGoTestsAreLinkedWithoutTheFuzzer(t *testing.T) {
 	if strings.Contains(string(program), "testdeps.TestDeps") {
 		t.Error("the program has package testdeps")
 	}
+}
+
+func TestWhatGoTestsLack(t *testing.T) {
+	t.Parallel()
+	checkOnEveryPath(t, `
+-- cases/geo.yaml --
+cases: [{test: "*"}]
+-- exercises/geo/geo.go --
+package geo
+-- exercises/geo/geo_test.go --
+package geo
+
+import ("testing"; "geo/units")
+
+var circles = []Circle{{}}
+
+func init()                   { _ = Square{} }
+func TestCircle(t *testing.T) { _ = circles }
+func TestUnits(t *testing.T)  { _ = units.Metre }
+func TestNothing(t *testing.T) {}
+`, 0, []testedSource{
+		{"a package", "package geo\ntype Square struct{}\ntype Circle struct{}\n", ".c. 2", "import geo/units (geo_test.go:3"},
+		{"a table's type", "package geo\ntype Square struct{}\n", "cc. 1", "undefined: Circle (geo_test.go:5"},
+		{"what init needs", "package geo\ntype Circle struct{}\n", "ccc 0", "undefined: Square (geo_test.go:7"},
+	})
 }
 
 func TestPartialSteps(t *testing.T) {

@@ -75,13 +75,11 @@ func (p *planner) classifyErrors(errs []types.Error) {
 			}
 			if name, ok := strings.CutPrefix(cause, "undefined: "); ok {
 				cause += p.suggest(name)
-			} else if strings.Contains(cause, "unexported field") || strings.Contains(cause, "unexported method") ||
-				strings.Contains(cause, "not exported") {
-				cause += unexportedHelp
-			}
-			if strings.Contains(cause, "unexported field") || strings.Contains(cause, "unexported method") {
+			} else if strings.Contains(cause, "unexported field") || strings.Contains(cause, "unexported method") {
 				cause += "; a step sees only what is exported: " +
 					"use a `test` case, or give an accessor in a protected file"
+			} else if strings.Contains(cause, "not exported") {
+				cause += unexportedHelp
 			}
 			p.mistake(p.position(e.Pos), strings.Join(strings.Fields(cause), " "))
 		}

@@ -22,8 +22,9 @@ type Reason struct {
 	Changed string
 }
 
-// droppedPrefix and a number are what such a part gives [repair.BrokenCall].
-const droppedPrefix = "test "
+// droppedPrefix and a number are what such a part gives [repair.BrokenCall]. No function
+// has such a name, and like one it has no space.
+const droppedPrefix = "test#"
 
 // Reason returns why a test was stopped, given the name that it passed to
 // [repair.BrokenCall]. It reports false for the name of a student's function.
@@ -99,6 +100,9 @@ func (t *Tests) reasonFor(m repair.Message) int {
 		if earlier, ok := t.removed[name]; ok {
 			return earlier
 		}
+	}
+	if strings.HasPrefix(m.Text, "could not import ") {
+		m.Text, _, _ = strings.Cut(m.Text, " (") // the rest is about a file of the grader's
 	}
 	m.Pos.File = path.Base(m.Pos.File)
 	t.reasons = append(t.reasons, Reason{Pos: m.Pos, Text: strings.ReplaceAll(m.Text, t.Suffix, "")})
