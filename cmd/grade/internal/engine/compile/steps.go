@@ -33,7 +33,7 @@ type stepFile struct {
 // has reports whether the file holds unit i.
 func (f *stepFile) has(i int) bool {
 	_, dropped := f.dropped[i]
-	return !dropped && (f.reference || !f.plan.Units[i].Teacher)
+	return !dropped && (f.reference || !f.plan.Units[i].ReferenceOnly)
 }
 
 // unit returns unit i as the file holds it.

@@ -45,7 +45,7 @@ func TestTestCourseUnderWasm(t *testing.T) {
 	t.Parallel()
 	fsys := os.DirFS("../../../testdata/course")
 	names := []string{"mean"}
-	if os.Getenv("GRADE_TEST_ALL") != "" {
+	if os.Getenv("GRADE_TEST_ALL") == "1" {
 		var err error
 		if names, err = store.Names(fsys); err != nil {
 			t.Fatal(err)

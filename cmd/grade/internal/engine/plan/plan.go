@@ -83,7 +83,7 @@ type Plan struct {
 // Add appends a unit to the plan, and keeps [Plan.OwnPackage] up to date.
 func (p *Plan) Add(unit Unit) {
 	p.Units = append(p.Units, unit)
-	p.OwnPackage = p.OwnPackage || unit.Exclusive && !unit.Teacher
+	p.OwnPackage = p.OwnPackage || unit.Exclusive && !unit.ReferenceOnly
 }
 
 // TypeNames returns the names of the types in p.Types.
@@ -111,9 +111,9 @@ type Unit struct {
 	Code string
 	// Imports lists the paths of the packages that Code uses.
 	Imports []string
-	// Teacher says that the unit is for the reference's process alone, and must
+	// ReferenceOnly says that the unit is for the reference's process alone, and must
 	// never enter a student's program.
-	Teacher bool
+	ReferenceOnly bool
 	// Exclusive says that the unit is a helper that declares a type, a variable or
 	// an init function, or a declaration that was moved out of a step. One package
 	// cannot hold such a unit for several submissions.

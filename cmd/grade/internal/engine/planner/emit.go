@@ -61,7 +61,7 @@ func (p *planner) dispatchedMethods() []string {
 // checkers.
 func (p *planner) emitDeclarations(d *declarations, referenceOnly bool) {
 	for _, decl := range d.file.Decls {
-		unit := plan.Unit{Kind: plan.Helper, Teacher: referenceOnly}
+		unit := plan.Unit{Kind: plan.Helper, ReferenceOnly: referenceOnly}
 		g, _ := decl.(*ast.GenDecl)
 		if g != nil && g.Tok == token.IMPORT {
 			continue
@@ -142,7 +142,7 @@ func (p *planner) shape(body []string, r *rewriter) int {
 	text := strings.Join(body, "\n")
 	if i, ok := p.shapes[text]; ok {
 		unit := &p.plan.Units[i]
-		unit.Teacher = unit.Teacher && r.referenceOnly
+		unit.ReferenceOnly = unit.ReferenceOnly && r.referenceOnly
 		return unit.Index
 	}
 
@@ -153,7 +153,7 @@ func (p *planner) shape(body []string, r *rewriter) int {
 	p.plan.Shapes++
 	p.plan.Add(plan.Unit{
 		Kind: plan.Shape, Index: index, Names: []string{name}, Code: code,
-		Imports: slices.Clone(r.imports), Teacher: r.referenceOnly,
+		Imports: slices.Clone(r.imports), ReferenceOnly: r.referenceOnly,
 	})
 	return index
 }

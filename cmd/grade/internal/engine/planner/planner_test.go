@@ -106,7 +106,7 @@ func shapeOf(p *plan.Plan, call plan.Call) string {
 func studentsCode(p *plan.Plan) string {
 	var code strings.Builder
 	for _, unit := range p.Units {
-		if !unit.Teacher {
+		if !unit.ReferenceOnly {
 			code.WriteString(unit.Code + "\n")
 		}
 	}
