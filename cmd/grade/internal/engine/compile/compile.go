@@ -20,7 +20,8 @@
 // A step that does not compile with a submission is fitted to its types (fit.go),
 // or else left out (dropped.go).
 //
-// The last two routes take an exercise of plain functions (indirect.go).
+// The last two routes take an exercise of plain functions, whose steps are compiled
+// only once (indirect.go). With types, a shared link shares most of them (outline.go).
 //
 // Packages and files are compiled under numbered names. Code that can see those is
 // built apart, and compiled once more under its own (truenames.go).
@@ -69,6 +70,10 @@ type Compiler struct {
 	indirectOnce sync.Once
 	indirect     *indirection
 	indirectErr  error
+
+	outlineOnce sync.Once
+	outline     *outlining
+	outlineErr  error
 
 	stepsControl stepsControl
 }

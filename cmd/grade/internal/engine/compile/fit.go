@@ -28,21 +28,16 @@ type fitter struct {
 }
 
 // fit changes units of steps to suit source, and reports whether it changed any.
-func (g *Guest) fit(ctx context.Context, steps *stepFile, source *repair.Source, retype bool) (bool, error) {
+func (g *Guest) fit(ctx context.Context, steps *stepFile, source *repair.Source, retype bool) (_ bool, err error) {
 	f := &fitter{
 		guest: g, steps: steps, retype: retype, fset: token.NewFileSet(), packages: map[string]*types.Package{},
 	}
 	steps.fitted = map[int]plan.Unit{}
-	guest, err := g.filesFor(harness.Source)
-	if err != nil {
+	if f.packages[source.Path], err = g.checkLoosely(ctx, f.fset, source.Path, textsOf(source.Files)); err != nil {
 		return false, err
 	}
-	for path, files := range map[string][]course.File{source.Path: textsOf(source.Files), harnessPath: guest} {
-		// Mistakes do not matter: neither package is complete, and the compiler has the last word.
-		trees, _ := gosrc.Parse(f.fset, "", files, 0)
-		if f.packages[path], _, err = g.tools.Check(ctx, path, f.fset, trees, nil, nil); err != nil {
-			return false, err
-		}
+	if f.packages[harnessPath], err = g.checkHarness(ctx, f.fset); err != nil {
+		return false, err
 	}
 
 	// The type of one variable can follow from that of another.
@@ -52,6 +47,23 @@ func (g *Guest) fit(ctx context.Context, steps *stepFile, source *repair.Source,
 		}
 	}
 	return true, nil
+}
+
+// checkLoosely returns the types of a package. Mistakes do not matter: it need not be
+// complete, and the compiler has the last word.
+func (g *Guest) checkLoosely(ctx context.Context, fset *token.FileSet, path string, files []course.File,
+) (*types.Package, error) {
+	trees, _ := gosrc.Parse(fset, "", files, 0)
+	pkg, _, err := g.tools.Check(ctx, path, fset, trees, nil, nil)
+	return pkg, err
+}
+
+func (g *Guest) checkHarness(ctx context.Context, fset *token.FileSet) (*types.Package, error) {
+	files, err := g.filesFor(harness.Source)
+	if err != nil {
+		return nil, err
+	}
+	return g.checkLoosely(ctx, fset, harnessPath, files)
 }
 
 // round type-checks the steps as they are now, and reports whether it changed a unit.

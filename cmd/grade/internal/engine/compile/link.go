@@ -45,8 +45,9 @@ func (c *Compiler) link(ctx context.Context, packages []*compiled, out string) (
 }
 
 // A linker compiles the steps and the main package of one program, and links it.
-// The step files are all in package main, unless one of the last two fields is set.
+// The step files are all in package main, unless stepPackages or indirect is set.
 type linker struct {
+	plan      *plan.Plan
 	guest     *Guest
 	dir       string
 	packages  []*compiled
@@ -59,10 +60,11 @@ type linker struct {
 
 	stepPackages bool         // each step file is a package of its own
 	indirect     *indirection // if not nil, the first step file serves all packages
+	outline      *outlining   // if not nil, step files start as outlined ones
 }
 
 func (c *Compiler) newLinker(ctx context.Context, packages []*compiled, dir string) (l *linker, err error) {
-	l = &linker{guest: c.guest, dir: dir, packages: packages}
+	l = &linker{plan: c.plan, guest: c.guest, dir: dir, packages: packages}
 	l.compatible = c.exercise.Signatures == course.CompatibleSignatures
 	if len(packages) > 1 {
 		l.stepPackages = c.plan.OwnPackage
@@ -70,10 +72,17 @@ func (c *Compiler) newLinker(ctx context.Context, packages []*compiled, dir stri
 			return nil, err
 		}
 	}
+	if len(packages) > 1 && l.indirect == nil {
+		if l.outline, err = c.outlining(ctx); err != nil {
+			return nil, err
+		}
+	}
 
 	var std []string
 	if l.indirect != nil {
 		std = slices.Clone(l.indirect.imports)
+	} else if l.outline != nil {
+		std = slices.Clone(l.outline.imports)
 	}
 	for i, p := range packages {
 		steps := &stepFile{
@@ -82,6 +91,9 @@ func (c *Compiler) newLinker(ctx context.Context, packages []*compiled, dir stri
 		}
 		if !c.plan.OwnPackage && !steps.indirect && !p.showsNames {
 			steps.suffix = fmt.Sprint("_", i)
+		}
+		if l.outline != nil {
+			steps.plan, steps.outlined = l.outline.personal, true
 		}
 		l.steps, std = append(l.steps, steps), append(std, p.imports...)
 	}
@@ -111,6 +123,9 @@ func (l *linker) link(ctx context.Context, out string) error {
 	if l.indirect != nil {
 		inMain, files = inMain[:1], append(files, course.File{Name: "indirect.go", Data: l.indirect.source(l.packages)})
 	}
+	if l.outline != nil {
+		files = append(files, course.File{Name: "shared.go", Data: l.outline.shared})
+	}
 	if l.stepPackages {
 		inMain = nil
 		for _, steps := range l.steps {
@@ -136,10 +151,10 @@ func (l *linker) compileSteps(ctx context.Context, path string, steps []*stepFil
 		for _, f := range steps {
 			files = append(files, course.File{Name: f.name, Data: f.source()})
 		}
-		// Steps only make calls: optimising them would cost more than it saves.
+		// Steps only make calls: inlining would cost more than it saves.
 		err := l.guest.compileFiles(ctx, files, toolchain.Package{
 			Path: path, Dir: l.dir, Imports: l.archives, ImportMap: l.importMap,
-			Out: out, Flags: []string{"-N", "-l"}, Limits: l.limits,
+			Out: out, Flags: []string{"-l"}, Limits: l.limits,
 		})
 		rejection, _ := rejected(err)
 		if rejection == nil {
@@ -147,6 +162,9 @@ func (l *linker) compileSteps(ctx context.Context, path string, steps []*stepFil
 			return err
 		}
 
+		if l.restoreSteps(rejection) {
+			continue
+		}
 		if fitted, err := l.fitSteps(ctx, rejection); err != nil {
 			return err
 		} else if fitted {
@@ -164,12 +182,22 @@ func (l *linker) compileSteps(ctx context.Context, path string, steps []*stepFil
 	}
 }
 
+// restoreSteps gives the whole steps to each outlined file that the compiler has refused,
+// and reports whether there was one. Only those can be fitted or dropped one by one.
+func (l *linker) restoreSteps(rejection *toolchain.Rejection) (changed bool) {
+	for _, f := range l.steps {
+		if f.outlined && f.isBlamed(rejection) {
+			f.plan, f.outlined, changed = l.plan, false, true
+		}
+	}
+	return changed
+}
+
 // fitSteps fits each step file that the compiler has refused for the first time to its
 // submission, and reports whether that changed any.
 func (l *linker) fitSteps(ctx context.Context, rejection *toolchain.Rejection) (changed bool, err error) {
 	for i, f := range l.steps {
-		inFile := func(m toolchain.Message) bool { return m.Pos.File == f.name }
-		if !slices.ContainsFunc(rejection.Messages, inFile) || f.fitted != nil || f.indirect {
+		if !f.isBlamed(rejection) || f.fitted != nil || f.indirect {
 			continue
 		}
 		fitted, err := l.guest.fit(ctx, f, l.packages[i].source, l.compatible)

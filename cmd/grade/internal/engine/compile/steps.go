@@ -24,6 +24,9 @@ type stepFile struct {
 	reference bool   // the program is the teacher's, so it gets the checkers too
 	indirect  bool   // see [indirection]
 	inside    bool   // the file is part of the submission's own package; see [Solution]
+	outlined  bool   // the plan is the personal one of an [outlining]
+
+	withoutTable bool // it only declares units, for other step files to use
 
 	fitted  map[int]plan.Unit // by index in plan.Units, the units that [Guest.fit] has changed; nil before it ran
 	dropped map[int]string    // by index in plan.Units, the compiler's reason
@@ -86,12 +89,9 @@ func (f *stepFile) source() []byte {
 		}
 	}
 
-	h := plan.Alias(plan.HarnessImport)
-	write(-1, fmt.Sprintf(
-		"func %s() *%s.Table { return &%[2]s.Table{Name: %q, Shapes: []func(*%[2]s.Call){%[4]s}, "+
-			"Variables: []any{%s}, State: [][]any{%s.%s, {%s}}} }",
-		tableFunction+plan.Suffix, h, f.plan.Package, strings.Join(shapes, ", "), strings.Join(variables, ", "),
-		plan.Alias(plan.SubmissionImport), stateVariable, strings.Join(state, ", ")))
+	if !f.withoutTable {
+		write(-1, f.table(shapes, variables, state))
+	}
 	code := strings.ReplaceAll(text.String(), plan.Suffix, f.suffix)
 	if qualifier := plan.Alias(plan.SubmissionImport) + "."; f.inside {
 		code = strings.NewReplacer(qualifier+plan.ExposedPrefix, "", qualifier, "").Replace(code)
@@ -99,9 +99,27 @@ func (f *stepFile) source() []byte {
 	return []byte(code)
 }
 
+// table returns the code of the table function. The lists are in a package variable,
+// where they are data that costs the compiler next to nothing.
+func (f *stepFile) table(shapes, variables, state []string) string {
+	connect := ""
+	if f.outlined {
+		connect = operations + " = &" + ownOperations
+	}
+	return fmt.Sprintf(`var %[1]s = %[2]s.Table{
+	Name: %[3]q, Shapes: []func(*%[2]s.Call){%[4]s}, Variables: []interface{}{%[5]s}, State: [][]interface{}{{}, {%[6]s}},
+}
+func %[7]s() *%[2]s.Table { %[1]s.State[0] = %[8]s.%[9]s; %[10]s; return &%[1]s }`,
+		plan.Prefix+"table"+plan.Suffix, plan.Alias(plan.HarnessImport), f.plan.Package,
+		strings.Join(shapes, ", "), strings.Join(variables, ", "), strings.Join(state, ", "),
+		tableFunction+plan.Suffix, plan.Alias(plan.SubmissionImport), stateVariable, connect)
+}
+
 // imports returns the paths that the file imports, as the plan spells them.
-func (f *stepFile) imports() []string {
-	paths := []string{plan.HarnessImport, plan.SubmissionImport}
+func (f *stepFile) imports() (paths []string) {
+	if !f.withoutTable {
+		paths = []string{plan.HarnessImport, plan.SubmissionImport}
+	}
 	for i := range f.plan.Units {
 		if f.has(i) {
 			paths = append(paths, f.unit(i).Imports...)
@@ -109,6 +127,11 @@ func (f *stepFile) imports() []string {
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
+}
+
+// isBlamed reports whether any of the compiler's messages is about this file.
+func (f *stepFile) isBlamed(rejection *toolchain.Rejection) bool {
+	return slices.ContainsFunc(rejection.Messages, func(m toolchain.Message) bool { return m.Pos.File == f.name })
 }
 
 // drop leaves out the unit that a message is about, and reports whether it

@@ -64,6 +64,22 @@ func (s *Call) Arg(i int, target any) {
 	fill(reflect.ValueOf(target).Elem(), &s.request.Args[i])
 }
 
+// Variable returns a pointer to the value of the case's variable with that index.
+// It, [Call.Bind] and [Call.Assign] are for steps that cannot name the variable's type.
+func (s *Call) Variable(index int) any {
+	return reflect.ValueOf(s.table.Variables[index]).Elem().Interface()
+}
+
+// Bind makes the variable that pointer points to the case's variable with that index.
+func (s *Call) Bind(index int, pointer any) {
+	reflect.ValueOf(s.table.Variables[index]).Elem().Set(reflect.ValueOf(pointer))
+}
+
+// Assign copies what pointer points to into the case's variable with that index.
+func (s *Call) Assign(index int, pointer any) {
+	reflect.ValueOf(s.Variable(index)).Elem().Set(reflect.ValueOf(pointer).Elem())
+}
+
 // Return captures the step's results, if the request asks for them. It takes a
 // pointer to each, so that their static types are kept.
 func (s *Call) Return(results ...any) {
