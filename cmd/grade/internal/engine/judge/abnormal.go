@@ -15,6 +15,9 @@ import (
 // timeout or a crash. It returns nil if the step returned, gave an error or
 // panicked.
 func abnormalEnd(got *observed.Observation, limits course.Limits) *Verdict {
+	if got.End == observed.Returned || got.End == observed.Errored {
+		return nil
+	}
 	v := cmp.Or(raced(got), overLimit(got, limits), crashed(got), badArguments(got))
 	if v == nil {
 		return nil

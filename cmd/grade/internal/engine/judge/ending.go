@@ -13,6 +13,14 @@ import (
 // compareEnding returns nil if the step returned, gave an error or panicked as
 // expected, with the right result or message.
 func compareEnding(want *Expectation, got *observed.Observation) *Verdict {
+	// Nearly all steps end in one of these two ways, which need no message.
+	switch {
+	case got.End == observed.Returned && want.Error == nil && want.Panic == nil:
+		return compareResult(want, got)
+	case got.End == observed.Errored && want.Error != nil && want.Error.Match == course.Equals && want.Error.Value == got.Message:
+		return nil
+	}
+
 	v := &Verdict{Status: result.Wrong}
 	f := &v.Failure
 	switch got.End {

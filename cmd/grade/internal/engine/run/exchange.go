@@ -27,8 +27,10 @@ func (m *monitor) pipelined(trials []Trial, alone bool) (out []observed.Trial, e
 		return []observed.Trial{m.endTrial(seen)}, nil
 	}
 
-	s.process.requests <- encode(trials, newStdin, alone)
+	s.process.requests <- encode(trials, newStdin, alone, m.holds)
+	out = make([]observed.Trial, 0, len(trials))
 	for i, trial := range trials {
+		seen.Steps = make([]observed.Observation, 0, len(trial))
 		for range trial {
 			step, err := m.next()
 			seen.Steps = append(seen.Steps, step)
@@ -57,12 +59,13 @@ func (m *monitor) pipelined(trials []Trial, alone bool) (out []observed.Trial, e
 }
 
 // encode returns the requests for all steps of the trials, as they go over the
-// wire.
-func encode(trials []Trial, newStdin, alone bool) (requests []byte) {
+// wire. With hold, all answers but the last may be held back.
+func encode(trials []Trial, newStdin, alone, hold bool) (requests []byte) {
 	for i, trial := range trials {
 		for j, step := range trial {
 			step.First, step.Last = j == 0, j == len(trial)-1
 			step.NewStdin, step.Inspect = newStdin && requests == nil, alone || i == len(trials)-1
+			step.Hold = hold && !(step.Last && i == len(trials)-1)
 			requests = step.Append(requests)
 		}
 	}
@@ -185,9 +188,9 @@ func (m *monitor) observe(answer *wire.Answer) observed.Observation {
 	step.Printed = section(s.folder.stdout, p.printed, answer.Printed, s.program.Limits.Output)
 
 	p.printed, p.logged, p.clean, m.logEnd = answer.Printed, answer.Logged, answer.Clean, answer.Logged
-	// On a busy machine, it may have been the grader that the process waited for.
-	m.budget.Blocked += max(m.idle-time.Duration(answer.Took), 0)
-	m.idle = 0
+	if m.took += time.Duration(answer.Took); !m.holds {
+		m.refundWaiting()
+	}
 	s.held += weight(&step.Value) + weight(&answer.Constants) + int64(len(step.Message)+len(step.Printed))
 
 	if step.End.Fatal() {

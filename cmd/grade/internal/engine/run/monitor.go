@@ -28,10 +28,12 @@ type monitor struct {
 	session      *Session
 	budget       *Budget
 	checksFolder bool // the steps can fill the working folder
+	holds        bool // the process holds back its answers
 
 	polls    int
 	lastPoll time.Time
-	idle     time.Duration // charged as blocked since the last answer
+	// Since the last refund: the time that was charged as blocked, and that the steps say they took.
+	idle, took time.Duration
 	// Where the current trial's output and standard error start, and where the
 	// student's part of the latter ends so far.
 	printStart, logStart, logEnd int64
@@ -56,6 +58,9 @@ func (m *monitor) beginTrial() observed.Trial {
 
 // endTrial adds to a record what the trial wrote to standard error.
 func (m *monitor) endTrial(seen observed.Trial) observed.Trial {
+	if m.logEnd <= m.logStart {
+		return seen
+	}
 	text := withoutHarness(section(m.session.folder.stderr, m.logStart, m.logEnd, reportRoom))
 	seen.Stderr = abridge.Text(text)
 	return seen
@@ -73,30 +78,27 @@ func (m *monitor) next() (step observed.Observation, err error) {
 		tests.Add(event)
 	}
 
-	select {
-	case answer, ok := <-p.answers:
-		if ok && answer.Event.State == wire.NoEvent {
-			return m.observe(&answer), nil
-		} else if ok {
+	var timer *time.Timer
+	for {
+		for len(p.pending) > 0 {
+			answer := &p.pending[0]
+			if p.pending = p.pending[1:]; answer.Event.State == wire.NoEvent {
+				return m.observe(answer), nil
+			}
 			note(answer.Event)
 		}
-	default:
-	}
 
-	timer := time.NewTimer(pollInterval - time.Since(m.lastPoll))
-	defer timer.Stop()
-	for {
+		if timer == nil {
+			timer = time.NewTimer(pollInterval - time.Since(m.lastPoll))
+		}
+		var open bool
 		select {
 		case <-m.ctx.Done():
 			return observed.Observation{}, m.ctx.Err()
-		case answer, ok := <-p.answers:
-			switch {
-			case !ok:
+		case p.pending, open = <-p.answers:
+			if !open {
 				return m.died()
-			case answer.Event.State == wire.NoEvent:
-				return m.observe(&answer), nil
 			}
-			note(answer.Event)
 		case <-timer.C:
 			if end := m.poll(); end != observed.Returned {
 				return m.halt(end), nil
@@ -104,6 +106,13 @@ func (m *monitor) next() (step observed.Observation, err error) {
 			timer.Reset(pollInterval)
 		}
 	}
+}
+
+// refundWaiting gives back the blocked time that the steps cannot have spent. On a busy
+// machine, it may have been the grader that the process waited for.
+func (m *monitor) refundWaiting() {
+	m.budget.Blocked += max(m.idle-m.took, 0)
+	m.idle, m.took = 0, 0
 }
 
 // charge takes the CPU time that the process has used from the budget.

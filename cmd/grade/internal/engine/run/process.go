@@ -31,9 +31,10 @@ const (
 type process struct {
 	guest    *sandbox.Process
 	requests chan []byte
-	answers  chan wire.Answer // closed after the last; then garbled can be read
-	garbled  bool             // it sent something that is not an answer
-	stopped  chan struct{}    // closed when nobody waits for answers any more
+	answers  chan []wire.Answer // those that came in together; closed after the last, and then garbled can be read
+	pending  []wire.Answer      // taken from that channel, and not yet looked at
+	garbled  bool               // it sent something that is not an answer
+	stopped  chan struct{}      // closed when nobody waits for answers any more
 
 	charged time.Duration // the CPU time that budgets have paid for
 	memory  int64         // resident, when last looked at
@@ -94,7 +95,7 @@ func (s *Session) start(ctx context.Context, args []string) (*process, error) {
 	proc := &process{
 		guest:    guest,
 		requests: make(chan []byte, 2),
-		answers:  make(chan wire.Answer, 2),
+		answers:  make(chan []wire.Answer, 2),
 		stopped:  make(chan struct{}),
 		printed:  printed,
 		logged:   logged,
@@ -117,17 +118,19 @@ func (p *process) read(token string) {
 	defer close(p.answers)
 	r := bufio.NewReaderSize(p.guest.Stdout, 32<<10)
 	for {
-		answer, err := wire.ReadAnswer(r, token)
+		answers, err := wire.ReadAnswers(r, token)
+		if len(answers) > 0 {
+			select {
+			case p.answers <- answers:
+			case <-p.stopped:
+				return
+			}
+		}
 		if err != nil {
 			if p.garbled = errors.Is(err, wire.ErrGarbled); !p.garbled {
 				// Closing the wire is not yet the end: the limits go on holding.
 				p.guest.Wait()
 			}
-			return
-		}
-		select {
-		case p.answers <- answer:
-		case <-p.stopped:
 			return
 		}
 	}

@@ -23,6 +23,9 @@ type Session struct {
 	held    int64    // the memory that the answers of this Run take
 	stack   int64    // the stack limit for the next process
 	room    room     // what the disk had to spare
+
+	printedLast bool // the last trials that were run printed something
+	neverHold   bool // see [Session.runHeld]
 }
 
 // NewSession returns a session for p. It starts no process yet.
@@ -83,7 +86,7 @@ func (s *Session) Run(ctx context.Context, trials []Trial, budget *Budget, alone
 		if n := slices.IndexFunc(rest, s.needsFolder); n >= 0 {
 			rest = rest[:max(n, 1)]
 		}
-		done, err := s.runDeep(ctx, rest, budget, alone)
+		done, err := s.runSome(ctx, rest, budget, alone)
 		if err != nil {
 			s.Renew()
 			return nil, err
@@ -97,6 +100,20 @@ func (s *Session) Run(ctx context.Context, trials []Trial, budget *Budget, alone
 		}
 	}
 	return out, nil
+}
+
+// runSome runs at least the first of trials, which can go together, in the fastest way.
+func (s *Session) runSome(ctx context.Context, trials []Trial, budget *Budget, alone bool) (out []observed.Trial, err error) {
+	if !alone {
+		if out, err = s.runHeld(ctx, trials, budget); out != nil || err != nil {
+			return out, err
+		}
+	}
+	out, err = s.runDeep(ctx, trials, budget, alone)
+	s.printedLast = slices.ContainsFunc(out, func(t observed.Trial) bool {
+		return t.Stderr != "" || slices.ContainsFunc(t.Steps, func(step observed.Observation) bool { return step.Printed != "" })
+	})
+	return out, err
 }
 
 // lastStep returns the step that the trials ended with, if any ran.

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"iter"
@@ -131,7 +132,7 @@ func TestCaptureStaysWithinTheLimitsOfTheWire(t *testing.T) {
 		"many texts": captured(slices.Repeat([]string{megabyte}, 100)),
 	} {
 		sent := (&wire.Answer{Value: v}).Append(nil, "token")
-		answer, err := wire.ReadAnswer(bytes.NewReader(sent), "token")
+		answer, err := wire.ReadAnswer(bufio.NewReader(bytes.NewReader(sent)), "token")
 		if cut := answer.Value.Contains(value.Cut); err != nil || !cut {
 			t.Errorf("%s: arrived with the error %v, and cut = %v", name, err, cut)
 		}

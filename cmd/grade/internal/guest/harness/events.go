@@ -14,19 +14,26 @@ var (
 )
 
 // Report sends an event to the grader at once. Any goroutine may call it.
-func Report(event wire.Event) { write(&wire.Answer{Event: event}) }
+func Report(event wire.Event) { write(&wire.Answer{Event: event}, false) }
 
 // EndAtBroken makes [Broken] answer for the step and end the process, instead of
 // panicking. A Go test could recover the panic, and then be reported to pass.
 func EndAtBroken() { endAtBroken.Store(true) }
 
-var sendBuffer []byte
+// unsent holds the answers that have been held back, up to about mostUnsent bytes.
+var unsent []byte
 
-func write(answer *wire.Answer) {
+const mostUnsent = 16 << 10
+
+// write sends answer after any that were held back. With hold, it may hold it back too.
+func write(answer *wire.Answer, hold bool) {
 	sending.Lock()
 	defer sending.Unlock()
-	sendBuffer = answer.Append(sendBuffer[:0], hello.Token)
-	if _, err := answers.Write(sendBuffer); err != nil {
+	if unsent = answer.Append(unsent, hello.Token); hold && len(unsent) < mostUnsent {
+		return
+	}
+	if _, err := answers.Write(unsent); err != nil {
 		os.Exit(1)
 	}
+	unsent = unsent[:0]
 }

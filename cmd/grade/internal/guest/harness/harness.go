@@ -131,14 +131,18 @@ func Serve(tables ...func() *Table) {
 	start := snapshot(table)
 	send(&wire.Answer{})
 
-	for {
+	for held := false; ; {
 		request, err := wire.ReadRequest(requests)
 		if err != nil {
 			os.Exit(0)
 		}
 
 		began = time.Now()
-		std.restore(request.NewStdin)
+		// Answers are held back only for code that cannot reach the streams.
+		if !held {
+			std.restore(request.NewStdin)
+		}
+		held = request.Hold
 		step := Call{table: table, request: &request}
 		answer := step.run()
 		if hello.Race && request.Last {
@@ -146,6 +150,12 @@ func Serve(tables ...func() *Table) {
 		}
 		awaitPanics()
 
+		if held {
+			answer.Printed, answer.Logged = std.out.size, std.err.size
+			answer.Took = int64(max(time.Since(began), 0))
+			write(&answer, true)
+			continue
+		}
 		answer.Clean = request.Last && (request.Inspect || start.nodes <= fewStateNodes) && start.holds(table)
 		send(&answer)
 	}
@@ -156,7 +166,7 @@ func Serve(tables ...func() *Table) {
 func send(answer *wire.Answer) {
 	answer.Printed, answer.Logged = std.out.measure(), std.err.measure()
 	answer.Took = int64(max(time.Since(began), 0))
-	write(answer)
+	write(answer, false)
 }
 
 // giveUp ends the process for a fault that is not the student's.

@@ -1,9 +1,9 @@
 package wire
 
 import (
+	"bufio"
 	"encoding/binary"
 	"errors"
-	"io"
 	"math"
 	"strings"
 
@@ -19,7 +19,7 @@ const minValueSize = 8
 
 // ReadHello reads one [Hello] from r, and nothing after it. The error is
 // [ErrGarbled] or that of r.
-func ReadHello(r io.Reader) (h Hello, err error) {
+func ReadHello(r *bufio.Reader) (h Hello, err error) {
 	err = read(r, func(d *decoder) {
 		h = Hello{
 			Token:  d.string(),
@@ -41,16 +41,16 @@ func ReadHello(r io.Reader) (h Hello, err error) {
 }
 
 // ReadRequest reads one [Request] from r, and nothing after it. The error is
-// [ErrGarbled] or that of r, which is [io.EOF] once the grader has closed the
+// [ErrGarbled] or that of r, which is io.EOF once the grader has closed the
 // connection.
-func ReadRequest(r io.Reader) (s Request, err error) {
+func ReadRequest(r *bufio.Reader) (s Request, err error) {
 	err = read(r, func(d *decoder) {
 		s = Request{Shape: int(d.int(math.MaxInt32)), Args: d.values(0)}
 		for range d.count() {
 			s.Set = append(s.Set, Binding{Variable: int(d.int(math.MaxInt32)), Value: d.value(0)})
 		}
 		s.Bare = d.strings()
-		d.bools(&s.First, &s.Capture, &s.NewStdin, &s.Last, &s.Inspect)
+		d.bools(&s.First, &s.Capture, &s.NewStdin, &s.Last, &s.Inspect, &s.Hold)
 	})
 	return s, err
 }
@@ -58,7 +58,7 @@ func ReadRequest(r io.Reader) (s Request, err error) {
 // ReadAnswer reads the next [Answer] that starts with token from r. It skips up
 // to [MaxStray] bytes that a student's code has written before that. The error
 // is [ErrGarbled] or that of r.
-func ReadAnswer(r io.Reader, token string) (a Answer, err error) {
+func ReadAnswer(r *bufio.Reader, token string) (a Answer, err error) {
 	if err := skipPast(r, token); err != nil {
 		return a, err
 	}
@@ -79,35 +79,69 @@ func ReadAnswer(r io.Reader, token string) (a Answer, err error) {
 	return a, err
 }
 
-// skipPast reads up to and including the first occurrence of token.
-func skipPast(r io.Reader, token string) error {
-	window := make([]byte, len(token))
-	_, err := io.ReadFull(r, window)
-	for stray := 0; err == nil && string(window) != token; stray++ {
-		if stray == MaxStray {
-			return ErrGarbled
+// ReadAnswers is [ReadAnswer] for the next answer and all that r holds whole after it, so
+// it waits only for the first. With an error it returns those that came before that.
+func ReadAnswers(r *bufio.Reader, token string) (answers []Answer, err error) {
+	const usualSize = 64
+	for len(answers) == 0 || holdsAnswer(r, token) {
+		answer, err := ReadAnswer(r, token)
+		if err != nil {
+			return answers, err
 		}
-		_, err = io.ReadFull(r, window[copy(window, window[1:]):])
+		if answers == nil {
+			answers = make([]Answer, 0, 1+r.Buffered()/usualSize)
+		}
+		answers = append(answers, answer)
 	}
-	return err
+	return answers, nil
+}
+
+// holdsAnswer reports whether r's buffer starts with token and a whole frame.
+func holdsAnswer(r *bufio.Reader, token string) bool {
+	buffered, _ := r.Peek(r.Buffered())
+	start := len(token) + headerSize
+	return len(buffered) >= start && string(buffered[:len(token)]) == token &&
+		int64(binary.LittleEndian.Uint32(buffered[len(token):])) <= int64(len(buffered)-start)
+}
+
+// skipPast reads up to and including the first occurrence of token.
+func skipPast(r *bufio.Reader, token string) error {
+	for range MaxStray + 1 {
+		window, err := r.Peek(len(token))
+		if err != nil {
+			return err
+		}
+		if string(window) == token {
+			_, err = r.Discard(len(token))
+			return err
+		}
+		_, _ = r.Discard(1)
+	}
+	return ErrGarbled
 }
 
 // read reads one frame and calls parse on its body, which parse must use up.
-func read(r io.Reader, parse func(*decoder)) error {
-	var header [headerSize]byte
-	if _, err := io.ReadFull(r, header[:]); err != nil {
+func read(r *bufio.Reader, parse func(*decoder)) error {
+	header, err := r.Peek(headerSize)
+	if err != nil {
 		return err
 	}
-	size := binary.LittleEndian.Uint32(header[:])
+	size := binary.LittleEndian.Uint32(header)
 	if size > MaxFrame {
 		return ErrGarbled
 	}
+	_, _ = r.Discard(headerSize)
 
 	// The body grows as it arrives, so that a false length in the header costs
 	// no memory.
 	var body strings.Builder
-	if _, err := io.CopyN(&body, r, int64(size)); err != nil {
-		return err
+	for body.Len() < int(size) {
+		part, err := r.Peek(min(int(size)-body.Len(), r.Size()))
+		if err != nil {
+			return err
+		}
+		body.Write(part)
+		_, _ = r.Discard(len(part))
 	}
 
 	// Twice the limit leaves room for the marks where a value was cut.
@@ -131,6 +165,11 @@ func (d *decoder) fail() { d.failed, d.rest = true, "" }
 
 // int reads a number, and fails if it is above most.
 func (d *decoder) int(most int64) int64 {
+	if d.rest != "" && int64(d.rest[0]) <= min(most, math.MaxInt8) {
+		n := d.rest[0]
+		d.rest = d.rest[1:]
+		return int64(n)
+	}
 	n, size := binary.Uvarint([]byte(d.rest[:min(len(d.rest), binary.MaxVarintLen64)]))
 	if size <= 0 || n > uint64(most) {
 		d.fail()

@@ -52,7 +52,7 @@ func (r *Request) Append(buf []byte) []byte {
 			e.value(&r.Set[i].Value)
 		}
 		e.strings(r.Bare)
-		e.bools(r.First, r.Capture, r.NewStdin, r.Last, r.Inspect)
+		e.bools(r.First, r.Capture, r.NewStdin, r.Last, r.Inspect, r.Hold)
 	})
 }
 

@@ -66,6 +66,8 @@ type Request struct {
 	NewStdin bool // the input file has changed
 	Last     bool // the step ends a trial, so [Answer.Clean] is wanted if it is cheap to find out
 	Inspect  bool // with Last: it is wanted even if it is not cheap
+	// Hold lets the answer wait for later ones. It then has no news of the output or the variables.
+	Hold bool
 }
 
 // Binding gives a case's variable a value.

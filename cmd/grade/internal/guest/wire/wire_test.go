@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/binary"
 	"errors"
@@ -59,7 +60,7 @@ func TestRoundTrip(t *testing.T) {
 			Shape: rapid.IntRange(0, 1<<20).Draw(t, "shape"), Args: rapid.SliceOfN(values(2), 0, 3).Draw(t, "data"),
 			Set: []Binding{{Variable: 300, Value: values(2).Draw(t, "set")}}, Bare: words.Draw(t, "bare"),
 			First: flag.Draw(t, "first"), Capture: flag.Draw(t, "capture"), NewStdin: flag.Draw(t, "stdin"),
-			Last: flag.Draw(t, "last"), Inspect: flag.Draw(t, "inspect"),
+			Last: flag.Draw(t, "last"), Inspect: flag.Draw(t, "inspect"), Hold: flag.Draw(t, "hold"),
 		}
 		answer := Answer{
 			End: End(rapid.IntRange(0, int(BadArgument)).Draw(t, "end")), Value: values(3).Draw(t, "value"),
@@ -68,13 +69,13 @@ func TestRoundTrip(t *testing.T) {
 			Took: size.Draw(t, "took"), Clean: flag.Draw(t, "clean"),
 		}
 		stray := rapid.StringMatching("[AB\n]*").Draw(t, "stray")
-		r := bytes.NewReader(answer.Append(append(step.Append(hello.Append(nil)), stray...), token))
+		r := bufio.NewReader(bytes.NewReader(answer.Append(append(step.Append(hello.Append(nil)), stray...), token)))
 
 		gotHello, helloErr := ReadHello(r)
 		gotStep, stepErr := ReadRequest(r)
 		gotAnswer, answerErr := ReadAnswer(r, token)
-		if err := errors.Join(helloErr, stepErr, answerErr); err != nil || r.Len() > 0 {
-			t.Fatalf("%v, with %d bytes left", err, r.Len())
+		if err := errors.Join(helloErr, stepErr, answerErr); err != nil || r.Buffered() > 0 {
+			t.Fatalf("%v, with %d bytes left", err, r.Buffered())
 		}
 		diff := cmp.Diff([]any{hello, step, answer}, []any{gotHello, gotStep, gotAnswer}, cmpopts.EquateEmpty())
 		if diff != "" {
@@ -97,11 +98,11 @@ func TestRefusedAnswers(t *testing.T) {
 		"a frame past the limit":   string(binary.LittleEndian.AppendUint32([]byte(token), MaxFrame+1)),
 		"stray bytes past a limit": strings.Repeat("x", MaxStray+1) + encode(value.Value{}),
 	} {
-		if _, err := ReadAnswer(strings.NewReader(data), token); !errors.Is(err, ErrGarbled) {
+		if _, err := ReadAnswer(bufio.NewReader(strings.NewReader(data)), token); !errors.Is(err, ErrGarbled) {
 			t.Errorf("%s: the error is %v", name, err)
 		}
 	}
-	if _, err := ReadAnswer(strings.NewReader(encode(value.Value{})), "SOMEBODY"); !errors.Is(err, io.EOF) {
+	if _, err := ReadAnswer(bufio.NewReader(strings.NewReader(encode(value.Value{}))), "SOMEBODY"); !errors.Is(err, io.EOF) {
 		t.Errorf("another token: the error is %v", err)
 	}
 }
@@ -121,7 +122,7 @@ func FuzzReadAnswer(f *testing.F) {
 		}
 	}))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		r := bytes.NewReader(append([]byte(token), data...))
+		r := bufio.NewReader(bytes.NewReader(append([]byte(token), data...)))
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		answer, err := ReadAnswer(r, token)
@@ -132,7 +133,7 @@ func FuzzReadAnswer(f *testing.F) {
 		if err != nil {
 			return
 		}
-		again, err := ReadAnswer(bytes.NewReader(answer.Append(nil, token)), token)
+		again, err := ReadAnswer(bufio.NewReader(bytes.NewReader(answer.Append(nil, token))), token)
 		if diff := cmp.Diff(answer, again); err != nil || diff != "" {
 			t.Fatal(err, diff)
 		}

@@ -20,6 +20,7 @@ var kept []byte
 var actions = map[string]func(argument string){
 	"print": func(text string) { fmt.Print(text) },
 	"pid":   func(string) { fmt.Print(os.Getpid()) },
+	"exit":  func(string) { os.Exit(3) },
 	"spin": func(string) {
 		for {
 		}
