@@ -3,6 +3,7 @@ package main
 import (
 	"crypto/rand"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -16,13 +17,14 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/grade"
+	"example.com/grade/cmd/grade/internal/engine/grader/corpus"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
 // These benchmarks run grade and go test side by side, as whole commands, on
 // submissions that no cache has seen. docs/performance.md has their figures.
 
-const classSize = 400
+var classSize = flag.Int("class", 400, "the number of students in BenchmarkBatch")
 
 // A bench holds a built grade, and three courses: "builtin"; "examples",
 // whose Scrabble has only the cases that go test is given; and "tests", whose
@@ -122,24 +124,30 @@ func BenchmarkCheck(b *testing.B) {
 	}
 }
 
-// BenchmarkBatch times a class of Scrabble solutions, in every style of the
-// corpus and a quarter of them wrong. Both sides use all cores. The figures are
-// for one submission.
+// BenchmarkBatch times a class, in every style of the corpus and a quarter of them wrong.
+// Before and after it, go test runs the examples on a smaller class of Scrabble solutions.
+// Both sides use all cores. The figures are for one submission.
 func BenchmarkBatch(b *testing.B) {
 	shared := newBench(b)
-	for _, course := range []string{"examples", "tests", "builtin"} {
-		b.Run(course, func(b *testing.B) {
-			x := bench{b, shared.dir}
-			warm := x.newClass(8)
-			x.gradeClass(course, warm)
-			x.goTestClass(warm)
+	shared.goTestClass(shared.newClass(4))
+	for _, name := range []string{
+		"examples/scrabble/native", "tests/scrabble/native",
+		"builtin/scrabble/native", "builtin/kaarten/native", "builtin/vijfdekaart/native",
+		"builtin/scrabble/wasm", "builtin/kaarten/wasm", "builtin/vijfdekaart/wasm",
+	} {
+		b.Run(name, func(b *testing.B) {
+			const sample = 20
+			x, parts := bench{b, shared.dir}, strings.Split(name, "/")
+			course, exercise, sandbox := parts[0], parts[1], "--sandbox="+parts[2]
+			x.gradeClass(course, x.newClassOf(exercise, 8), sandbox)
+
 			var own, theirs time.Duration
 			for b.Loop() {
-				c := x.newClass(classSize)
-				took, _ := x.gradeClass(course, c)
-				own, theirs = own+took, theirs+x.goTestClass(c)
+				theirs += x.goTestClass(x.newClass(sample))
+				took, _ := x.gradeClass(course, x.newClassOf(exercise, *classSize), sandbox)
+				own, theirs = own+took/time.Duration(*classSize), theirs+x.goTestClass(x.newClass(sample))
 			}
-			x.report(own, theirs, b.N*classSize)
+			x.report(own, theirs/(2*sample), b.N)
 		})
 	}
 }
@@ -164,31 +172,46 @@ func BenchmarkScale(b *testing.B) {
 
 // A class is a folder of students, and what go test must print in each one's.
 type class struct {
-	dir      string
-	verdicts map[string]string
+	dir, exercise string
+	verdicts      map[string]string
 }
 
-func (x bench) newClass(size int) class {
-	styles, err := filepath.Glob("testdata/solutions/scrabble/right/*.go")
+func (x bench) newClass(size int) class { return x.newClassOf("scrabble", size) }
+
+// newClassOf returns a class of which every fourth student has one of the corpus's faults of
+// behaviour. For Scrabble that is always one which the examples catch.
+func (x bench) newClassOf(exercise string, size int) class {
+	solutions, err := corpus.Read(os.DirFS("testdata/solutions"), exercise)
 	x.must(err)
-	wrong := strings.Replace(x.read("testdata/solutions/scrabble/right/plain.go"), ">= ScrabbleScore(best)", "> ScrabbleScore(best)", 1)
-	c := class{x.TempDir(), map[string]string{}}
+	sources := map[string][]string{}
+	for _, s := range solutions {
+		kind, _, _ := strings.Cut(s.Dir, "/")
+		sources[kind] = append(sources[kind], string(s.Files[0].Data))
+	}
+	right, wrong := sources["right"], sources["behaviour"]
+	if exercise == "scrabble" {
+		plain := x.read("testdata/solutions/scrabble/right/plain.go")
+		wrong = []string{strings.Replace(plain, ">= ScrabbleScore(best)", "> ScrabbleScore(best)", 1)}
+	}
+
+	c := class{x.TempDir(), exercise, map[string]string{}}
 	for i := range size {
-		source, verdict := wrong, "FAIL: TestExamples"
+		source, verdict := wrong[i/4%len(wrong)], "FAIL: TestExamples"
 		if i%4 != 0 {
-			source, verdict = x.read(styles[(i-i/4)%len(styles)]), "PASS"
+			source, verdict = right[(i-i/4)%len(right)], "PASS"
 		}
-		dir := filepath.Join(c.dir, fmt.Sprint("student", i), "scrabble")
-		x.submit(dir, "scrabble", source)
+		dir := filepath.Join(c.dir, fmt.Sprint("student", i), exercise)
+		x.submit(dir, exercise, source)
 		c.verdicts[dir] = verdict
 	}
 	return c
 }
 
 // gradeClass also returns the grader's peak memory in kilobytes, on Linux.
-func (x bench) gradeClass(course string, c class) (took time.Duration, peak int) {
+func (x bench) gradeClass(course string, c class, flags ...string) (took time.Duration, peak int) {
 	out := x.TempDir()
-	cmd := exec.Command(x.path("grade.exe"), "batch", c.dir, "--out", out, "--exercise", "scrabble", "--course", x.path(course))
+	args := []string{"batch", c.dir, "--out", out, "--exercise", c.exercise, "--course", x.path(course)}
+	cmd := exec.Command(x.path("grade.exe"), append(args, flags...)...)
 	start, ended := time.Now(), make(chan error)
 	x.must(cmd.Start())
 	go func() { ended <- cmd.Wait() }()

@@ -25,12 +25,12 @@ func TestHeldAnswersAreGivenUpAtASurprise(t *testing.T) {
 		s, budget := newSession(t), ampleBudget()
 		seen, err := s.Run(t.Context(), trials, &budget, false)
 		if err != nil || len(seen) != test.trials {
-			t.Fatalf("%v: %d trials ran, with the error %v", test.step.Args, len(seen), err)
+			t.Fatalf("%v: %d trials ran, with the error %v", test.step.Request.Args, len(seen), err)
 		}
 
 		// Only answers that come one by one tell that a trial has left nothing behind.
 		if held := !seen[1].Fresh; held != test.held || s.neverHold == test.held {
-			t.Errorf("%v: held = %v, and neverHold = %v", test.step.Args[0].Text, held, s.neverHold)
+			t.Errorf("%v: held = %v, and neverHold = %v", test.step.Request.Args, held, s.neverHold)
 		}
 		for i, trial := range seen {
 			end, printed := observed.Returned, ""
@@ -38,7 +38,7 @@ func TestHeldAnswersAreGivenUpAtASurprise(t *testing.T) {
 				end, printed = test.end, test.printed
 			}
 			if got := trial.Steps[0]; got.End != end || got.Printed != printed {
-				t.Errorf("%v: trial %d ended as %v and printed %q", test.step.Args, i, got.End, got.Printed)
+				t.Errorf("%v: trial %d ended as %v and printed %q", test.step.Request.Args, i, got.End, got.Printed)
 			}
 		}
 	}
