@@ -134,7 +134,7 @@ func feedbackOf(r result.Result) string {
 		if f := c.Failure; f != nil {
 			text += "\n" + f.Call + "\n" + f.Log
 			for _, at := range f.Trace {
-				text += "\nat " + at.Pos.String()
+				text += "\nat " + at.String()
 			}
 		}
 	}

@@ -12,7 +12,8 @@ import (
 // program takes far longer to link. Each method does nothing, or reports that it cannot.
 type Idle struct{}
 
-type corpusEntry = struct {
+// CorpusEntry is the type that package testing gives an input of a Fuzz function.
+type CorpusEntry = struct {
 	Parent, Path string
 	Data         []byte
 	Values       []any
@@ -29,17 +30,17 @@ func (Idle) StopCPUProfile()                             {}
 func (Idle) WriteProfileTo(string, io.Writer, int) error { return errors.ErrUnsupported }
 func (Idle) StartTestLog(io.Writer)                      {}
 func (Idle) StopTestLog() error                          { return nil }
-func (Idle) RunFuzzWorker(func(corpusEntry) error) error { return errors.ErrUnsupported }
+func (Idle) RunFuzzWorker(func(CorpusEntry) error) error { return errors.ErrUnsupported }
 func (Idle) CheckCorpus([]any, []reflect.Type) error     { return errors.ErrUnsupported }
 func (Idle) ResetCoverage()                              {}
 func (Idle) SnapshotCoverage()                           {}
 
-func (Idle) ReadCorpus(string, []reflect.Type) ([]corpusEntry, error) {
+func (Idle) ReadCorpus(string, []reflect.Type) ([]CorpusEntry, error) {
 	return nil, errors.ErrUnsupported
 }
 
 func (Idle) CoordinateFuzzing(
-	time.Duration, int64, time.Duration, int64, int, []corpusEntry, []reflect.Type, string, string,
+	time.Duration, int64, time.Duration, int64, int, []CorpusEntry, []reflect.Type, string, string,
 ) error {
 	return errors.ErrUnsupported
 }
