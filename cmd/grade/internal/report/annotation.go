@@ -12,7 +12,7 @@ type annotation struct {
 	at          result.Location // File is empty if there is no line to blame
 	warning     bool
 	title, text string
-	brief       string // the gist on one line; if it is empty, text is short itself
+	brief       string // the gist, not escaped; if it is empty, text is short itself
 	// again means that an earlier annotation of a failing case is on this line.
 	again bool
 }

@@ -28,16 +28,19 @@ func writeEditor(w io.Writer, r *result.Report, o Options) error {
 			if file == "" && len(res.Files) > 0 {
 				file = res.Files[0].Path // an editor drops a problem that has no place
 			}
+			if strings.HasPrefix(file, ":") {
+				file = "./" + file // a CI service could take the line for a command
+			}
 
 			message := cmp.Or(a.brief, strings.Join(strings.Fields(a.text), " "))
-			if file == "" {
-				fmt.Fprintf(&b, "  %s\n", message)
-			} else {
-				fmt.Fprintf(&b, "%s:%d:%d: %s: %s\n", escape.Line(file), max(a.at.Line, 1), editorColumn(a.at), level, message)
+			line := "  " + message
+			if file != "" {
+				line = fmt.Sprintf("%s:%d:%d: %s: %s", file, max(a.at.Line, 1), editorColumn(a.at), level, message)
 			}
+			b.WriteString(escape.Line(line) + "\n")
 		}
 		if res.Status != result.StatusError {
-			fmt.Fprintf(&b, "  %s: %s\n", escape.Line(shortTitle(res)), scoreText(o.Lang, res))
+			b.WriteString(escape.Line("  "+shortTitle(res)+": "+scoreText(o.Lang, res)) + "\n")
 		}
 	}
 	_, err := io.WriteString(w, b.String())
@@ -52,7 +55,7 @@ func editorColumn(at result.Location) int {
 	return len(utf16.Encode([]rune(at.Source[:at.Col-1]))) + 1
 }
 
-// briefDiagnostic returns d's message and help on one line that is safe to print.
+// briefDiagnostic returns d's message and help in short. It is not escaped.
 func briefDiagnostic(l i18n.Lang, d result.Diagnostic) string {
 	oneLine := func(code string) string { return strings.Join(strings.Fields(code), " ") }
 	parts := []string{oneLine(d.Message.In(l)), labelled(l.T("wanted", "gevraagd"), d.Want), d.Help.In(l)}
@@ -62,7 +65,7 @@ func briefDiagnostic(l i18n.Lang, d result.Diagnostic) string {
 	return joinParts(parts)
 }
 
-// briefFailure returns why c failed on one line that is safe to print.
+// briefFailure returns why c failed in short. It is not escaped.
 func briefFailure(l i18n.Lang, r result.Result, c result.Case) string {
 	parts := []string{c.Name + ": " + headline(l, r, c)}
 	if f := c.Failure; f != nil {
@@ -103,5 +106,5 @@ func joinParts(parts []string) string {
 			filled = append(filled, part)
 		}
 	}
-	return escape.Line(strings.Join(filled, " · "))
+	return strings.Join(filled, " · ")
 }

@@ -89,12 +89,12 @@ func (k *Keys) send(in io.Reader, keys chan<- rune, stop <-chan struct{}) {
 // the one character of an Alt combination.
 func readSequence(r *bufio.Reader) string {
 	first, _, err := r.ReadRune()
-	sequence := string(first)
+	sequence := utf8.AppendRune(nil, first)
 	for err == nil && (first == '[' || first == 'O') && r.Buffered() > 0 {
 		c, _ := r.ReadByte() // it is buffered
-		if sequence += string(rune(c)); '@' <= c && c <= '~' {
+		if sequence = append(sequence, c); '@' <= c && c <= '~' {
 			break
 		}
 	}
-	return sequence
+	return string(sequence)
 }
