@@ -2,7 +2,6 @@ package main
 
 import (
 	"crypto/rand"
-	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
@@ -18,7 +17,6 @@ import (
 
 	"example.com/grade"
 	"example.com/grade/cmd/grade/internal/engine/grader/corpus"
-	"example.com/grade/cmd/grade/internal/result"
 )
 
 // These benchmarks run grade and go test side by side, as whole commands, on
@@ -152,24 +150,6 @@ func BenchmarkBatch(b *testing.B) {
 	}
 }
 
-// BenchmarkScale times classes of two sizes, and notes the grader's own memory.
-func BenchmarkScale(b *testing.B) {
-	shared := newBench(b)
-	shared.gradeClass("examples", shared.newClass(8))
-	// The small one twice, since a machine's speed drifts over minutes.
-	for _, size := range []int{1000, 10000, 1000} {
-		b.Run(fmt.Sprint(size), func(b *testing.B) {
-			x := bench{b, shared.dir}
-			for b.Loop() {
-				took, peak := x.gradeClass("examples", x.newClass(size))
-				b.ReportMetric(0, "ns/op")
-				b.ReportMetric(took.Seconds(), "seconds")
-				b.ReportMetric(float64(peak)/1024, "peak-MB")
-			}
-		})
-	}
-}
-
 // A class is a folder of students, and what go test must print in each one's.
 type class struct {
 	dir, exercise string
@@ -212,6 +192,8 @@ func (x bench) gradeClass(course string, c class, flags ...string) (took time.Du
 	out := x.TempDir()
 	args := []string{"batch", c.dir, "--out", out, "--exercise", c.exercise, "--course", x.path(course)}
 	cmd := exec.Command(x.path("grade.exe"), append(args, flags...)...)
+	var summary strings.Builder
+	cmd.Stdout = &summary
 	start, ended := time.Now(), make(chan error)
 	x.must(cmd.Start())
 	go func() { ended <- cmd.Wait() }()
@@ -226,14 +208,16 @@ func (x bench) gradeClass(course string, c class, flags ...string) (took time.Du
 			_, _ = fmt.Sscan(line, &peak)
 		}
 	}
-	var report result.Report
-	x.must(json.Unmarshal([]byte(x.read(filepath.Join(out, "results.json"))), &report))
-	count := map[result.Status]int{}
-	for _, r := range report.Results {
-		count[r.Status]++
+
+	passed := 0
+	for _, verdict := range c.verdicts {
+		if verdict == "PASS" {
+			passed++
+		}
 	}
-	if size := len(c.verdicts); count[result.StatusFailed] != size/4 || count[result.StatusPassed] != size-size/4 {
-		x.Fatalf("grade gave %v", count)
+	want := strings.TrimPrefix(fmt.Sprintf("%d passed, %d failed", passed, len(c.verdicts)-passed), "0 passed, ")
+	if !strings.Contains(summary.String(), "  "+want) {
+		x.Fatalf("want %s, but grade says:\n%s", want, &summary)
 	}
 	return took, peak
 }

@@ -40,7 +40,11 @@ func writeExercism(w io.Writer, r *result.Report, o Options) error {
 	doc := exercismResults{Version: 2, Status: "pass", Tests: []exercismTest{}}
 	if !slices.ContainsFunc(r.Results, anyCaseRan) || requireMarks(r, o) != nil {
 		doc.Status = "error"
-		doc.Message = clip(render(o, func(p *page) { p.report(r) }), exercismMessageSize)
+		var text strings.Builder
+		if err := writeText(&text, r, o.plain()); err != nil {
+			return err
+		}
+		doc.Message = clip(strings.TrimSuffix(text.String(), "\n"), exercismMessageSize)
 		return encodeJSON(w, doc, "  ")
 	}
 

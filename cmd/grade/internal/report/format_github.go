@@ -24,17 +24,22 @@ const (
 // writeGitHub writes annotations and the text report for a GitHub Actions log. If
 // GITHUB_STEP_SUMMARY names a file, it appends the Markdown report to that.
 func writeGitHub(w io.Writer, r *result.Report, o Options) error {
-	var b strings.Builder
-	writeGitHubAnnotations(&b, r, o)
+	if err := writeGitHubAnnotations(w, r, o); err != nil {
+		return err
+	}
 
 	// Workflow commands are switched off around the report. The token that switches
 	// them on again is the report's hash, so the report cannot contain it.
-	log := render(o, func(p *page) { p.report(r) })
-	token := sha256.Sum256([]byte(log))
-	fmt.Fprintf(&b, "::stop-commands::%x\n%s\n::%x::\n", token[:16], log, token[:16])
-	if _, err := io.WriteString(w, b.String()); err != nil {
+	hash := sha256.New()
+	if err := writeText(hash, r, o.plain()); err != nil {
 		return err
 	}
+	token := hash.Sum(nil)[:16]
+	fmt.Fprintf(w, "::stop-commands::%x\n", token)
+	if err := writeText(w, r, o.plain()); err != nil {
+		return err
+	}
+	fmt.Fprintf(w, "::%x::\n", token)
 
 	if path := o.getenv("GITHUB_STEP_SUMMARY"); path != "" {
 		if err := appendStepSummary(path, r, o); err != nil {
@@ -46,40 +51,44 @@ func writeGitHub(w io.Writer, r *result.Report, o Options) error {
 
 // writeGitHubAnnotations writes as many annotations as GitHub shows, and a notice with the
 // number of the others.
-func writeGitHubAnnotations(b *strings.Builder, r *result.Report, o Options) {
-	// Every faulty line gets an annotation before any gets a second.
-	var first, again []annotation
-	for _, res := range r.Results {
-		for _, a := range annotations(res, o) {
-			if a.again {
-				again = append(again, a)
-			} else {
-				first = append(first, a)
-			}
-		}
-	}
-
+func writeGitHubAnnotations(w io.Writer, r *result.Report, o Options) error {
 	count, dropped := map[string]int{}, 0
-	for _, a := range append(first, again...) {
+	annotate := func(a annotation) {
 		level := "error"
 		if a.warning {
 			level = "warning"
 		}
 		if count[level]++; count[level] > githubAnnotationsPerLevel {
 			dropped++
-			continue
+		} else {
+			fmt.Fprint(w, githubCommand(level, a))
 		}
-		b.WriteString(githubCommand(level, a))
+	}
+
+	// Every faulty line gets an annotation before any gets a second.
+	for _, again := range []bool{false, true} {
+		err := eachWhole(r, func(res result.Result) error {
+			for _, a := range annotations(res, o) {
+				if a.again == again {
+					annotate(a)
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
 	}
 
 	if dropped > 0 {
-		b.WriteString(githubCommand("notice", annotation{
+		fmt.Fprint(w, githubCommand("notice", annotation{
 			title: "grade",
 			text: o.Lang.T(
 				"Not shown here, but in the log: %d more.",
 				"Niet hier te zien, maar in het logboek: nog %d.", dropped),
 		}))
 	}
+	return nil
 }
 
 // githubCommand returns the workflow command that shows a at the given level.
@@ -120,12 +129,17 @@ func appendStepSummary(path string, r *result.Report, o Options) (err error) {
 	}
 
 	var b strings.Builder
-	for _, section := range markdownSections(r, o) {
-		if b.Len()+len(section) >= room {
-			b.WriteString(cut)
-			break
+	full := false
+	err = eachMarkdownSection(r, o, func(section string) {
+		if full = full || b.Len()+len(section) >= room; !full {
+			b.WriteString(section + "\n")
 		}
-		b.WriteString(section + "\n")
+	})
+	if err != nil {
+		return err
+	}
+	if full {
+		b.WriteString(cut)
 	}
 	_, err = f.WriteString(b.String())
 	return err

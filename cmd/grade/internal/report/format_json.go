@@ -12,27 +12,50 @@ import (
 	"example.com/grade/cmd/grade/internal/text/escape"
 )
 
-// writeJSON writes r in the JSON form of package result. It may change r, which is [Write]'s
-// own copy.
+// writeJSON writes r in the JSON form of package result.
 func writeJSON(w io.Writer, r *result.Report, _ Options) error {
-	r.Version = result.Version
-	for i := range r.Results {
-		if r.Results[i].Cases == nil {
-			r.Results[i].Cases = []result.Case{}
-		}
+	head := *r
+	head.Version, head.Results = result.Version, []result.Result{}
+	text, err := safeJSON(head, "", "  ")
+	if err != nil || len(r.Results) == 0 {
+		fmt.Fprint(w, text)
+		return err
 	}
-	return encodeJSON(w, r, "  ")
+
+	before := strings.TrimSuffix(text, "]\n}\n") // the results come last
+	err = eachWhole(r, func(res result.Result) error {
+		if res.Cases == nil {
+			res.Cases = []result.Case{}
+		}
+		text, err := safeJSON(res, "    ", "  ")
+		fmt.Fprint(w, before, "\n    ", strings.TrimSuffix(text, "\n"))
+		before = ","
+		return err
+	})
+	if err == nil {
+		fmt.Fprint(w, "\n  ]\n}\n")
+	}
+	return err
 }
 
-// encodeJSON writes v as JSON that is safe to print in a terminal or a CI log, and that still
-// decodes to the same strings.
+// encodeJSON writes the [safeJSON] of v.
 func encodeJSON(w io.Writer, v any, indent string) error {
+	text, err := safeJSON(v, "", indent)
+	if err == nil {
+		_, err = io.WriteString(w, text)
+	}
+	return err
+}
+
+// safeJSON returns v as JSON that is safe to print in a terminal or a CI log, and that still
+// decodes to the same strings. It ends in a line end.
+func safeJSON(v any, prefix, indent string) (string, error) {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", indent)
+	encoder.SetIndent(prefix, indent)
 	if err := encoder.Encode(v); err != nil {
-		return err
+		return "", err
 	}
 
 	var b strings.Builder
@@ -43,8 +66,7 @@ func encodeJSON(w io.Writer, v any, indent string) error {
 		}
 		b.WriteString(line)
 	}
-	_, err := io.WriteString(w, b.String())
-	return err
+	return b.String(), nil
 }
 
 // escapeJSONLine escapes what package json lets through and a terminal or CI

@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/xml"
+	"fmt"
 	"io"
 	"path/filepath"
 
@@ -10,22 +11,12 @@ import (
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
-// junitCounts holds the attributes that a suite and the whole document have in common.
-type junitCounts struct {
-	Tests    int `xml:"tests,attr"`
-	Failures int `xml:"failures,attr"`
-	Errors   int `xml:"errors,attr"`
-}
-
-type junitSuites struct {
-	XMLName xml.Name `xml:"testsuites"`
-	junitCounts
-	Suites []junitSuite `xml:"testsuite"`
-}
-
 type junitSuite struct {
-	Name string `xml:"name,attr"`
-	junitCounts
+	XMLName    xml.Name        `xml:"testsuite"`
+	Name       string          `xml:"name,attr"`
+	Tests      int             `xml:"tests,attr"`
+	Failures   int             `xml:"failures,attr"`
+	Errors     int             `xml:"errors,attr"`
 	Skipped    int             `xml:"skipped,attr"`
 	Properties []junitProperty `xml:"properties>property"`
 	Cases      []junitCase     `xml:"testcase"`
@@ -57,21 +48,20 @@ type junitProblem struct {
 
 // writeJUnit writes JUnit XML, with a test suite for each result.
 func writeJUnit(w io.Writer, r *result.Report, o Options) error {
-	var doc junitSuites
-	taken := map[string]bool{}
-	for _, res := range r.Results {
-		suite := newJUnitSuite(unique(escape.Line(shortTitle(res)), taken), res, o)
-		doc.Tests += suite.Tests
-		doc.Failures += suite.Failures
-		doc.Errors += suite.Errors
-		doc.Suites = append(doc.Suites, suite)
-	}
+	counts, total := countStates(r.Results)
+	fmt.Fprintf(w, "%s<testsuites tests=\"%d\" failures=\"%d\" errors=\"%d\">\n",
+		xml.Header, total, counts[stateFailed], counts[stateUngraded])
 
-	encoded, err := xml.MarshalIndent(doc, "", "  ")
-	if err != nil {
+	taken := map[string]bool{}
+	err := eachWhole(r, func(res result.Result) error {
+		suite := newJUnitSuite(unique(escape.Line(shortTitle(res)), taken), res, o)
+		encoded, err := xml.MarshalIndent(suite, "  ", "  ")
+		fmt.Fprintf(w, "%s\n", encoded)
 		return err
+	})
+	if err == nil {
+		fmt.Fprintln(w, "</testsuites>")
 	}
-	_, err = io.WriteString(w, xml.Header+string(encoded)+"\n")
 	return err
 }
 

@@ -11,32 +11,34 @@ import (
 
 // writeMarkdown writes a table of cases for each result, and what is wrong in a code block.
 func writeMarkdown(w io.Writer, r *result.Report, o Options) error {
-	_, err := io.WriteString(w, strings.Join(markdownSections(r, o), "\n"))
-	return err
+	gap := ""
+	return eachMarkdownSection(r, o, func(section string) {
+		fmt.Fprint(w, gap, section)
+		gap = "\n"
+	})
 }
 
-// markdownSections returns the Markdown report in sections, the most important first, so that
-// a caller with little room can drop the last ones.
-func markdownSections(r *result.Report, o Options) []string {
-	var sections []string
+// eachMarkdownSection gives the Markdown report to add in sections, the most important first, so
+// that a caller with little room can drop the last ones.
+func eachMarkdownSection(r *result.Report, o Options, add func(section string)) error {
 	several := len(r.Results) > 1
 	if several {
-		sections = append(sections, markdownSummary(r.Results, o))
+		add(markdownSummary(r.Results, o))
 	}
-	for _, res := range r.Results {
+	return eachWhole(r, func(res result.Result) error {
 		account := render(o, func(p *page) {
 			p.problems(res)
 			p.space()
 			p.remarks(res)
 		})
 		if !several || !passedCleanly(res) {
-			sections = append(sections, markdownCases(res, o))
+			add(markdownCases(res, o))
 		}
 		if account != "" {
-			sections = append(sections, fenced(account))
+			add(fenced(account))
 		}
-	}
-	return sections
+		return nil
+	})
 }
 
 // markdownSummary returns a table with a row for each result.

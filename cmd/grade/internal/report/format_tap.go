@@ -13,10 +13,13 @@ import (
 
 // writeTAP writes TAP version 14, with a test for each case and a comment with each score.
 func writeTAP(w io.Writer, r *result.Report, o Options) error {
-	var b strings.Builder
+	_, total := countStates(r.Results)
+	fmt.Fprintf(w, "TAP version 14\n1..%d\n", total)
+
 	escaper := strings.NewReplacer(`\`, `\\`, "#", `\#`)
 	count := 0
-	for _, res := range r.Results {
+	return eachWhole(r, func(res result.Result) error {
+		var b strings.Builder
 		for _, v := range verdicts(res, o) {
 			count++
 			name := escaper.Replace(escape.Line(shortTitle(res)) + ": " + v.name)
@@ -31,10 +34,9 @@ func writeTAP(w io.Writer, r *result.Report, o Options) error {
 			}
 		}
 		fmt.Fprintf(&b, "# %s: %s\n", escape.Line(shortTitle(res)), scoreText(o.Lang, res))
-	}
-
-	_, err := fmt.Fprintf(w, "TAP version 14\n1..%d\n%s", count, b.String())
-	return err
+		_, err := io.WriteString(w, b.String())
+		return err
+	})
 }
 
 // writeTAPDiagnostics writes the YAML block of a failed test. The explanation stands behind a

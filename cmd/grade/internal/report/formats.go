@@ -26,9 +26,12 @@ var formats = []format{
 type format struct {
 	name string // as the user gives it to --format
 	// write gets results from which the hidden policy has already removed what
-	// may not be shown. It must escape all text in them.
-	write  func(io.Writer, *result.Report, Options) error
-	batch  bool // it can hold the results of several students
+	// may not be shown. It must escape all text in them. The writer keeps its first error
+	// for [Write] to return.
+	write func(io.Writer, *result.Report, Options) error
+	// batch means that it can hold the results of several students. Their details may then be
+	// shelved, so write takes them one at a time from [eachWhole], and keeps none.
+	batch  bool
 	hidden hiddenPolicy
 }
 

@@ -79,7 +79,9 @@ func structure(format, out string) (any, error) {
 	case "github":
 		return len(matching(out, workflowCommand)), nil
 	case "junit":
-		var doc junitSuites
+		var doc struct {
+			Suites []junitSuite `xml:"testsuite"`
+		}
 		if err := xml.Unmarshal([]byte(out), &doc); err != nil {
 			return nil, err
 		}

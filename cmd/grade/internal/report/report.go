@@ -22,6 +22,8 @@
 package report
 
 import (
+	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -83,7 +85,7 @@ func (o Options) plain() Options {
 //
 // The formats gradescope and classroom50 cannot do without a mark: for a result
 // whose status is error they write nothing, and return its reason.
-func Write(w io.Writer, format string, r *result.Report, o Options) error {
+func Write(w io.Writer, format string, r *result.Report, o Options) (err error) {
 	f, ok := findFormat(format)
 	if !ok {
 		return i18n.Errorf("there is no format %q; choose from %s", "het formaat %q bestaat niet; kies uit %s",
@@ -97,9 +99,30 @@ func Write(w io.Writer, format string, r *result.Report, o Options) error {
 	shown := *r
 	shown.Results = make([]result.Result, len(r.Results))
 	for i, res := range r.Results {
-		shown.Results[i] = o.Visible(res)
+		if shown.Results[i] = o.Visible(res); f.batch {
+			continue
+		}
+		if shown.Results[i], err = shown.Results[i].Whole(); err != nil {
+			return err
+		}
 	}
-	return f.write(w, &shown, o)
+
+	out := bufio.NewWriter(w) // keeps the first error for Flush
+	return cmp.Or(f.write(out, &shown, o), out.Flush())
+}
+
+// eachWhole calls use for each result of r, with its details, until that fails.
+func eachWhole(r *result.Report, use func(result.Result) error) error {
+	for _, res := range r.Results {
+		whole, err := res.Whole()
+		if err == nil {
+			err = use(whole)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Text writes the text report of one result: its cases, what is wrong, and the score.

@@ -17,25 +17,27 @@ const (
 	maxHiddenListed = 3
 )
 
-func writeText(w io.Writer, r *result.Report, o Options) error {
-	p := newPage(o)
-	p.report(r)
-	return p.flush(w)
-}
-
-// report writes each result, and a summary if there are several. A result that passed cleanly
+// writeText writes each result, and a summary if there are several. A result that passed cleanly
 // then gets only its line in the summary.
-func (p *page) report(r *result.Report) {
-	several := len(r.Results) > 1
-	for _, res := range r.Results {
-		if !several || p.opts.Verbose || !passedCleanly(res) {
-			p.result(res)
-			p.space()
+func writeText(w io.Writer, r *result.Report, o Options) error {
+	several, gap := len(r.Results) > 1, false
+	write := func(draw func(*page)) error {
+		p := newPage(o)
+		p.gap, gap = gap, true
+		draw(p)
+		return p.flush(w)
+	}
+
+	err := eachWhole(r, func(res result.Result) error {
+		if several && !o.Verbose && passedCleanly(res) {
+			return nil
 		}
+		return write(func(p *page) { p.result(res) })
+	})
+	if err != nil || !several {
+		return err
 	}
-	if several {
-		p.summary(r.Results)
-	}
+	return write(func(p *page) { p.summary(r.Results) })
 }
 
 // result writes one result.

@@ -31,14 +31,31 @@ type verdict struct {
 	message, detail string
 }
 
-// verdicts returns a verdict for each case of r. A result that is missing or an error gets at
-// least one, so that it cannot look like a success.
-func verdicts(r result.Result, o Options) []verdict {
-	cases := r.Cases
-	ungraded := r.Status == result.StatusError || r.Status == result.StatusMissing
-	if ungraded && len(cases) == 0 {
-		cases = []result.Case{{Name: r.Exercise, MaxScore: r.MaxScore}}
+// listedCases returns the cases of r. A result that is missing or an error gets at least one, so
+// that it cannot look like a success.
+func listedCases(r result.Result) []result.Case {
+	if len(r.Cases) == 0 && (r.Status == result.StatusError || r.Status == result.StatusMissing) {
+		return []result.Case{{Name: r.Exercise, MaxScore: r.MaxScore}}
 	}
+	return r.Cases
+}
+
+// countStates returns how many verdicts the results have in each state, and in all.
+func countStates(results []result.Result) (counts map[state]int, total int) {
+	counts = map[state]int{}
+	for _, r := range results {
+		for _, c := range listedCases(r) {
+			counts[stateOf(r, c)]++
+			total++
+		}
+	}
+	return counts, total
+}
+
+// verdicts returns a verdict for each of the [listedCases] of r.
+func verdicts(r result.Result, o Options) []verdict {
+	cases := listedCases(r)
+	ungraded := r.Status == result.StatusError || r.Status == result.StatusMissing
 
 	list := make([]verdict, len(cases))
 	taken := map[string]bool{}

@@ -10,7 +10,8 @@
 //
 // result.go has the report, its results and their cases, and failure.go the details of a
 // failure. score.go creates a result, adds up its score, and removes what a student may not
-// see. breakdown.go has what a term and its markers add to a result.
+// see. breakdown.go has what a term and its markers add to a result, and shelve.go lets the
+// bulk of a result wait on disk.
 package result
 
 import (
@@ -89,6 +90,10 @@ type Result struct {
 	// HardCoded reports that the source seems to hold the visible answers as literals. It is
 	// shown only to the teacher, and does not affect the score.
 	HardCoded bool `json:"hard_coded,omitempty"`
+
+	// Shelved, unless it is nil, reads a new copy of the [Details] that were taken out of this result
+	// to save memory. Call [Result.Whole] before showing diagnostics, failures or transcripts.
+	Shelved func() (Details, error) `json:"-"`
 }
 
 // File records a file that was graded.

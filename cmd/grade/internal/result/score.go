@@ -1,6 +1,7 @@
 package result
 
 import (
+	"maps"
 	"slices"
 
 	"example.com/grade/cmd/grade/internal/course"
@@ -43,7 +44,8 @@ func (r *Result) Tally() {
 }
 
 // Redacted returns a copy of r that a student may see. A hidden case keeps only its name,
-// status and scores, and HardCoded is cleared. r itself is not changed.
+// status and scores, and HardCoded is cleared. That also holds for details that are shelved.
+// r itself is not changed.
 func (r Result) Redacted() Result {
 	r.HardCoded = false
 	r.Cases = slices.Clone(r.Cases)
@@ -53,6 +55,14 @@ func (r Result) Redacted() Result {
 				Name: c.Name, Status: c.Status, Score: c.Score, MaxScore: c.MaxScore, Hidden: true,
 				Partial: c.Partial, Parts: c.Parts,
 			}
+		}
+	}
+
+	if read, cases := r.Shelved, r.Cases; read != nil {
+		r.Shelved = func() (Details, error) {
+			details, err := read()
+			maps.DeleteFunc(details.Cases, func(i int, _ CaseDetails) bool { return cases[i].Hidden })
+			return details, err
 		}
 	}
 	return r

@@ -88,6 +88,7 @@ func (c *Class) Close() (err error) {
 type Run struct {
 	record
 	sources *store
+	details shelf           // of the results
 	book    *gradebook.Book // nil without a gradebook
 	form    form
 	// strays warns of markers' edits that are about none of the results.
@@ -100,8 +101,21 @@ type Run struct {
 	announced int
 }
 
-// Close releases the run's scratch file.
-func (r *Run) Close() error { return r.sources.close() }
+// newRun returns an empty run, whose scratch files are in the given folder.
+func newRun(scratch string) (*Run, error) {
+	sources, err := newStore(scratch)
+	if err != nil {
+		return nil, err
+	}
+	details, err := newStore(scratch)
+	if err != nil {
+		return nil, errors.Join(err, sources.close())
+	}
+	return &Run{sources: sources, details: shelf{details}}, nil
+}
+
+// Close releases the run's scratch files. The details of its results can then no longer be read.
+func (r *Run) Close() error { return errors.Join(r.sources.close(), r.details.store.close()) }
 
 // keepFile puts a file of the teacher's in the store, and returns its hash.
 func (r *Run) keepFile(path string) (string, error) {

@@ -65,7 +65,6 @@ type grading struct {
 	run     *Run
 	ours    []*person // as run.Students
 	entries []entry   // as run.Results
-	phrases phrasebook
 	// controls has the reference's result for each exercise; it is zero where none was graded.
 	controls []result.Result
 
@@ -80,11 +79,12 @@ func (c *Class) Grade(ctx context.Context, engine Engine) (*Run, error) {
 	if err := c.out.tryWriting(); err != nil {
 		return nil, err
 	}
-	sources, err := newStore(engine.Scratch)
+	run, err := newRun(engine.Scratch)
 	if err != nil {
 		return nil, err
 	}
-	g := &grading{Class: c, engine: engine, run: &Run{sources: sources, book: c.book}, tasks: map[cache.Key]*task{}}
+	run.book = c.book
+	g := &grading{Class: c, engine: engine, run: run, tasks: map[cache.Key]*task{}}
 	if err = g.describe(); err == nil {
 		err = g.read(ctx)
 	}
@@ -98,7 +98,7 @@ func (c *Class) Grade(ctx context.Context, engine Engine) (*Run, error) {
 		err = g.retryAlone(ctx)
 	}
 	if err != nil {
-		_ = sources.close()
+		_ = run.Close()
 		return nil, err
 	}
 	if g.conclude(); g.Shard != (Shard{}) {
@@ -192,9 +192,9 @@ func (g *grading) assign(a *attempt, exercise int) error {
 	t := &task{exercise: exercise, source: source}
 	if a.task = g.share(t); a.task == t {
 		t.result, t.done = ex.Recall(s, g.engine.Options)
-		g.phrases.compact(&t.result)
+		t.result, err = g.run.details.put(t.result)
 	}
-	return nil
+	return err
 }
 
 // share returns the first task that is like t. Names count too, since a result

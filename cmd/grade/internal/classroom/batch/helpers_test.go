@@ -117,6 +117,7 @@ type trial struct {
 	config  grader.Config
 	jobs    int
 	noCache bool
+	shelved bool // leave the results without their details
 	// afterEach is called whenever a submission has been graded anew.
 	afterEach func()
 }
@@ -171,6 +172,9 @@ func (b trial) attempt(ctx context.Context, t *testing.T) (run *Run, graded int,
 	defer func() { check(t, class.Close()) }()
 	if run, err = class.Grade(ctx, engine); err == nil {
 		_, err = run.Write(ctx, out)
+		for i := 0; i < len(run.Results) && !b.shelved; i++ {
+			run.Results[i] = must(run.Results[i].Whole())
+		}
 		check(t, run.Close())
 	}
 	return run, int(anew.Load()), err

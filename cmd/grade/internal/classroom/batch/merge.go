@@ -28,38 +28,41 @@ type piece struct {
 // What out leaves unsaid, it takes from the first shard. scratch is a folder
 // that lasts as long as the Run.
 func Merge(ctx context.Context, dirs []string, out *Output, scratch string) (*Run, error) {
-	var pieces []piece
-	var phrases phrasebook
-	for _, dir := range dirs {
-		if disk.Same(dir, out.Dir) {
-			return nil, fmt.Errorf("--out %s is one of the shards: give it a folder of its own", out.Dir)
-		}
-		p, err := readPiece(dir, &phrases)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return nil, err
-		}
-		pieces = append(pieces, p)
-	}
-	slices.SortStableFunc(pieces, func(a, b piece) int { return a.Shard.Index - b.Shard.Index })
-	if err := cmp.Or(checkAlike(pieces), checkComplete(pieces), out.earlier.admitMerged(pieces)); err != nil {
-		return nil, err
-	}
-	sources, err := newStore(scratch)
+	run, err := newRun(scratch)
 	if err != nil {
 		return nil, err
 	}
-	run := &Run{sources: sources}
-	if err = run.join(pieces); err == nil {
-		err = run.adopt(pieces[0].Shard.form, out)
-	}
-	if err != nil {
+	if err := run.merge(ctx, dirs, out); err != nil {
 		return nil, errors.Join(err, run.Close())
 	}
 	return run.Marked(out.edits), nil
 }
 
-func readPiece(dir string, phrases *phrasebook) (piece, error) {
-	r, err := readResults(dir, phrases)
+func (r *Run) merge(ctx context.Context, dirs []string, out *Output) error {
+	var pieces []piece
+	for _, dir := range dirs {
+		if disk.Same(dir, out.Dir) {
+			return fmt.Errorf("--out %s is one of the shards: give it a folder of its own", out.Dir)
+		}
+		p, err := readPiece(dir, r.details)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		pieces = append(pieces, p)
+	}
+
+	slices.SortStableFunc(pieces, func(a, b piece) int { return a.Shard.Index - b.Shard.Index })
+	if err := cmp.Or(checkAlike(pieces), checkComplete(pieces), out.earlier.admitMerged(pieces)); err != nil {
+		return err
+	}
+	if err := r.join(pieces); err != nil {
+		return err
+	}
+	return r.adopt(pieces[0].Shard.form, out)
+}
+
+func readPiece(dir string, details shelf) (piece, error) {
+	r, err := readResults(dir, details)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return piece{}, fmt.Errorf("%s has no %s: it is no shard, or its grading did not finish", dir, resultsFile)
@@ -73,17 +76,19 @@ func readPiece(dir string, phrases *phrasebook) (piece, error) {
 	return piece{dir, r}, nil
 }
 
-// readResults reads the results.json in dir, with its results.
-func readResults(dir string, phrases *phrasebook) (*record, error) {
+// readResults reads the results.json in dir, and shelves the details of its results.
+func readResults(dir string, details shelf) (*record, error) {
 	var results []result.Result
+	var shelving error
 	r, err := readRecord(filepath.Join(dir, resultsFile), func(one result.Result) {
-		phrases.compact(&one)
-		results = append(results, one)
+		one, err := details.put(one)
+		results, shelving = append(results, one), cmp.Or(shelving, err)
 	})
-	if err == nil {
-		r.Results = results
+	if err = cmp.Or(err, shelving); err != nil {
+		return nil, err
 	}
-	return r, err
+	r.Results = results
+	return r, nil
 }
 
 func errDamaged(dir string) error {

@@ -33,8 +33,8 @@ type record struct {
 	Warnings  []string     `json:"warnings,omitempty"` // about the class as a whole
 	Students  []student    `json:"students"`
 
-	// Results has, for each student, one for each exercise. It is written and
-	// read one at a time, since as text it can take hundreds of megabytes.
+	// Results has, for each student, one for each exercise, with its details shelved. They are
+	// written and read one at a time, since as text they can take gigabytes.
 	Results []result.Result `json:"-"`
 }
 
@@ -52,7 +52,7 @@ type student struct {
 	Warnings []string `json:"warnings,omitempty"`
 }
 
-// Report returns the results, with their hidden detail.
+// Report returns the results, with their hidden detail, which may be shelved.
 func (r *record) Report() *result.Report {
 	report := &result.Report{
 		Version: r.Version, Grader: r.Grader, Toolchain: r.Toolchain, Sandbox: r.Sandbox, Seed: r.Seed,
@@ -130,7 +130,11 @@ func (r *record) encode(w io.Writer) error {
 			text.WriteByte(',')
 		}
 		text.WriteString("\n    ")
-		if err := encoder.Encode(&r.Results[i]); err != nil {
+		whole, err := r.Results[i].Whole()
+		if err != nil {
+			return err
+		}
+		if err := encoder.Encode(&whole); err != nil {
 			return err
 		}
 		text.Truncate(text.Len() - len("\n"))

@@ -75,8 +75,14 @@ func (g *grading) gradeTogether(ctx context.Context, tasks []*task, progress Pro
 			return err
 		}
 	}
-	g.engine.Exercises[tasks[0].exercise].GradeAll(ctx, submissions, g.engine.Options, func(i int, r result.Result) {
-		g.phrases.compact(&r)
+
+	ex := g.engine.Exercises[tasks[0].exercise]
+	ex.GradeAll(ctx, submissions, g.engine.Options, func(i int, r result.Result) {
+		r, err := g.run.details.put(r)
+		if err != nil {
+			// As when the cache cannot take a result: the disk may have room again for a second try.
+			r = ex.Ungraded(submissions[i], err)
+		}
 		tasks[i].result = r
 		progress.Add(1)
 	})

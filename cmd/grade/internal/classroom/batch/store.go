@@ -36,7 +36,7 @@ type store struct {
 type span struct{ offset, size int64 }
 
 func newStore(scratch string) (*store, error) {
-	f, err := os.CreateTemp(scratch, "sources")
+	f, err := os.CreateTemp(scratch, "store")
 	return &store{dir: scratch, file: f, spans: map[string]span{}}, err
 }
 

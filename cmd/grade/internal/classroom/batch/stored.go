@@ -53,31 +53,35 @@ func (w *writer) keep(ctx context.Context) error {
 // written again. What out leaves unsaid, it takes from that run. scratch is a folder that lasts
 // as long as the Run.
 func Reopen(out *Output, scratch string) (*Run, error) {
-	record, err := readResults(out.Dir, &phrasebook{})
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("%s has no %s: name the folder that was the --out of grade batch", out.Dir, resultsFile)
-	case err != nil:
-		return nil, err
-	case record.Shard != nil:
-		return nil, fmt.Errorf("%s is one shard of a class: join the shards with grade merge first", out.Dir)
-	case !record.isWhole():
-		return nil, errDamaged(out.Dir)
-	}
-
-	sources, err := newStore(scratch)
+	run, err := newRun(scratch)
 	if err != nil {
 		return nil, err
 	}
-	run := &Run{record: *record, sources: sources, reopened: true}
-	form, err := run.readKept(out)
-	if err == nil {
-		err = run.adopt(form, out)
-	}
-	if err != nil {
+	if err := run.reopen(out); err != nil {
 		return nil, errors.Join(err, run.Close())
 	}
 	return run, nil
+}
+
+func (r *Run) reopen(out *Output) error {
+	record, err := readResults(out.Dir, r.details)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s has no %s: name the folder that was the --out of grade batch", out.Dir, resultsFile)
+	case err != nil:
+		return err
+	case record.Shard != nil:
+		return fmt.Errorf("%s is one shard of a class: join the shards with grade merge first", out.Dir)
+	case !record.isWhole():
+		return errDamaged(out.Dir)
+	}
+
+	r.record, r.reopened = *record, true
+	form, err := r.readKept(out)
+	if err != nil {
+		return err
+	}
+	return r.adopt(form, out)
 }
 
 // readKept fills the store with what [writer.keep] wrote.
@@ -122,7 +126,7 @@ func (r *Run) salvage(out *Output) (f form, err error) {
 func (r *Run) Files(one *result.Result) ([]course.File, error) { return r.sources.getFiles(one.Files) }
 
 // Marked returns a copy of r in which the given edits take the place of those that r has. The
-// copy shares r's scratch file, so only r is to be closed.
+// copy shares r's scratch files, so only r is to be closed.
 func (r *Run) Marked(edits *marking.Log) *Run {
 	marked := *r
 	marked.Results = slices.Clone(r.Results)

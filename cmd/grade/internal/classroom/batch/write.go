@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -68,6 +69,9 @@ func (w *writer) gradebook(ctx context.Context) error {
 		return err
 	}
 	warnings := slices.Concat(w.book.Warnings, filled.Warnings)
+	for i := range warnings { // they may name a scratch copy
+		warnings[i] = strings.ReplaceAll(warnings[i], w.sources.dir+string(filepath.Separator), "")
+	}
 	if len(filled.NotInBook) > 0 {
 		warnings = append(warnings, "the gradebook has no row for: "+strings.Join(filled.NotInBook, "; "))
 	}

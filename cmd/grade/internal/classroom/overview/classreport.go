@@ -4,7 +4,8 @@
 //
 // Everything is made from a [result.Report], whose results hold hidden detail.
 // Only [WriteFeedback] and [WriteMoodleFeedback] write for students, and they
-// leave that detail out. The same report always gives the same bytes.
+// leave that detail out. The same report always gives the same bytes. Details
+// that are shelved are read back for one student at a time, and are not kept.
 package overview
 
 import (

@@ -37,6 +37,10 @@ func WriteFeedback(put Put, report *result.Report, letters Letters) error {
 
 // write puts one student's files, whose names start with stem.
 func (l Letters) write(put Put, stem string, row row, pass *float64, withPage bool) error {
+	row, err := row.whole()
+	if err != nil {
+		return err
+	}
 	if err := put(stem+".txt", []byte(l.letter(row, pass))); err != nil || !withPage {
 		return err
 	}

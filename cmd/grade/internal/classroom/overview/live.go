@@ -1,10 +1,6 @@
 package overview
 
-import (
-	"encoding/json"
-
-	"example.com/grade/cmd/grade/internal/result"
-)
+import "example.com/grade/cmd/grade/internal/result"
 
 // The files that a live page has too. The scripts go before the last of the others, which
 // draws the page.
@@ -15,15 +11,15 @@ var (
 
 // MarshalSummary returns what a live page needs to show another report of the same class.
 func (p Page) MarshalSummary(report *result.Report) ([]byte, error) {
-	return json.Marshal(newSummary(report, newTable(report), p.Warnings))
+	return marshalSummary(report, newTable(report), p.Warnings)
 }
 
 // MarshalWork returns the code and feedback that a live page asks for when a student is opened.
 // The results are that student's, in the order of their exercises' names.
 func (p Page) MarshalWork(results []result.Result) ([]byte, error) {
-	works := make([]*work, len(results))
+	var student row
 	for i := range results {
-		works[i] = p.workOf(&results[i])
+		student.results = append(student.results, &results[i])
 	}
-	return json.Marshal(works)
+	return p.marshalWork(student)
 }

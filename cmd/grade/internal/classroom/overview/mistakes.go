@@ -25,7 +25,7 @@ type mistake struct {
 
 // A pattern is the failures of some students.
 type pattern struct {
-	symptoms []*symptom   // in the order of the cases
+	symptoms []*sign      // in the order of the cases
 	unknown  map[int]bool // the cases that did not run, and so could hide more
 	students []int
 }
@@ -36,13 +36,16 @@ type pattern struct {
 // One wrong answer does not make a mistake, since different bugs often give it. Students are
 // together only if all their wrong answers are the same. A student is in several groups only for
 // what must be several faults: an obstacle, a broken rule, or the sum of other students' patterns.
-func sharedMistakes(t table, e int) []*mistake {
+func sharedMistakes(t table, e int) ([]*mistake, error) {
 	var answers, others patterns
 	for student, row := range t.rows {
 		if !wasGraded(row.results[e]) {
 			continue
 		}
-		wrong, apart := patternsOf(row.results[e])
+		wrong, apart, err := patternsOf(row.results[e])
+		if err != nil {
+			return nil, err
+		}
 		answers.add(wrong, student)
 		for _, p := range apart {
 			others.add(p, student)
@@ -58,42 +61,59 @@ func sharedMistakes(t table, e int) []*mistake {
 	}
 	mistakes := []*mistake{}
 	for _, p := range all {
-		if len(p.students) > 1 {
-			mistakes = append(mistakes, p.describe(uses))
+		if len(p.students) < 2 {
+			continue
 		}
+		m, err := p.describe(uses)
+		if err != nil {
+			return nil, err
+		}
+		mistakes = append(mistakes, m)
 	}
 	slices.SortFunc(mistakes, func(a, b *mistake) int {
 		return cmp.Or(len(b.Students)-len(a.Students), a.Cases[0]-b.Cases[0], cmp.Compare(a.ID, b.ID))
 	})
-	return mistakes
+	return mistakes, nil
 }
 
 // patternsOf returns r's wrong answers, and apart from them each obstacle, and the rules that
 // each function breaks.
-func patternsOf(r *result.Result) (wrong pattern, apart []pattern) {
+func patternsOf(r *result.Result) (wrong pattern, apart []pattern, err error) {
+	whole, err := r.Whole()
+	if err != nil {
+		return wrong, nil, err
+	}
+
 	wrong.unknown = map[int]bool{}
-	rules := map[string][]*symptom{}
-	for i, c := range r.Cases {
+	rules := map[string][]*sign{}
+	for i, c := range whole.Cases {
 		if c.Status == result.Skipped {
 			wrong.unknown[i] = true
 		}
 		if !isFailure(c) {
 			continue
 		}
-		switch symptoms := symptomsOf(r, i); {
+
+		symptoms := symptomsOf(&whole, i)
+		signs := make([]*sign, len(symptoms))
+		for k, s := range symptoms {
+			signs[k] = new(s.sign)
+			signs[k].in = r
+		}
+		switch {
 		case symptoms[0].Blocked:
 			wrong.unknown[i] = true
-			apart = append(apart, pattern{symptoms: symptoms})
+			apart = append(apart, pattern{symptoms: signs})
 		case c.Status == result.RuleBroken && symptoms[0].Call == "":
-			rules[c.Failure.Function] = append(rules[c.Failure.Function], symptoms...)
+			rules[c.Failure.Function] = append(rules[c.Failure.Function], signs...)
 		default:
-			wrong.symptoms = append(wrong.symptoms, symptoms...)
+			wrong.symptoms = append(wrong.symptoms, signs...)
 		}
 	}
 	for _, function := range slices.Sorted(maps.Keys(rules)) {
 		apart = append(apart, pattern{symptoms: rules[function]})
 	}
-	return wrong, apart
+	return wrong, apart, nil
 }
 
 // patterns collects students by their pattern. The zero value is ready for use.
@@ -165,7 +185,7 @@ func (p *pattern) parts(bySymptom map[string][]*pattern) (parts []*pattern) {
 	for _, s := range p.symptoms {
 		explained[s.id] = 0
 	}
-	contradicts := func(s *symptom) bool {
+	contradicts := func(s *sign) bool {
 		_, shown := explained[s.id]
 		return !shown && !p.unknown[s.inCase]
 	}
@@ -190,7 +210,7 @@ func (p *pattern) parts(bySymptom map[string][]*pattern) (parts []*pattern) {
 		}
 	}
 	isNeedless := func(part *pattern) bool {
-		return !slices.ContainsFunc(part.symptoms, func(s *symptom) bool { return explained[s.id] == 1 })
+		return !slices.ContainsFunc(part.symptoms, func(s *sign) bool { return explained[s.id] == 1 })
 	}
 	if slices.Contains(slices.Collect(maps.Values(explained)), 0) || slices.ContainsFunc(parts, isNeedless) {
 		return nil
@@ -224,23 +244,27 @@ func (s symptomSet) exceeds(other symptomSet) bool {
 
 // describe tells p by the symptom that sets it apart best, among those closest to its cause.
 // uses counts each symptom's patterns.
-func (p *pattern) describe(uses map[string]int) *mistake {
-	rarer := func(a, b *symptom) int { return uses[a.id] - uses[b.id] }
-	rarest := func(avoid func(*symptom) bool) *symptom {
+func (p *pattern) describe(uses map[string]int) (*mistake, error) {
+	rarer := func(a, b *sign) int { return uses[a.id] - uses[b.id] }
+	rarest := func(avoid func(*sign) bool) *sign {
 		if rest := slices.DeleteFunc(slices.Clone(p.symptoms), avoid); len(rest) > 0 {
 			return slices.MinFunc(rest, rarer)
 		}
 		return slices.MinFunc(p.symptoms, rarer)
 	}
-	shown := rarest(func(s *symptom) bool { return s.indirect })
-	clue := rarest(func(s *symptom) bool { return s.generated }) // another seed gives other inputs
+	shown := rarest(func(s *sign) bool { return s.indirect })
+	clue := rarest(func(s *sign) bool { return s.generated }) // another seed gives other inputs
 
-	m := &mistake{ID: p.id(), Clue: clue.id, Symptoms: p.ids(), Students: p.students, Shown: shown}
+	whole, err := shown.symptom()
+	if err != nil {
+		return nil, err
+	}
+	m := &mistake{ID: p.id(), Clue: clue.id, Symptoms: p.ids(), Students: p.students, Shown: whole}
 	m.Cases, m.Names = []int{shown.inCase}, []string{shown.name}
 	for _, s := range p.symptoms {
 		if s != shown {
 			m.Cases, m.Names = append(m.Cases, s.inCase), append(m.Names, s.name)
 		}
 	}
-	return m
+	return m, nil
 }

@@ -64,8 +64,8 @@ func WritePage(w io.Writer, report *result.Report, page Page) error {
 		return err
 	}
 	t := newTable(report)
-	// Marshal escapes "<", so no text can end the element that holds it.
-	summary, err := json.Marshal(newSummary(report, t, page.Warnings))
+	// JSON escapes "<", so no text can end the element that holds it.
+	summary, err := marshalSummary(report, t, page.Warnings)
 	if err != nil {
 		return err
 	}
@@ -117,13 +117,30 @@ func contentPolicy(style, script string) string {
 
 // pack writes the rows' work as JSON, by student and exercise, in gzip and base64.
 func (p Page) pack(w io.Writer, rows []row) error {
-	chunk := make([][]*work, len(rows))
-	for i, row := range rows {
-		for _, r := range row.results {
-			chunk[i] = append(chunk[i], p.workOf(r))
-		}
-	}
 	text := base64.NewEncoder(base64.StdEncoding, w)
-	packed := gzip.NewWriter(text)
-	return cmp.Or(json.NewEncoder(packed).Encode(chunk), packed.Close(), text.Close())
+	packed := gzip.NewWriter(text) // keeps the first error for Close
+	separator := "["
+	for _, row := range rows {
+		works, err := p.marshalWork(row)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(packed, "%s%s", separator, works)
+		separator = ","
+	}
+	fmt.Fprintln(packed, "]")
+	return cmp.Or(packed.Close(), text.Close())
+}
+
+// marshalWork returns one student's work as JSON, by exercise.
+func (p Page) marshalWork(row row) ([]byte, error) {
+	row, err := row.whole()
+	if err != nil {
+		return nil, err
+	}
+	works := make([]*work, len(row.results))
+	for i, r := range row.results {
+		works[i] = p.workOf(r)
+	}
+	return json.Marshal(works)
 }

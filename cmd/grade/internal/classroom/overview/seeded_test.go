@@ -155,7 +155,7 @@ func checkGroups(t *testing.T, class []seeded) {
 		}
 	}
 
-	groups := sharedMistakes(newTable(report), 0)
+	groups := mistakesOf(t, newTable(report))
 	for bug, students := range byBug {
 		if !slices.ContainsFunc(groups, func(m *mistake) bool { return slices.Equal(m.Students, students) }) {
 			t.Errorf("no group is just those with %s", bug)

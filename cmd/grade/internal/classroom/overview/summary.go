@@ -1,6 +1,7 @@
 package overview
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
 
@@ -65,7 +66,8 @@ type note struct {
 const hardCodedNote = "passes the visible cases, fails most generated ones, and holds expected values as literals. " +
 	"This is a hint to read the code; it cost no points."
 
-func newSummary(report *result.Report, t table, warnings []string) *summary {
+// marshalSummary returns the summary of report, whose table is t, as JSON.
+func marshalSummary(report *result.Report, t table, warnings []string) (_ []byte, err error) {
 	s := &summary{
 		About:     about{report.Grader, report.Toolchain, report.Sandbox, strconv.FormatUint(report.Seed, 10)},
 		Warnings:  warnings,
@@ -77,8 +79,11 @@ func newSummary(report *result.Report, t table, warnings []string) *summary {
 		ChunkSize: chunkSize,
 	}
 	for e := range t.exercises {
-		s.Exercises[e] = summarizeExercise(t, e, report.Seed)
+		if s.Exercises[e], err = summarizeExercise(t, e, report.Seed); err != nil {
+			return nil, err
+		}
 	}
+
 	for i, row := range t.rows {
 		student := &s.Students[i]
 		student.Name = row.student
@@ -86,13 +91,22 @@ func newSummary(report *result.Report, t table, warnings []string) *summary {
 			student.Total = &total
 		}
 		for _, r := range row.results {
-			student.Results = append(student.Results, s.summarizeResult(r))
+			one, err := s.summarizeResult(r)
+			if err != nil {
+				return nil, err
+			}
+			student.Results = append(student.Results, one)
 		}
 	}
-	return s
+	return json.Marshal(s)
 }
 
-func summarizeExercise(t table, e int, seed uint64) exerciseSummary {
+func summarizeExercise(t table, e int, seed uint64) (exerciseSummary, error) {
+	mistakes, err := sharedMistakes(t, e)
+	if err != nil {
+		return exerciseSummary{}, err
+	}
+
 	ex := t.exercises[e]
 	s := exerciseSummary{
 		Name:     ex.name,
@@ -100,7 +114,7 @@ func summarizeExercise(t table, e int, seed uint64) exerciseSummary {
 		MaxScore: ex.maxScore,
 		Spread:   t.spreadOf(e),
 		Cases:    make([]caseSummary, len(ex.cases)),
-		Mistakes: sharedMistakes(t, e),
+		Mistakes: mistakes,
 	}
 	edition := []string{strconv.FormatUint(seed, 10)}
 	for i, c := range ex.cases {
@@ -123,12 +137,12 @@ func summarizeExercise(t table, e int, seed uint64) exerciseSummary {
 			}
 		}
 	}
-	return s
+	return s, nil
 }
 
-func (s *summary) summarizeResult(r *result.Result) *resultSummary {
+func (s *summary) summarizeResult(r *result.Result) (*resultSummary, error) {
 	if r == nil {
-		return nil
+		return nil, nil
 	}
 	var out resultSummary
 	if !isUngraded(r) {
@@ -137,7 +151,11 @@ func (s *summary) summarizeResult(r *result.Result) *resultSummary {
 	if wasGraded(r) {
 		out.Cases = s.letters(r.Cases)
 		if i := slices.IndexFunc(r.Cases, func(c result.Case) bool { return c.Status == result.CompileError }); i >= 0 {
-			out.Notes = append(out.Notes, note{flagUncompiled, obstacle(r, r.Cases[i])})
+			whole, err := r.Whole()
+			if err != nil {
+				return nil, err
+			}
+			out.Notes = append(out.Notes, note{flagUncompiled, obstacle(&whole, whole.Cases[i])})
 		}
 	}
 	for _, remark := range remarksForTeacher(r) {
@@ -146,7 +164,7 @@ func (s *summary) summarizeResult(r *result.Result) *resultSummary {
 	if r.HardCoded {
 		out.Notes = append(out.Notes, note{flagHardCoded, hardCodedNote})
 	}
-	return &out
+	return &out, nil
 }
 
 func (s *summary) letters(cases []result.Case) string {

@@ -40,7 +40,7 @@ func TestAMistakeIsToldAtItsCause(t *testing.T) {
 	for _, row := range class.rows {
 		row.results[0].Cases[0].Failure.Suspect = &result.Location{}
 	}
-	equal(t, sharedMistakes(class, 0)[0].Shown.Call, "callee")
+	equal(t, mistakesOf(t, class)[0].Shown.Call, "callee")
 }
 
 func TestSteadyLog(t *testing.T) {
@@ -88,7 +88,7 @@ func TestSharedMistakes(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			var got []group
-			for _, m := range sharedMistakes(answering(test.students...), 0) {
+			for _, m := range mistakesOf(t, answering(test.students...)) {
 				got = append(got, group{m.Students, m.Cases})
 			}
 			equal(t, got, test.want)
@@ -105,11 +105,19 @@ func TestLongOutcomesAreToldByTheirDifferences(t *testing.T) {
 	equal(t, got, []string{"At [70]: expected 1, got 2", `At line 3: expected nothing, got "a "`, "a space at the end"})
 }
 
+// mistakesOf returns those in the first exercise.
+func mistakesOf(t *testing.T, class table) []*mistake {
+	mistakes, err := sharedMistakes(class, 0)
+	must(t, err)
+	return mistakes
+}
+
 func TestUngradedWorkIsNoEvidence(t *testing.T) {
 	class := answering("f=1", "f=1", "f=1", ".")
 	class.rows[0].results[0].Status = result.StatusError
 	class.rows[1].results[0].Status = result.StatusMissing
-	got := summarizeExercise(class, 0, 1)
+	got, err := summarizeExercise(class, 0, 1)
+	must(t, err)
 	equal(t, got.Cases, []caseSummary{{Name: "0", Ran: 2, Failed: 1}})
 	equal(t, got.Spread.Count, 2)
 	equal(t, len(got.Mistakes), 0)

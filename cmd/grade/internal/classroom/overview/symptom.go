@@ -13,13 +13,21 @@ import (
 	"example.com/grade/cmd/grade/internal/result"
 )
 
-// A symptom is how one case or subtest failed.
-type symptom struct {
+// A sign is as much of a symptom as is needed to group students. A class has many, so it holds
+// nothing that a student printed.
+type sign struct {
 	id        string // the same for all who fail the case of this name in this way
 	name      string // of the case, or of the subtest
 	inCase    int
 	generated bool
 	indirect  bool // its cause seems to be in another function than the one called
+
+	in *result.Result // which shows it
+}
+
+// A symptom is how one case or subtest failed.
+type symptom struct {
+	sign
 
 	Status result.CaseStatus `json:"status"`
 	// Blocked means that the code did not get to run.
@@ -35,11 +43,21 @@ type symptom struct {
 	Details []string `json:"details,omitempty"`
 }
 
-// symptomsOf returns how case i of r failed. A Go test has a symptom for each subtest that failed,
-// since one table of subtests often covers as much as a whole file of other cases.
+// symptom returns the whole of which s is the sign.
+func (s *sign) symptom() (*symptom, error) {
+	whole, err := s.in.Whole()
+	if err != nil {
+		return nil, err
+	}
+	all := symptomsOf(&whole, s.inCase)
+	return all[slices.IndexFunc(all, func(one *symptom) bool { return one.id == s.id })], nil
+}
+
+// symptomsOf returns how case i of r, which is whole, failed. A Go test has a symptom for each subtest
+// that failed, since one table of subtests often covers as much as a whole file of other cases.
 func symptomsOf(r *result.Result, i int) []*symptom {
 	c, f := r.Cases[i], r.Cases[i].Failure
-	s := symptom{inCase: i, name: c.Name, generated: c.Trials > 0, Status: c.Status}
+	s := symptom{sign: sign{inCase: i, name: c.Name, generated: c.Trials > 0}, Status: c.Status}
 	s.indirect = f != nil && f.Suspect != nil
 	switch {
 	case f == nil || c.Status == result.CompileError || c.Status == result.NotImplemented:

@@ -70,6 +70,22 @@ func (t table) maxScore() (most float64) {
 	return most
 }
 
+// whole returns a copy of r whose results have their details.
+func (r row) whole() (row, error) {
+	r.results = slices.Clone(r.results)
+	for i, res := range r.results {
+		if res == nil {
+			continue
+		}
+		whole, err := res.Whole()
+		if err != nil {
+			return row{}, err
+		}
+		r.results[i] = &whole
+	}
+	return r, nil
+}
+
 func (r row) sum() (total result.Total) {
 	for _, res := range r.results {
 		if res != nil {
