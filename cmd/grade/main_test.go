@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 // TestScripts runs testscripts/*.txtar. Beside testscript's own, a script has:
 //
 //	status N COMMAND...    run a command that must exit with exactly N
-//	course builtin|test DIR    copy the built-in course, or testdata/course
+//	course builtin|test|version1 DIR    copy the built-in course, testdata/course or testdata/version1
 //	replace FILE OLD NEW   replace the one occurrence of OLD; \n is a line end
 //	damage DIR             overwrite the second half of every file under DIR
 //	$REPO                  the root of the repository
@@ -96,11 +96,12 @@ func status(ts *testscript.TestScript, negated bool, args []string) {
 
 func copyCourse(ts *testscript.TestScript, negated bool, args []string) {
 	courses := map[string]fs.FS{
-		"builtin": grade.Course,
-		"test":    os.DirFS(filepath.Join(ts.Getenv("REPO"), "cmd", "grade", "testdata", "course")),
+		"builtin":  grade.Course,
+		"test":     os.DirFS(filepath.Join(ts.Getenv("REPO"), "cmd", "grade", "testdata", "course")),
+		"version1": os.DirFS(filepath.Join(ts.Getenv("REPO"), "cmd", "grade", "testdata", "version1")),
 	}
 	if negated || len(args) != 2 || courses[args[0]] == nil {
-		ts.Fatalf("usage: course builtin|test DIR")
+		ts.Fatalf("usage: course builtin|test|version1 DIR")
 	}
 	ts.Check(os.CopyFS(ts.MkAbs(args[1]), courses[args[0]]))
 }

@@ -1,0 +1,3 @@
+package negate
+
+func Negate(n int) int { return -n }

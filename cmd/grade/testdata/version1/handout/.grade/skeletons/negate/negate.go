@@ -1,0 +1,3 @@
+package negate
+
+func Negate(n int) int { panic("TODO") }

@@ -1,0 +1,2 @@
+cases:
+  - {run: Negate(1), want: -1}

@@ -1,0 +1,3 @@
+package double
+
+func Double(n int) int { panic("TODO") }
