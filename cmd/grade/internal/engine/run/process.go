@@ -180,11 +180,10 @@ func (p *process) awaitTraceback() {
 	}
 }
 
-// stop kills the process, waits for it, and lets its two goroutines end. It must
+// stop ends the process, waits for it, and lets its two goroutines end. It must
 // be called exactly once.
 func (p *process) stop() {
-	p.guest.Kill()
-	p.guest.Wait()
+	p.guest.Stop()
 	close(p.stopped)
 	close(p.requests)
 	_ = p.guest.Stdout.Close()

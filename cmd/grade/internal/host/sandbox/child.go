@@ -1,22 +1,27 @@
 package sandbox
 
 import (
+	"os"
 	"os/exec"
 	"runtime"
+	"sync"
 	"time"
 )
 
-// A child is a started process that cannot outlive the grader.
+// A child is a started process that cannot outlive the grader, or a guest's turn in a [host].
 type child struct {
-	cmd    *exec.Cmd
 	system *handle
-	done   chan struct{} // closed once the process is gone
-	err    error         // from cmd.Wait; set before done closes
+	done   chan struct{} // closed once it has ended; err and result are set before that
+	err    error         // from cmd.Wait
+	result Exit
+
+	ending sync.Mutex // so that a host is never killed once it has gone on to another guest
+	killed bool
 }
 
 // launch starts cmd. The limits are for systems that set them from outside.
 func launch(cmd *exec.Cmd, limits Limits) (*child, error) {
-	c := &child{cmd: cmd, done: make(chan struct{})}
+	c := &child{done: make(chan struct{})}
 	started := make(chan error)
 	go func() {
 		// Linux kills the child when the thread that started it ends, so that
@@ -33,13 +38,22 @@ func launch(cmd *exec.Cmd, limits Limits) (*child, error) {
 
 		c.err = cmd.Wait()
 		c.system.release()
-		close(c.done)
+		c.finish(c.system.exit(cmd.ProcessState))
 	}()
 
 	if err := <-started; err != nil {
 		return nil, err
 	}
 	return c, nil
+}
+
+// finish marks c as ended, and reports whether it has been killed.
+func (c *child) finish(result Exit) (killed bool) {
+	c.ending.Lock()
+	defer c.ending.Unlock()
+	c.result = result
+	close(c.done)
+	return c.killed
 }
 
 func (c *child) ended() bool {
@@ -52,7 +66,10 @@ func (c *child) ended() bool {
 }
 
 func (c *child) kill() {
+	c.ending.Lock()
+	defer c.ending.Unlock()
 	if !c.ended() {
+		c.killed = true
 		c.system.kill()
 	}
 }
@@ -69,12 +86,15 @@ func (c *child) usage() (Usage, bool) {
 // exit waits for the process to end, and returns how it did.
 func (c *child) exit() Exit {
 	<-c.done
-	state := c.cmd.ProcessState
+	return c.result
+}
+
+func (h *handle) exit(state *os.ProcessState) Exit {
 	if state == nil {
 		return Exit{Code: -1}
 	}
 
-	exit := Exit{Code: state.ExitCode(), Signal: c.system.signal(state), CPU: state.UserTime() + state.SystemTime()}
+	exit := Exit{Code: state.ExitCode(), Signal: h.signal(state), CPU: state.UserTime() + state.SystemTime()}
 	if exit.Signal != "" {
 		exit.Code = -1
 	}

@@ -149,6 +149,10 @@ func startGuestIn(ctx context.Context, t testing.TB, spec Spec) *guest {
 	t.Helper()
 	p, err := Start(ctx, spec)
 	check(t, err)
+	return asGuest(t, p, spec)
+}
+
+func asGuest(t testing.TB, p *Process, spec Spec) *guest {
 	t.Cleanup(func() {
 		p.Kill()
 		p.Wait()

@@ -35,7 +35,7 @@ func beGrader(args []string) error {
 		}()
 	} else {
 		p, err := Start(ctx, Spec{
-			Mode: mode, Program: program(mode), Dir: args[1], CacheDir: args[2], Stderr: os.Stderr, Limits: backstop,
+			Mode: mode, Program: program(mode), Dir: args[1], CacheDir: args[2], Limits: backstop,
 		})
 		if err != nil {
 			return err
@@ -44,7 +44,7 @@ func beGrader(args []string) error {
 		if _, err := bufio.NewReader(p.Stdout).ReadString('\n'); err != nil {
 			return err
 		}
-		fmt.Println("ok", p.child.cmd.Process.Pid)
+		fmt.Println("ok", p.child.system.pid)
 		go func() { ended <- p.Wait() }()
 	}
 	<-interrupts

@@ -162,6 +162,19 @@ func (p *Process) Interrupt() bool {
 // Kill ends the guest, if it is still running. It does not wait for that.
 func (p *Process) Kill() { p.child.kill() }
 
+// Stop ends a guest that exits at the end of its input, and waits for that. In mode Wasm
+// it gives the guest a moment to do so, since its host can then start the next one sooner.
+func (p *Process) Stop() {
+	const moment = 200 * time.Millisecond
+	if p.mode == Wasm {
+		_ = p.Stdin.Close()
+		defer time.AfterFunc(moment, p.Kill).Stop()
+	} else {
+		p.Kill()
+	}
+	p.Wait()
+}
+
 // Wait waits for the guest to end, and returns how it did. It may be called more
 // than once. Stdout stays open, so that the guest's last output can be read.
 func (p *Process) Wait() Exit {

@@ -74,7 +74,7 @@ type Spec struct {
 	// Streams is a folder with the existing files "stdin", "stdout", "stderr" and
 	// "reads". The guest may open those four and nothing else there.
 	Streams  string
-	Stderr   *os.File // gets the runtime's tracebacks; nil discards them
+	Stderr   *os.File // a regular file that gets the runtime's tracebacks; nil discards them
 	Limits   Limits
 	CacheDir string // keeps mode Wasm's machine code; give a cache's Dir, so that it is trimmed
 

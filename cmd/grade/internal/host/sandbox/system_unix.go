@@ -29,3 +29,5 @@ func reserveMemory(size int) (linearMemory, error) {
 }
 
 func commitMemory(memory []byte) error { return unix.Mprotect(memory, unix.PROT_READ|unix.PROT_WRITE) }
+
+func releaseMemory(memory []byte) error { return unix.Munmap(memory) }

@@ -2,19 +2,16 @@ package sandbox
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"sync/atomic"
 	"time"
 )
 
-// envHost holds a [Spec] as JSON, and makes the grader's executable the host of
-// that guest. A process of its own can be killed and measured; stopping a
-// module from inside makes it several times slower.
+// envHost makes the grader's executable a [host]. A process of its own can be killed
+// and measured; stopping a module from inside makes it several times slower.
 const envHost = "GRADE_SANDBOX_HOST"
 
 // compileLimits bound the host while it compiles a module to machine code.
@@ -32,66 +29,129 @@ var canHost atomic.Bool
 // use mode Wasm. If this process was started to host a module, it does so and
 // exits.
 func ServeIfChild() {
-	if spec, ok := os.LookupEnv(envHost); ok {
-		os.Exit(serve(spec))
+	if _, ok := os.LookupEnv(envHost); ok {
+		os.Exit(serve())
 	}
 	canHost.Store(true)
 }
 
-// A greeting is the JSON object that the host writes before the guest's output.
+// For each guest, the grader sends its host an order and then the guest's input. The host
+// sends a greeting and then the guest's output. If the guest exits with status 0, the host
+// adds its own [Usage], and waits for the next order. Otherwise it ends as the guest did.
+
+// An order describes a guest.
+type order struct {
+	Spec   Spec   // without Stderr
+	Stderr string // the name of that file, or ""
+}
+
+// A greeting says whether a guest is about to run.
 type greeting struct {
 	Failure  string // why the guest cannot run
 	TooLarge bool   // the failure is [ErrTooLarge]
 	Used     Usage  // by the host so far
 }
 
-// startWasm starts a host for the module, and waits until that has compiled it.
+// startWasm has a host run the module, and waits until that has compiled it.
 func startWasm(ctx context.Context, spec Spec) (*Process, error) {
-	cmd, err := hostCommand(spec)
+	module, err := identify(spec)
 	if err != nil {
 		return nil, err
 	}
-	p, err := connect(cmd, spec, Limits{})
-	if err != nil {
-		return nil, err
+	if h := takeIdleHost(module); h != nil {
+		if p, err := h.start(ctx, spec); err == nil {
+			return p, nil
+		}
 	}
 
-	hello, err := p.awaitGreeting(ctx)
+	h, err := startHost(module, spec.Dir)
 	if err != nil {
-		p.Kill()
-		p.Wait()
-		return nil, errors.Join(err, p.Stdin.Close(), p.Stdout.Close())
+		return nil, err
 	}
-	return &Process{Stdin: p.Stdin, Stdout: p.Stdout, child: p.child, mode: Wasm, base: hello.Used}, nil
+	return h.start(ctx, spec)
 }
 
-// hostCommand returns the command that starts the grader's own executable as the
-// host of a module.
-func hostCommand(spec Spec) (*exec.Cmd, error) {
-	if !canHost.Load() {
-		return nil, errors.New("this program does not call sandbox.ServeIfChild")
+// start starts a guest, which then owns h. After an error, h is closed.
+func (h *host) start(ctx context.Context, spec Spec) (p *Process, err error) {
+	defer func() {
+		if err != nil {
+			h.close()
+		}
+	}()
+	o := order{Spec: spec}
+	if o.Spec.Stderr = nil; spec.Stderr != nil {
+		o.Stderr = spec.Stderr.Name()
 	}
-	executable, err := os.Executable()
+	if err := writeMessage(h.process.Stdin, o); err != nil {
+		return nil, fmt.Errorf("the host of the module did not start: %w", err)
+	}
+	hello, err := h.awaitGreeting(ctx)
 	if err != nil {
 		return nil, err
 	}
 
-	spec.Stderr = nil // the host inherits it
-	encoded, err := json.Marshal(spec)
+	// Unlike an io.Pipe, this lets a guest end while nobody has read its last output.
+	stdout, guestOut, err := os.Pipe()
 	if err != nil {
 		return nil, err
 	}
-	env := append(systemEnv(spec.Dir), envHost+"="+string(encoded))
-	// The same argv[0] leads to the same main, where a test binary has several.
-	return &exec.Cmd{Path: executable, Args: os.Args[:1], Env: env}, nil
+	guestIn, stdin := io.Pipe()
+	guest := &child{system: h.process.child.system, done: make(chan struct{})}
+	go h.attend(guest, guestIn, guestOut)
+	return &Process{Stdin: stdin, Stdout: stdout, child: guest, mode: Wasm, base: hello.Used}, nil
+}
+
+// attend passes on a guest's input and output, and marks it as ended when it or the host has.
+// It then lets the host rest, or closes it.
+func (h *host) attend(guest *child, input *io.PipeReader, output *os.File) {
+	sent, returned := make(chan error, 1), make(chan Usage, 1)
+	go func() {
+		stream := streamWriter{h.process.Stdin}
+		_, _ = io.Copy(stream, input)
+		sent <- errors.Join(stream.Close(), input.Close())
+	}()
+	go func() {
+		defer close(returned)
+		_, err := io.Copy(output, &streamReader{from: h.output})
+		_ = output.Close()
+		if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
+			h.process.Kill() // nobody reads the guest's output any more
+		} else if used, err := readMessage[Usage](h.output); err == nil {
+			returned <- used
+		}
+	}()
+
+	select {
+	case used, ok := <-returned:
+		if !ok {
+			break
+		}
+		killed := guest.finish(Exit{CPU: used.CPU})
+		if _ = input.Close(); <-sent == nil && !killed {
+			h.rest()
+			return
+		}
+		h.close()
+		return
+	case <-h.process.child.done:
+	}
+
+	guest.finish(h.process.child.exit())
+	_ = input.Close()
+	<-returned // the guest's last output is still wanted
+	h.close()
 }
 
 // awaitGreeting waits for the host to be ready, and holds it to compileLimits
 // meanwhile.
-func (p *Process) awaitGreeting(ctx context.Context) (greeting, error) {
+func (h *host) awaitGreeting(ctx context.Context) (greeting, error) {
 	var hello greeting
 	greeted := make(chan error, 1)
-	go func() { greeted <- json.NewDecoder(byteByByte{p.Stdout}).Decode(&hello) }()
+	go func() {
+		var err error
+		hello, err = readMessage[greeting](h.output)
+		greeted <- err
+	}()
 
 	ticker := time.NewTicker(backstopInterval)
 	defer ticker.Stop()
@@ -100,7 +160,7 @@ func (p *Process) awaitGreeting(ctx context.Context) (greeting, error) {
 		case <-ctx.Done():
 			return greeting{}, ctx.Err()
 		case <-ticker.C:
-			if !p.within(compileLimits) {
+			if !h.process.within(compileLimits) {
 				return greeting{}, ErrTooLarge
 			}
 		case err := <-greeted:
@@ -117,8 +177,3 @@ func (p *Process) awaitGreeting(ctx context.Context) (greeting, error) {
 		}
 	}
 }
-
-// byteByByte keeps a decoder from reading past its value.
-type byteByByte struct{ from io.Reader }
-
-func (r byteByByte) Read(p []byte) (int, error) { return r.from.Read(p[:min(len(p), 1)]) }

@@ -25,7 +25,18 @@ func largestFile(t *testing.T, dir string) (path string, info fs.FileInfo) {
 	return path, info
 }
 
+// closeIdleHosts makes the next guest of spec load its module anew.
+func closeIdleHosts(t *testing.T, spec Spec) {
+	t.Helper()
+	module, err := identify(spec)
+	check(t, err)
+	for h := takeIdleHost(module); h != nil; h = takeIdleHost(module) {
+		h.close()
+	}
+}
+
 func TestMachineCodeIsCached(t *testing.T) {
+	closeIdleHosts(t, newSpec(t, Wasm))
 	run := func() *guest {
 		g := startGuest(t, newSpec(t, Wasm))
 		g.says("2178309", "calls")
@@ -47,6 +58,7 @@ func TestMachineCodeIsCached(t *testing.T) {
 func TestUnusableCacheCostsOnlyTime(t *testing.T) {
 	spec := newSpec(t, Wasm)
 	spec.CacheDir = spec.Stderr.Name()
+	closeIdleHosts(t, spec)
 	startGuest(t, spec).says("hello", "echo", "hello")
 }
 

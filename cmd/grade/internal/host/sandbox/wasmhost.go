@@ -1,9 +1,10 @@
 package sandbox
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -30,52 +31,84 @@ const fatalStatus = 2
 // text.
 const TrapMark = "\n\nthe module has trapped"
 
-// serve hosts the guest that encoded describes, and returns its exit status.
-func serve(encoded string) int {
-	ctx := context.Background()
-	run, err := prepare(ctx, encoded)
+// A server is a host from the inside.
+type server struct {
+	input    *bufio.Reader
+	runtime  wazero.Runtime // nil until the first order
+	compiled wazero.CompiledModule
+}
+
+// serve runs guests until one fails or the grader has gone, and returns the exit status.
+func serve() int {
+	s := &server{input: bufio.NewReaderSize(os.Stdin, 64<<10)}
+	for {
+		o, err := readMessage[order](s.input)
+		if err != nil {
+			return 0
+		}
+		input := &streamReader{from: s.input}
+		if status := s.run(context.Background(), o, input); status != 0 {
+			return status
+		}
+
+		// If any of this fails, so does reading the next order.
+		used, _ := self().usage()
+		_ = streamWriter{os.Stdout}.Close()
+		_ = writeMessage(os.Stdout, used)
+		_, _ = io.Copy(io.Discard, input)
+	}
+}
+
+// run greets the grader, runs one guest, and returns its exit status. Nothing of the
+// guest is left afterwards: its memory is given back, and its files are closed.
+func (s *server) run(ctx context.Context, o order, input io.Reader) int {
+	var module api.Module
+	stderr, err := os.OpenFile(cmp.Or(o.Stderr, os.DevNull), os.O_WRONLY|os.O_APPEND, 0)
+	if err == nil {
+		defer stderr.Close()
+		// A crash of this process, as for lack of memory, is reported like the guest's own.
+		_ = debug.SetCrashOutput(stderr, debug.CrashOptions{})
+		defer func() { _ = debug.SetCrashOutput(nil, debug.CrashOptions{}) }()
+		module, err = s.instantiate(ctx, o.Spec, input, stderr)
+	}
 	if err != nil {
 		// wazero has no error value for variables that do not fit.
 		tooLarge := strings.Contains(err.Error(), "section memory: min") && strings.Contains(err.Error(), "over limit")
-		greet(greeting{Failure: err.Error(), TooLarge: tooLarge})
+		_ = writeMessage(os.Stdout, greeting{Failure: err.Error(), TooLarge: tooLarge})
 		return gate.FailedStatus
 	}
+	defer module.Close(ctx)
 
 	// From here on, growth is the guest's. With one processor, this process's
 	// collector cannot spin while it waits for a guest that it cannot preempt.
 	debug.FreeOSMemory()
 	runtime.GOMAXPROCS(1)
 	used, _ := self().usage()
-	greet(greeting{Used: used})
+	_ = writeMessage(os.Stdout, greeting{Used: used}) // else the grader notices that none came
 
-	_, err = run.Call(ctx)
-	return exitStatus(err)
+	_, err = module.ExportedFunction(entryPoint).Call(ctx)
+	return exitStatus(err, stderr)
 }
 
-// greet sends the greeting. If that fails, the grader notices that none came.
-func greet(hello greeting) {
-	if encoded, err := json.Marshal(hello); err == nil {
-		_, _ = os.Stdout.Write(encoded)
-	}
-}
+// entryPoint is the function that runs a WASI command.
+const entryPoint = "_start"
 
-// prepare returns the guest's entry point. None of the guest has run yet.
-func prepare(ctx context.Context, encoded string) (api.Function, error) {
-	var spec Spec
-	if err := json.Unmarshal([]byte(encoded), &spec); err != nil {
-		return nil, err
-	}
+// instantiate returns a new instance of the module, none of which has run yet.
+func (s *server) instantiate(ctx context.Context, spec Spec, input io.Reader, stderr *os.File) (api.Module, error) {
 	files, err := newGuestFS(spec)
 	if err != nil {
 		return nil, err
 	}
-
-	host, compiled, err := compileModule(ctx, spec)
-	if err != nil {
-		return nil, err
+	if s.runtime == nil {
+		if s.runtime, s.compiled, err = compileModule(ctx, spec); err != nil {
+			return nil, err
+		}
+		if _, err := wasi_snapshot_preview1.Instantiate(ctx, s.runtime); err != nil {
+			return nil, err
+		}
 	}
-	if _, err := wasi_snapshot_preview1.Instantiate(ctx, host); err != nil {
-		return nil, err
+	if s.compiled.ExportedFunctions()[entryPoint] == nil {
+		return nil, errors.New("the module is not a WASI command")
 	}
 
 	memory, err := reserveMemory(int(memoryPages(spec.Limits)) * pageSize)
@@ -83,27 +116,15 @@ func prepare(ctx context.Context, encoded string) (api.Function, error) {
 		return nil, fmt.Errorf("reserving the module's memory: %w", err)
 	}
 	allocator := experimental.MemoryAllocatorFunc(func(_, _ uint64) experimental.LinearMemory { return memory })
-	ctx = experimental.WithMemoryAllocator(ctx, allocator)
-
-	module, err := host.InstantiateModule(ctx, compiled, moduleConfig(spec, files))
-	if err != nil {
-		return nil, err
-	}
-	run := module.ExportedFunction("_start")
-	if run == nil {
-		return nil, errors.New("the module is not a WASI command")
-	}
-	return run, nil
+	config := moduleConfig(spec, files).
+		WithStdin(input).WithStdout(streamWriter{os.Stdout}).WithStderr(&limitedWriter{stderr, spec.Limits.FileSize})
+	return s.runtime.InstantiateModule(experimental.WithMemoryAllocator(ctx, allocator), s.compiled, config)
 }
 
 func moduleConfig(spec Spec, files *guestFS) wazero.ModuleConfig {
 	config := wazero.NewModuleConfig().
 		WithStartFunctions().
 		WithArgs(programName).
-		// Given an *os.File, wazero would let the guest make it non-blocking.
-		WithStdin(struct{ io.Reader }{os.Stdin}).
-		WithStdout(struct{ io.Writer }{os.Stdout}).
-		WithStderr(&limitedWriter{os.Stderr, spec.Limits.FileSize}).
 		WithFSConfig(wazero.NewFSConfig().(sysfs.FSConfig).WithSysFSMount(files, "/")).
 		WithSysWalltime().WithSysNanotime().WithSysNanosleep().
 		WithRandSource(rand.Reader).
@@ -117,14 +138,14 @@ func moduleConfig(spec Spec, files *guestFS) wazero.ModuleConfig {
 
 // exitStatus reports a trap as Go reports a fatal error. The most likely one is
 // recursion that fills the host's stack before the guest's own.
-func exitStatus(err error) int {
+func exitStatus(err error, stderr io.Writer) int {
 	if err == nil {
 		return 0
 	}
 	if exit, ok := errors.AsType[*sys.ExitError](err); ok {
 		return int(exit.ExitCode())
 	}
-	fmt.Fprintln(os.Stderr, "fatal error:", strings.TrimPrefix(err.Error(), "wasm error: ")+TrapMark)
+	fmt.Fprintln(stderr, "fatal error:", strings.TrimPrefix(err.Error(), "wasm error: ")+TrapMark)
 	return fatalStatus
 }
 

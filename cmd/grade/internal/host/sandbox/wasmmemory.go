@@ -26,5 +26,5 @@ func (m linearMemory) Reallocate(size uint64) []byte {
 	return m[:size]
 }
 
-// Free leaves the memory to the end of the process, which follows at once.
-func (linearMemory) Free() {}
+// Free gives the memory back to the system.
+func (m linearMemory) Free() { _ = releaseMemory(m) }

@@ -21,3 +21,7 @@ func commitMemory(memory []byte) error {
 		uintptr(unsafe.Pointer(&memory[0])), uintptr(len(memory)), windows.MEM_COMMIT, windows.PAGE_READWRITE)
 	return err
 }
+
+func releaseMemory(memory []byte) error {
+	return windows.VirtualFree(uintptr(unsafe.Pointer(&memory[0])), 0, windows.MEM_RELEASE)
+}
