@@ -59,7 +59,7 @@ func Summary(ctx context.Context, g *grader.Grader, ex *course.Exercise) (faults
 	}
 	for _, p := range o.Warnings {
 		// A file whose tests were left out has been reported with them.
-		if !slices.ContainsFunc(ex.Tests.Unused, func(u course.UnusedTest) bool { return u.Path == p.Pos.File && !u.Shadowed }) {
+		if !slices.Contains(ex.Tests.Unused, course.UnusedTest{Path: p.Pos.File}) {
 			doubts = append(doubts, p.line())
 		}
 	}

@@ -35,7 +35,7 @@ type testCase struct {
 	partial      bool
 	noRace       bool // it is run without the detector, though the others are not
 	hints        []string
-	uses         uses
+	declaration  declaration // of its function
 }
 
 func (t *testCase) function() string {

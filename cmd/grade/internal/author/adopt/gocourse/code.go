@@ -60,7 +60,10 @@ func parseCode(o *original, m *module) *code {
 		c.source, _ = parse(m.path, o.skeleton)
 	}
 	for imported, files := range m.shared {
-		parse(imported, files)
+		// QuickFeed's scores fail a test on a panic, which says nothing of what the test checks.
+		if !isScore(imported) {
+			parse(imported, files)
+		}
 	}
 	return c
 }

@@ -42,6 +42,9 @@ func TestWhichFoldersAreExercises(t *testing.T) {
 				for _, imported := range parts[1:] {
 					text += "import \"" + imported + "\"\n"
 				}
+				if strings.HasSuffix(parts[0], "_test.go") {
+					text += "func Test(*testing.T) {}\n"
+				}
 				if strings.HasSuffix(file, "go.mod") {
 					text = "module m\n"
 				}

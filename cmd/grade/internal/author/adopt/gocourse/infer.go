@@ -5,6 +5,7 @@ import (
 	"errors"
 	"go/ast"
 	"go/token"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -51,7 +52,7 @@ func (c *conversion) infer() error {
 
 	all := uses{}
 	for i, t := range tests {
-		used := c.code.reach(append([]declaration{t.declaration}, c.code.testMain(t.file.pkg)...)...)
+		used := c.code.reach(append(c.code.testMain(t.file.pkg), t.declaration)...)
 		switch {
 		case t.skipsAtOnce():
 			c.check("%s skips itself, so it is no case", t.name)
@@ -61,14 +62,12 @@ func (c *conversion) infer() error {
 		case used.any(processCalls...):
 			c.leftOver("%s starts a process, which the sandbox does not allow; write steps for a whole program", t.name)
 		default:
-			tc := testCase{name: t.name, folder: t.file.folder, points: 1, uses: used}
+			tc := testCase{name: t.name, folder: t.file.folder, points: 1, declaration: t.declaration}
 			if c.hints != nil {
 				tc.hints = c.hints(t.function().Doc.Text(), i, len(tests))
 			}
 			c.plan.tests = append(c.plan.tests, tc)
-			for name := range used {
-				all[name] = true
-			}
+			maps.Copy(all, used)
 		}
 	}
 
@@ -77,6 +76,7 @@ func (c *conversion) infer() error {
 	c.plan.network = all.any(socketCalls...)
 	c.inferImports()
 	c.inferLimits(all)
+	c.reportRefused()
 	return nil
 }
 
@@ -144,8 +144,8 @@ func (t test) skipsAtOnce() bool {
 func (t test) isPlaceholder() bool {
 	body := t.function().Body
 	for n := range ast.Preorder(body) {
-		if _, isCall := n.(*ast.CallExpr); isCall && !slices.Contains([]string{"Parallel", "Log", "Sprintf", "Sprint"}, method(n)) {
-			call := n.(*ast.CallExpr)
+		call, isCall := n.(*ast.CallExpr)
+		if isCall && !slices.Contains([]string{"Parallel", "Log", "Sprintf", "Sprint"}, method(n)) {
 			if method(n) != "Run" || len(call.Args) != 2 {
 				return false
 			}
@@ -159,14 +159,17 @@ func (t test) isPlaceholder() bool {
 	})
 }
 
-var minCoverage = regexp.MustCompile(`(?m)^// min coverage: \S+ (\d+(?:\.\d+)?)%$`)
+var minCoverage = regexp.MustCompile(`(?m)^// min coverage: (\S+) (\d+(?:\.\d+)?)%$`)
 
 // inferOwnTests asks for the student's own tests where a comment demands a coverage of them.
 func (c *conversion) inferOwnTests() {
 	for _, f := range c.tests {
 		if m := minCoverage.FindSubmatch(f.Data); m != nil {
-			if cover, _ := strconv.ParseFloat(string(m[1]), 64); cover > 0 && cover <= 100 {
+			if cover, _ := strconv.ParseFloat(string(m[2]), 64); cover > 0 && cover <= 100 {
 				c.plan.ownTests, c.plan.cover = true, cover
+				if string(m[1]) != "." {
+					c.check("the course asks for a coverage of %s, but `cover` counts all of the solution", m[1])
+				}
 			}
 		}
 	}
@@ -207,17 +210,7 @@ var testLibraries = []string{
 func (c *conversion) inferImports() {
 	wanted := gosrc.Imports(slices.Concat(c.skeleton, c.solution))
 	if c.solution == nil {
-		for _, imported := range importsOf(c.code.tests) {
-			isNet := longestPrefix(imported, []string{"net"}) != ""
-			if isNet || longestPrefix(imported, c.module.required()) != "" && longestPrefix(imported, testLibraries) == "" {
-				wanted = append(wanted, imported)
-			}
-		}
-		for _, required := range c.module.required() {
-			if bytes.Contains(c.statement, []byte(required)) && longestPrefix(required, testLibraries) == "" {
-				wanted = append(wanted, required)
-			}
-		}
+		wanted = append(wanted, c.likelyImports()...)
 	}
 
 	p := &c.plan
@@ -232,6 +225,49 @@ func (c *conversion) inferImports() {
 		case longestPrefix(imported, c.module.required()) != "":
 			p.allowedModules = append(p.allowedModules, imported)
 		}
+	}
+}
+
+var (
+	mentionsNet    = regexp.MustCompile(`\bnet[./][A-Za-z]`)
+	mentionsUnsafe = regexp.MustCompile(`\bunsafe\b`)
+)
+
+// likelyImports returns what the tests and the statement suggest that a solution imports.
+func (c *conversion) likelyImports() (likely []string) {
+	for _, imported := range importsOf(c.code.tests) {
+		switch required := longestPrefix(imported, c.module.required()); {
+		case longestPrefix(imported, []string{"net"}) != "" || strings.HasPrefix(required, "golang.org/x/"):
+			likely = append(likely, imported) // those modules are collections of unrelated packages
+		case required != "":
+			likely = append(likely, required)
+		}
+	}
+	for _, required := range c.module.required() {
+		if bytes.Contains(c.statement, []byte(required)) {
+			likely = append(likely, required)
+		}
+	}
+
+	if mentionsNet.Match(c.statement) {
+		likely = append(likely, "net")
+	}
+	if mentionsUnsafe.Match(c.statement) {
+		likely = append(likely, "unsafe")
+		c.check("`imports` allows unsafe, since the statement mentions it; remove that if it is not needed")
+	}
+	return slices.DeleteFunc(likely, func(imported string) bool { return longestPrefix(imported, testLibraries) != "" })
+}
+
+// reportRefused reports what the exercise seems to ask for, and no submission may use.
+func (c *conversion) reportRefused() {
+	embeds := func(f course.File) bool { return bytes.Contains(f.Data, []byte("\n//go:embed ")) }
+	source := slices.Concat(c.skeleton, c.solution)
+	if slices.Contains(gosrc.Imports(source), "C") {
+		c.leftOver("it uses cgo, which a submission may not")
+	}
+	if slices.ContainsFunc(source, embeds) || c.solution == nil && bytes.Contains(c.statement, []byte("go:embed")) {
+		c.leftOver("it asks for //go:embed, which a submission may not use")
 	}
 }
 
@@ -254,19 +290,22 @@ func (c *conversion) inferLimits(all uses) {
 	}
 }
 
-// isUnwritten reports whether the source has a function that is plainly left to students: it only
-// panics or returns, and says so in words such as TODO.
-func (c *code) isUnwritten() bool {
+// unwritten counts the functions of the source that are plainly left to students: they only panic
+// or return, and say so in words such as TODO.
+func (c *code) unwritten() (unwritten, functions int) {
 	for _, f := range c.source {
 		for _, decl := range f.syntax.Decls {
 			function, ok := decl.(*ast.FuncDecl)
-			if ok && function.Body != nil && len(function.Body.List) <= 1 && function.Name.Name != "main" &&
-				asksForCode.MatchString(f.words(function.Body)) && isTrivial(function.Body) {
-				return true
+			if !ok || function.Name.Name == "main" {
+				continue
+			}
+			functions++
+			if body := function.Body; body == nil || isTrivial(body) && asksForCode.MatchString(f.words(body)) {
+				unwritten++
 			}
 		}
 	}
-	return false
+	return unwritten, functions
 }
 
 var asksForCode = regexp.MustCompile(`(?i)todo|implement|your code|code here|fill in`)

@@ -104,7 +104,8 @@ func (o *original) readFolder(fsys fs.FS, dir string, others []string) (files []
 		}
 		name, _ := relative(file, dir)
 		base := entry.Name()
-		isForeign := base[0] == '.' || base[0] == '_' || isSolutionFolder(strings.TrimSuffix(base, path.Ext(base))) && !isGo(base)
+		isForeign := base[0] == '.' || base[0] == '_' ||
+			isSolutionFolder(strings.TrimSuffix(base, path.Ext(base))) && !isGo(base)
 		if entry.IsDir() {
 			isForeign = isForeign || base == "vendor" || base == "node_modules" || exists(fsys, path.Join(file, "go.mod"))
 			if isForeign && !inTestdata(name) || slices.Contains(others, name) {
@@ -113,6 +114,9 @@ func (o *original) readFolder(fsys fs.FS, dir string, others []string) (files []
 			return nil
 		}
 		if isForeign && !inTestdata(name) {
+			if base[0] != '.' && base[0] != '_' {
+				o.check("%s is not copied, since it may give the solution away", name)
+			}
 			return nil
 		}
 
@@ -143,7 +147,9 @@ func isCode(name string) bool { return isGo(name) && !inTestdata(name) }
 
 // statementRank returns how likely a file of this name is the statement: 0 is best, and -1 is not.
 func statementRank(name string) int {
-	names := []string{"readme.md", "readme.markdown", "task.md", "assignment.md", "instructions.md", "opgave.md", "readme.txt", "readme"}
+	names := []string{
+		"readme.md", "readme.markdown", "task.md", "assignment.md", "instructions.md", "opgave.md", "readme.txt", "readme",
+	}
 	return slices.Index(names, strings.ToLower(name))
 }
 
@@ -295,9 +301,9 @@ func (o *original) setSolution(files []course.File) {
 
 	o.solution = slices.Clone(files)
 	for _, f := range o.skeleton {
-		isReplaced := named(files, f.Name) >= 0 || slices.Contains(o.toWrite, f.Name) && course.InFolder(files, f.Folder()) != nil &&
-			len(gosrc.OutlineOf(f.Data).Declared) == 0
-		for name := range gosrc.OutlineOf(f.Data).Declared {
+		own := gosrc.OutlineOf(f.Data).Declared
+		isReplaced := named(files, f.Name) >= 0 || slices.Contains(o.toWrite, f.Name) && len(own) == 0
+		for name := range own {
 			isReplaced = isReplaced || declared[[2]string{f.Folder(), name}]
 		}
 		if !isReplaced {

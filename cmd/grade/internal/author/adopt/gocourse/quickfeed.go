@@ -31,6 +31,7 @@ func (c *conversion) carryPoints() {
 	for _, t := range c.plan.tests {
 		whole, isScored := t, false
 		whole.points = 0
+		used := c.code.reach(t.declaration)
 		var subtests []testCase
 		for _, r := range registrations {
 			if r.test != (symbol{t.folder, t.name}) {
@@ -42,13 +43,13 @@ func (c *conversion) carryPoints() {
 			}
 			if r.subtest == "" {
 				whole.points += r.weight
-				whole.partial = r.many || t.uses[".Run"]
+				whole.partial = r.many || used[".Run"]
 			} else {
 				subtests = append(subtests, testCase{name: t.name + "/" + r.subtest, folder: t.folder, points: r.weight})
 			}
 		}
 
-		if isScored && t.uses.any(".Dec", ".DecBy", ".Inc", ".IncBy") && !t.uses.canFail() {
+		if isScored && used.any(".Dec", ".DecBy", ".Inc", ".IncBy") && !used.canFail() {
 			c.leftOver("%s only changes its score and never fails, so anything would pass it; add a t.Error", t.name)
 			continue
 		}
@@ -72,9 +73,10 @@ func (u uses) canFail() bool {
 	return u.any(".Error", ".Errorf", ".Fatal", ".Fatalf", ".Fail", ".FailNow")
 }
 
+func isScore(imported string) bool { return strings.HasSuffix(imported, "/score") }
+
 // registrations returns those in the tests, with each test's folder in the place of its package.
 func (c *code) registrations() (found []registration) {
-	isScore := func(imported string) bool { return strings.HasSuffix(imported, "/score") }
 	if !slices.ContainsFunc(importsOf(c.tests), isScore) {
 		return nil
 	}

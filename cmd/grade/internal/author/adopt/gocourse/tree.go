@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -107,6 +108,8 @@ func scan(layers []fs.FS, dir, importPath string) (*folder, error) {
 	return f, nil
 }
 
+var testFunction = regexp.MustCompile(`\bfunc\s+(Test|Example|Fuzz)`)
+
 // add notes what a file says about f. One that cannot be read is reported with its exercise.
 func (f *folder) add(layer fs.FS, name string, isSource bool) {
 	read := func() []byte {
@@ -115,9 +118,11 @@ func (f *folder) add(layer fs.FS, name string, isSource bool) {
 	}
 	switch {
 	case isGo(name):
-		imports := gosrc.Imports([]course.File{{Name: name, Data: read()}})
+		text := read()
+		imports := gosrc.Imports([]course.File{{Name: name, Data: text}})
 		if gosrc.IsTestName(name) {
-			f.hasTests, f.testImports = true, append(f.testImports, imports...)
+			f.hasTests = f.hasTests || text == nil || testFunction.Match(text) || minCoverage.Match(text)
+			f.testImports = append(f.testImports, imports...)
 		} else {
 			f.hasSource, f.imports = true, append(f.imports, imports...)
 		}

@@ -34,22 +34,21 @@ func (o *outcome) skipped() bool { return o.Failure != nil && o.Failure.Skipped 
 // try runs the solution and adjusts the plan to it. If there is none, it finds out whether the
 // skeleton is one.
 func (c *conversion) try(ctx context.Context) error {
-	inPlace := c.mayBeSolved && !c.code.isUnwritten()
+	// A solution may have a stub left that no test reaches, but not many.
+	unwritten, functions := c.code.unwritten()
+	inPlace := c.mayBeSolved && 4*unwritten < max(functions, 1)
+	if c.solution == nil && !inPlace || len(c.plan.tests) == 0 {
+		return nil
+	}
 	if inPlace {
 		c.solution = c.skeleton
-	}
-	if c.solution == nil || len(c.plan.tests) == 0 {
-		if inPlace {
-			c.solution = nil
-		}
-		return nil
 	}
 
 	outcomes, err := c.run(ctx, c.plan.race)
 	if err != nil {
 		return err
 	}
-	if inPlace && !c.isSolved(outcomes) {
+	if inPlace && !c.isSolved(outcomes, unwritten > 0) {
 		c.solution = nil
 		return nil
 	}
@@ -64,8 +63,9 @@ func (c *conversion) try(ctx context.Context) error {
 	return nil
 }
 
-// isSolved reports whether the code that had these outcomes is a solution, and warns if it nearly is.
-func (c *conversion) isSolved(outcomes []outcome) bool {
+// isSolved reports whether the code that had these outcomes is a solution. It warns if code
+// without stubs nearly is.
+func (c *conversion) isSolved(outcomes []outcome, hasStubs bool) bool {
 	var passed, failed int
 	var first string
 	for _, o := range outcomes {
@@ -77,7 +77,7 @@ func (c *conversion) isSolved(outcomes []outcome) bool {
 			}
 		}
 	}
-	if passed > failed && failed > 0 {
+	if passed > failed && failed > 0 && !hasStubs {
 		c.leftOver("its code is taken for the skeleton, since it fails %s, but it passes %d of %d tests; "+
 			"if it is a solution, do not hand it out", first, passed, passed+failed)
 	}
