@@ -230,7 +230,7 @@ func (c *conversion) inferImports() {
 
 var (
 	mentionsNet    = regexp.MustCompile(`\bnet[./][A-Za-z]`)
-	mentionsUnsafe = regexp.MustCompile(`\bunsafe\b`)
+	mentionsUnsafe = regexp.MustCompile("\\bunsafe\\.[A-Z]|([`\"/]|package |пакет )unsafe\\b") // the package, not the word
 )
 
 // likelyImports returns what the tests and the statement suggest that a solution imports.
