@@ -52,13 +52,6 @@ func readTree(fsys fs.FS, dir string, testTags ...string) (t tree, err error) {
 	return t, err
 }
 
-// TestFiles reads the _test.go files in and below dir that go test would build, sorted by their
-// path from there.
-func TestFiles(fsys fs.FS, dir string) ([]course.File, error) {
-	t, err := readTree(fsys, dir)
-	return t.tests, err
-}
-
 func sortFiles(files []course.File) {
 	slices.SortFunc(files, func(a, b course.File) int { return strings.Compare(a.Name, b.Name) })
 }

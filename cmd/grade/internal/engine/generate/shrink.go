@@ -113,7 +113,7 @@ func (s *shrinker) try(path []int, edit func(root, n *node)) bool {
 	return true
 }
 
-// spare returns how many elements the sequence at path can lose.
+// removable returns how many elements the sequence at path can lose.
 func (s *shrinker) removable(path []int) int {
 	if n := s.best.root.at(path); n != nil && n.isSequence() {
 		return len(n.children) - int(n.spec.Length.Min)

@@ -2,15 +2,13 @@ package gosrc
 
 import (
 	"bytes"
-	"go/ast"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 )
 
-// This file decides whether a file is a test. There are three rules for a
-// file's name and two for its content; each says who follows it.
+// This file decides whether a file is a test. A course's files go by the go command's rule.
+// Files that students hand in are often renamed or copied, so they have looser rules too.
 
 // IsTestName reports whether the go command takes a file of this name for a
 // test. The files of a course, and the files that grade watch follows, go by it.
@@ -23,8 +21,7 @@ const ReproHeader = "// Written by grade check --repro"
 // student's nor the teacher's.
 func IsRepro(source []byte) bool { return bytes.HasPrefix(source, []byte(ReproHeader)) }
 
-// IsTestNameInAnyCase is [IsTestName] with letter case ignored. The files that
-// grade check reads go by it.
+// IsTestNameInAnyCase is [IsTestName] with letter case ignored.
 func IsTestNameInAnyCase(name string) bool { return IsTestName(strings.ToLower(name)) }
 
 var testStem = sync.OnceValue(func() *regexp.Regexp {
@@ -32,20 +29,11 @@ var testStem = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // IsTestStem reports whether a file's name without its extensions is that of a
-// test or of a copy of one, such as "x_test (2)" or "x_TEST - kopie". The files
-// that grade batch reads go by it.
+// test or of a copy of one, such as "x_test (2)" or "x_TEST - kopie".
 func IsTestStem(stem string) bool { return testStem().MatchString(stem) }
-
-// HasTestHeader reports whether file is in a test package or imports "testing".
-// grade check asks this of a file that it would otherwise skip for its name.
-func HasTestHeader(file *ast.File) bool {
-	isTesting := func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"testing"` }
-	return isTestPackage(file.Name.Name) || slices.ContainsFunc(file.Imports, isTesting)
-}
 
 // HoldsTests reports whether the outlined file is in a test package, imports
 // "testing" and declares a test, or declares examples and nothing else.
-// grade batch asks this of every file.
 func (o *Outline) HoldsTests() bool {
 	examples := 0
 	for name, kind := range o.Declared {
@@ -57,7 +45,5 @@ func (o *Outline) HoldsTests() bool {
 			examples++
 		}
 	}
-	return isTestPackage(o.Package) || examples > 0 && examples == len(o.Declared)
+	return strings.HasSuffix(o.Package, "_test") || examples > 0 && examples == len(o.Declared)
 }
-
-func isTestPackage(name string) bool { return strings.HasSuffix(name, "_test") }

@@ -1,8 +1,6 @@
 package gosrc
 
 import (
-	"go/parser"
-	"go/token"
 	"strings"
 	"testing"
 )
@@ -24,20 +22,16 @@ func TestNamesOfTests(t *testing.T) {
 }
 
 func TestContentOfTests(t *testing.T) {
-	for source, want := range map[string][2]bool{ // by HasTestHeader and HoldsTests
-		`package p_test`: {true, true},
-		`package p; import "testing"; func TestF(*testing.T) {}`: {true, true},
-		`package p; import "testing"; func F() {}`:               {true, false},
-		`package p; func ExampleF() {}`:                          {false, true},
-		`package p; func ExampleF() {}; func F() {}`:             {},
-		`package p; func TestPrime() {}`:                         {},
+	for source, want := range map[string]bool{
+		`package p_test`: true,
+		`package p; import "testing"; func TestF(*testing.T) {}`: true,
+		`package p; import "testing"; func F() {}`:               false,
+		`package p; func ExampleF() {}`:                          true,
+		`package p; func ExampleF() {}; func F() {}`:             false,
+		`package p; func TestPrime() {}`:                         false,
 	} {
-		file, err := parser.ParseFile(token.NewFileSet(), "", source, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
 		outline := OutlineOf([]byte(source))
-		if got := [2]bool{HasTestHeader(file), outline.HoldsTests()}; got != want {
+		if got := outline.HoldsTests(); got != want {
 			t.Errorf("%s: got %v, want %v", source, got, want)
 		}
 	}
