@@ -18,7 +18,7 @@ const internalPrefix = "example.com/grade/cmd/grade/internal/"
 // A subpackage that is not listed counts as its parent. Tests may import anything.
 var layers = []string{
 	// Text, in two languages, and where it is read from and shown.
-	"text/i18n text/diag text/escape text/fold text/abridge",
+	"text/i18n text/diag text/escape text/fold text/abridge text/lazyregexp",
 	"text/textfile text/term",
 	"text/markdown",
 

@@ -13,6 +13,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/text/diag"
 	"example.com/grade/cmd/grade/internal/text/fold"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // The headers of an adjustments file.
@@ -200,8 +201,8 @@ func unknown(what, name string, names []string) error {
 }
 
 var (
-	writtenPoints = pattern(`^([+-]?)(\d*[.,]?\d+(?:[eE][+-]?\d+)?)(?: */ *(\d*[.,]?\d+))?$`)
-	writtenDelay  = pattern(`(?i)^\+? *(\d{1,4}) *(?:(d|days?|dag|dagen)|h|u|hours?|uur)$`)
+	writtenPoints = lazyregexp.New(`^([+-]?)(\d*[.,]?\d+(?:[eE][+-]?\d+)?)(?: */ *(\d*[.,]?\d+))?$`)
+	writtenDelay  = lazyregexp.New(`(?i)^\+? *(\d{1,4}) *(?:(d|days?|dag|dagen)|h|u|hours?|uur)$`)
 )
 
 // ParsePoints reads a mark for something that is called name, and is worth most.

@@ -11,10 +11,11 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/fold"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // The quote is what people type to keep a spreadsheet from taking +1 for a formula.
-var writtenChange = pattern(`^'?(?:\+|([-−–]))?\pZ*(\d*[.,]?\d+(?:[eE][+-]?\d\d?)?)\pZ*(%?)$`)
+var writtenChange = lazyregexp.New(`^'?(?:\+|([-−–]))?\pZ*(\d*[.,]?\d+(?:[eE][+-]?\d\d?)?)\pZ*(%?)$`)
 
 // ParseChange reads "-0.5", "+1" or "-10%" as a change to a mark that is out of most. A number
 // without a sign is added, since a spreadsheet drops the plus.

@@ -9,6 +9,7 @@ import (
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/text/fold"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // target is a column that takes marks.
@@ -31,11 +32,11 @@ const (
 const numeral = `([\d.,]+(?:` + spacer + `\d{3}[\d.,]*)*)`
 
 var (
-	canvasColumn      = pattern(`^(.*) \(\d+\)$`)
-	brightspaceColumn = pattern(`(?i)^(.*) Points Grade(?: *<.*?MaxPoints: *` + numeral + `.*>)?`)
-	blackboardColumn  = pattern(`^(.*?) *\[[^\]\d]*` + numeral + `([^\]]*)\] *\|\d+$`)
-	endsInDate        = pattern(`\d/\d+$|\b(?:19|20)\d\d[)\]]?$`)
-	plainColumn       = pattern(`(?i)^(.*?) *(?:[(\[] *(?:/|max\.?:?|op|out of)? *` + numeral +
+	canvasColumn      = lazyregexp.New(`^(.*) \(\d+\)$`)
+	brightspaceColumn = lazyregexp.New(`(?i)^(.*) Points Grade(?: *<.*?MaxPoints: *` + numeral + `.*>)?`)
+	blackboardColumn  = lazyregexp.New(`^(.*?) *\[[^\]\d]*` + numeral + `([^\]]*)\] *\|\d+$`)
+	endsInDate        = lazyregexp.New(`\d/\d+$|\b(?:19|20)\d\d[)\]]?$`)
+	plainColumn       = lazyregexp.New(`(?i)^(.*?) *(?:[(\[] *(?:/|max\.?:?|op|out of)? *` + numeral +
 		` *(?:p|pts|points|punten)? *[)\]]|(?:/| op | out of ) *` + numeral + `)$`)
 )
 

@@ -11,13 +11,14 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 var (
-	zoneSuffix  = pattern(`^(.*\d:\d\d(?:\.\d+)? ?|.*(?:\d|[AaPp][Mm]) )(?:(Z)|(?:UTC|GMT)?([+-]\d\d?):?(\d\d)?)$|^(.*) ([A-Za-z]+/[\w/+-]+|UTC|GMT|CET|CEST)$`)
-	zoneWord    = pattern(`[A-Za-z]+`)
-	spokenClock = pattern(`(?i) (\d\d?)(?:[uh](\d\d)| ?(?:[uh]|uur|([ap]m)))$`)
-	numericTime = pattern(`(?i)^(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?:(?:T|,? +)(\d\d?)[:.uh](\d\d)(?::(\d\d)(?:\.\d+)?)? ?([ap]m)?)?$`)
+	zoneSuffix  = lazyregexp.New(`^(.*\d:\d\d(?:\.\d+)? ?|.*(?:\d|[AaPp][Mm]) )(?:(Z)|(?:UTC|GMT)?([+-]\d\d?):?(\d\d)?)$|^(.*) ([A-Za-z]+/[\w/+-]+|UTC|GMT|CET|CEST)$`)
+	zoneWord    = lazyregexp.New(`[A-Za-z]+`)
+	spokenClock = lazyregexp.New(`(?i) (\d\d?)(?:[uh](\d\d)| ?(?:[uh]|uur|([ap]m)))$`)
+	numericTime = lazyregexp.New(`(?i)^(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?:(?:T|,? +)(\d\d?)[:.uh](\d\d)(?::(\d\d)(?:\.\d+)?)? ?([ap]m)?)?$`)
 )
 
 // ParseTime reads a time such as "2026-01-31 23:59", which may end in a zone:

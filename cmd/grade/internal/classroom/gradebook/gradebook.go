@@ -12,6 +12,7 @@ import (
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // Options describe the run that a teacher's file is read for.
@@ -122,7 +123,7 @@ func (t *table) isListOfNames() bool {
 	})
 }
 
-var participant = pattern(`^\D+(\d+)$`)
+var participant = lazyregexp.New(`^\D+(\d+)$`)
 
 func (b *Book) detect() roster.Platform {
 	has := func(v vocabulary) bool { return b.find(v) >= 0 }

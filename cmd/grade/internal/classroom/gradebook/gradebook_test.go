@@ -17,6 +17,7 @@ import (
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // All people in these tests are invented.
@@ -87,7 +88,7 @@ func read(t *testing.T, content, column string) (*Book, error) {
 
 // beforeAndAfter splits a file in which «old→new» stands for each change.
 func beforeAndAfter(text string) (before, after string) {
-	change := pattern(`«([^→]*)→([^»]*)»`)()
+	change := lazyregexp.New(`«([^→]*)→([^»]*)»`)()
 	return change.ReplaceAllString(text, "$1"), change.ReplaceAllString(text, "$2")
 }
 

@@ -2,27 +2,22 @@ package gradebook
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
-)
 
-// pattern compiles expr on first use.
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
+)
 
 // spacer matches what sets thousands apart and is never a decimal sign.
 const spacer = `[ '’\x{a0}\x{202f}]`
 
 var (
-	decimal = pattern(`^(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d\d?)?$`)
-	grouped = pattern(`^\d{1,3}(?:(?:,\d{3})+\.|(?:\.\d{3})+,)\d+$`)
-	spaced  = pattern(`^\d{1,3}(?:` + spacer + `\d{3})+(?:[.,]\d+)?$`)
+	decimal = lazyregexp.New(`^(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d\d?)?$`)
+	grouped = lazyregexp.New(`^\d{1,3}(?:(?:,\d{3})+\.|(?:\.\d{3})+,)\d+$`)
+	spaced  = lazyregexp.New(`^\d{1,3}(?:` + spacer + `\d{3})+(?:[.,]\d+)?$`)
 	// twoReadings matches a number whose sign may be a decimal one, or set thousands apart.
-	twoReadings = pattern(`^[1-9]\d{0,2}[.,]\d{3}$`)
-	spacers     = pattern(spacer)
+	twoReadings = lazyregexp.New(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	spacers     = lazyregexp.New(spacer)
 )
 
 // parseNumber reads a number without a sign: 7.5, 7,5, 1 000 or 1,000.00. A lone sign is a decimal one.

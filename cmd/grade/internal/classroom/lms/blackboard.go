@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 	"example.com/grade/cmd/grade/internal/text/textfile"
 )
 
@@ -19,8 +20,8 @@ var blackboard = platform{
 }
 
 var (
-	blackboardName = pattern(`^(.+)_(?:attempt|poging)_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)?$`)
-	receiptName    = pattern(`(?m)^(?:Name|Naam): *(.+?) *\(([^()\n]+)\) *$`)
+	blackboardName = lazyregexp.New(`^(.+)_(?:attempt|poging)_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)?$`)
+	receiptName    = lazyregexp.New(`(?m)^(?:Name|Naam): *(.+?) *\(([^()\n]+)\) *$`)
 )
 
 // parseBlackboard leaves the assignment's name in front of the username, since

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // brightspace names a folder or file "userid-assignmentid - Full Name - date".
@@ -17,7 +18,7 @@ var brightspace = platform{
 	ownFile:    "index.html",
 }
 
-var brightspaceName = pattern(`^(\d+)-\d+ ?- (.+?) ?- ([^-]*\b\d{4}\b[^-]*?)(?: - (.+))?$`)
+var brightspaceName = lazyregexp.New(`^(\d+)-\d+ ?- (.+?) ?- ([^-]*\b\d{4}\b[^-]*?)(?: - (.+))?$`)
 
 func parseBrightspace(name string, zone *time.Location) (label, bool) {
 	m := brightspaceName().FindStringSubmatch(name)

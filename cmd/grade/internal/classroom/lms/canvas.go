@@ -5,6 +5,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/engine/submission/filename"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // canvas names a file "surnamefirstname_[LATE_]userid_fileid_name".
@@ -19,9 +20,9 @@ var canvas = platform{
 }
 
 var (
-	canvasName      = pattern(`^([^ A-Z]*?)_(LATE_|late_)?(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$`)
-	canvasNumbered  = pattern(`^([^ A-Z]*?)_(\d+)_([1-9]\d*)_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$`)
-	canvasAnonymous = pattern(`^(?i:(LATE_)?)anon_([0-9A-Za-z]+)_(?:\d+_(.+)|((?:text|link)\.html))$`)
+	canvasName      = lazyregexp.New(`^([^ A-Z]*?)_(LATE_|late_)?(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$`)
+	canvasNumbered  = lazyregexp.New(`^([^ A-Z]*?)_(\d+)_([1-9]\d*)_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$`)
+	canvasAnonymous = lazyregexp.New(`^(?i:(LATE_)?)anon_([0-9A-Za-z]+)_(?:\d+_(.+)|((?:text|link)\.html))$`)
 )
 
 func parseCanvas(name string, _ *time.Location) (label, bool) {

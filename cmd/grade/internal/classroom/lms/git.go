@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"example.com/grade/cmd/grade/internal/engine/submission"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // repository reads a student's commits. Git never sees the student's .git
@@ -35,7 +36,7 @@ type commit struct {
 	superseded bool
 }
 
-var objectName = pattern(`^(?:[0-9a-f]{40}|[0-9a-f]{64})$`)
+var objectName = lazyregexp.New(`^(?:[0-9a-f]{40}|[0-9a-f]{64})$`)
 
 func openRepository(gitDir string) (*repository, error) {
 	if _, err := exec.LookPath("git"); err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/text/fold"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // moodle names work "Full Name_id_assignsubmission_file_", as a folder or in
@@ -20,7 +21,7 @@ var moodle = platform{
 	doubtMatch: doubtMoodleMatch,
 }
 
-var moodleName = pattern(`^(.*?)(?:_(\d+))?_assignsubmission_([a-z0-9]+)(?:_(.*))?$`)
+var moodleName = lazyregexp.New(`^(.*?)(?:_(\d+))?_assignsubmission_([a-z0-9]+)(?:_(.*))?$`)
 
 func parseMoodle(name string, _ *time.Location) (label, bool) {
 	m := moodleName().FindStringSubmatch(name)

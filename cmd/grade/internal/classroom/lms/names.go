@@ -1,9 +1,7 @@
 package lms
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -12,11 +10,6 @@ import (
 
 	"example.com/grade/cmd/grade/internal/engine/submission/filename"
 )
-
-// pattern compiles expr on first use.
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
 
 // decodeName returns a file's name as composed UTF-8 without control characters.
 // A zip does not say which old code page it uses, so the one that gives the

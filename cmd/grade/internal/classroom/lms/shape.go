@@ -8,6 +8,7 @@ import (
 	"example.com/grade/cmd/grade/internal/classroom/roster"
 	"example.com/grade/cmd/grade/internal/engine/submission"
 	"example.com/grade/cmd/grade/internal/engine/submission/filename"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // couldBeStudent tells a hand-in from a teacher's own files beside it.
@@ -137,7 +138,7 @@ func (e *Export) exerciseFolders(children []*node) []*node {
 	return folders
 }
 
-var slug = pattern(`^[a-z0-9_-]+$`)
+var slug = lazyregexp.New(`^[a-z0-9_-]+$`)
 
 // dodonaFolders returns the exercises' folders of an export that has no
 // info.csv, where nothing but its shape tells: [series/]exercise/Full Name.go.

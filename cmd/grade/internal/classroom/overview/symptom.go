@@ -5,12 +5,11 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // A sign is as much of a symptom as is needed to group students. A class has many, so it holds
@@ -98,21 +97,19 @@ func (s symptom) bySubtest(f *result.Failure) (all []*symptom) {
 	return all
 }
 
-var address = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`0x[0-9a-f]{9,12}\b`) })
+var address = lazyregexp.New(`0x[0-9a-f]{9,12}\b`)
 
 // steady returns text without the addresses of pointers, which differ from run to run.
 func steady(text string) string { return address().ReplaceAllLiteralString(text, "0x") }
 
 // chance matches what else differs in the log of a Go test from run to run.
-var chance = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(strings.Join([]string{
-		`[^\s"]*[/\\](Test|Fuzz)[^\s/\\]*\d[/\\]\d{3}\b`, // t.TempDir
-		`(127\.0\.0\.1|\[::1\]):\d+`,                     // a test server
-		`\d{4}-\d\d-\d\d [\d:.]+ \S+ \S+ m=[+-][\d.]+`,   // time.Now
-		`\b\d+(\.\d+µs|\.\d{4,}m?s)\b`,                   // time.Since
-		`#\d+: failed on input .*`,                       // testing/quick
-	}, "|"))
-})
+var chance = lazyregexp.New(strings.Join([]string{
+	`[^\s"]*[/\\](Test|Fuzz)[^\s/\\]*\d[/\\]\d{3}\b`, // t.TempDir
+	`(127\.0\.0\.1|\[::1\]):\d+`,                     // a test server
+	`\d{4}-\d\d-\d\d [\d:.]+ \S+ \S+ m=[+-][\d.]+`,   // time.Now
+	`\b\d+(\.\d+µs|\.\d{4,}m?s)\b`,                   // time.Since
+	`#\d+: failed on input .*`,                       // testing/quick
+}, "|"))
 
 // steadyLog is steady for the log of a Go test. It sorts the lines, as a table may be a map.
 func steadyLog(log string) string {

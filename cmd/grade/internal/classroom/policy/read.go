@@ -5,11 +5,9 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"example.com/grade/cmd/grade/internal/classroom/gradebook"
@@ -17,6 +15,7 @@ import (
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/diag"
 	"example.com/grade/cmd/grade/internal/text/fold"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // What a term file may hold at most. docs/term.md states each of these.
@@ -237,11 +236,9 @@ func readLate(f casefile.Field) *Late {
 }
 
 var (
-	writtenPercent = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\d+(?:[.,]\d+)?)\pZ*(%?)$`) })
-	writtenPeriod  = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^(?:(\d{1,5}) *(?:w|weeks?|weken) *)?(?:(\d{1,5}) *(?:d|days?|dag|dagen) *)?` +
-			`(?:(\d{1,5}) *(?:h|u|hours?|uur))?$`)
-	})
+	writtenPercent = lazyregexp.New(`^(\d+(?:[.,]\d+)?)\pZ*(%?)$`)
+	writtenPeriod  = lazyregexp.New(`(?i)^(?:(\d{1,5}) *(?:w|weeks?|weken) *)?(?:(\d{1,5}) *(?:d|days?|dag|dagen) *)?` +
+		`(?:(\d{1,5}) *(?:h|u|hours?|uur))?$`)
 )
 
 // readPercent needs the percent sign, since 0.5 could be a half or half a percent.

@@ -6,11 +6,9 @@ import (
 	"crypto/sha256"
 	"go/scanner"
 	"go/token"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -21,6 +19,7 @@ import (
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/fold"
 	"example.com/grade/cmd/grade/internal/text/i18n"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // A view is the class as a page has it. Requests name students and exercises by their place in it.
@@ -89,7 +88,7 @@ func secretsOf(s roster.Student) map[string]bool {
 	return secrets
 }
 
-var word = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\pL\pM\pN]+(?:['’][\pL\pM]{2,})?`) })
+var word = lazyregexp.New(`[\pL\pM\pN]+(?:['’][\pL\pM]{2,})?`)
 
 // mask returns text without the words that give the student away, if names are hidden.
 func (v *view) mask(student int, text string) string {

@@ -3,12 +3,11 @@ package gosrc
 import (
 	"go/ast"
 	"go/types"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // This file decides whether a function is not written yet. A student's code is held
@@ -17,11 +16,9 @@ import (
 
 // stubWords matches the messages that people write in a stub. A "todo list" and a
 // type that "does not implement" something are not among them.
-var stubWords = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^TODO\b|(?i:(^|: )to ?-?do\s*($|[^\pL\s])|\btodo implement|` +
-		`\bnot[ _]?(yet )?implemented\b|\bunimplemented\b|\b(please|to) implement\b|^implement\b|` +
-		`\bto be implemented\b|\bniet ge[iï]mplementeerd\b|\bte implementeren\b|^implementeer\b)`)
-})
+var stubWords = lazyregexp.New(`^TODO\b|(?i:(^|: )to ?-?do\s*($|[^\pL\s])|\btodo implement|` +
+	`\bnot[ _]?(yet )?implemented\b|\bunimplemented\b|\b(please|to) implement\b|^implement\b|` +
+	`\bto be implemented\b|\bniet ge[iï]mplementeerd\b|\bte implementeren\b|^implementeer\b)`)
 
 // IsStubPanic reports whether message is one with which a stub panics, such as
 // "TODO", "todo: later" or "Not implemented". It decides for steps that run, for rule

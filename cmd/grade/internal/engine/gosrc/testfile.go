@@ -2,9 +2,9 @@ package gosrc
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
-	"sync"
+
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // This file decides whether a file is a test. A course's files go by the go command's rule.
@@ -24,9 +24,7 @@ func IsRepro(source []byte) bool { return bytes.HasPrefix(source, []byte(ReproHe
 // IsTestNameInAnyCase is [IsTestName] with letter case ignored.
 func IsTestNameInAnyCase(name string) bool { return IsTestName(strings.ToLower(name)) }
 
-var testStem = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)_test(?:[ -]+(?:\(?\d+\)?|copy|kopie)|\(\d+\))*$`)
-})
+var testStem = lazyregexp.New(`(?i)_test(?:[ -]+(?:\(?\d+\)?|copy|kopie)|\(\d+\))*$`)
 
 // IsTestStem reports whether a file's name without its extensions is that of a
 // test or of a copy of one, such as "x_test (2)" or "x_TEST - kopie".

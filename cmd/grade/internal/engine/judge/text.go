@@ -1,11 +1,9 @@
 package judge
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -16,6 +14,7 @@ import (
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/abridge"
 	"example.com/grade/cmd/grade/internal/text/i18n"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // A textStyle holds the rules by which two texts are equal.
@@ -28,7 +27,7 @@ type textStyle struct {
 // comparesNumbers reports whether the numbers in a line are more than text.
 func (s textStyle) comparesNumbers() bool { return s.tolerance != nil || s.ignore.Numbers }
 
-var number = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-?\d+(\.\d+)?([eE][-+]?\d+)?`) })
+var number = lazyregexp.New(`-?\d+(\.\d+)?([eE][-+]?\d+)?`)
 
 // equalLines reports whether two lines are equal in this style.
 func (s textStyle) equalLines(a, b string) bool {

@@ -1,9 +1,7 @@
 package judge
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
@@ -11,12 +9,11 @@ import (
 	"example.com/grade/cmd/grade/internal/guest/wire"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/i18n"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // fmtPanic matches what fmt prints in the place of a method that panics.
-var fmtPanic = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`%!.\(PANIC=(\w+) method: ([^)\n]*)\)`)
-})
+var fmtPanic = lazyregexp.New(`%!.\(PANIC=(\w+) method: ([^)\n]*)\)`)
 
 // unfinished returns the verdict on a step that reached a stub or a function that
 // does not compile, and otherwise nil. Both show as a panic with a known message,

@@ -1,13 +1,12 @@
 package prepared
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"example.com/grade/cmd/grade/internal/engine/plan"
 	"example.com/grade/cmd/grade/internal/guest/value"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // An Invocation is what a step gets from outside its code.
@@ -17,9 +16,7 @@ type Invocation struct {
 }
 
 // placeholder matches {name}, and the spellings of other tools: {{name}} and ${name}.
-var placeholder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\{\{ *\.?([\pL\d_]+) *\}\}|\$?\{([\pL\d_]+)\}`)
-})
+var placeholder = lazyregexp.New(`\{\{ *\.?([\pL\d_]+) *\}\}|\$?\{([\pL\d_]+)\}`)
 
 // Invocation returns the arguments and the input for item k of a trial.
 //

@@ -2,15 +2,14 @@ package prepared
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"example.com/grade/cmd/grade/internal/engine/judge"
 	"example.com/grade/cmd/grade/internal/engine/plan"
 	"example.com/grade/cmd/grade/internal/guest/value"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // A Line is a step of a trial as a student sees it. Long text is clipped.
@@ -61,9 +60,7 @@ func (c *Case) Script(trial plan.Trial) []Line {
 	return script
 }
 
-var declaration = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^([\pL\d_]+(?:, [\pL\d_]+)*) := `)
-})
+var declaration = lazyregexp.New(`(?m)^([\pL\d_]+(?:, [\pL\d_]+)*) := `)
 
 // reassigning returns code for a move that was made before: Go refuses to
 // declare its variables twice.

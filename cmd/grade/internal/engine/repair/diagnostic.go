@@ -5,16 +5,15 @@ import (
 	"go/token"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/plan"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/diag"
 	"example.com/grade/cmd/grade/internal/text/i18n"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 const (
@@ -42,7 +41,7 @@ func (s *Source) reportCompiler(m Message, function string) *result.Diagnostic {
 	return s.report(m.Pos, function, i18n.Verbatim(s.plainText(m)))
 }
 
-var fileMention = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\S*\b\d+\.go:`) })
+var fileMention = lazyregexp.New(`\S*\b\d+\.go:`)
 
 // plainText returns a message without the grader's own names for packages, functions and files.
 func (s *Source) plainText(m Message) string {

@@ -2,18 +2,17 @@ package suite
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // patternWord matches one pattern of a go:embed directive, which may be in quotes.
-var patternWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\"(?:\\\\.|[^\"])*\"|`[^`]*`|\\S+") })
+var patternWord = lazyregexp.New("\"(?:\\\\.|[^\"])*\"|`[^`]*`|\\S+")
 
 // embedded returns the files that each pattern of the go:embed directives in tests stands for.
 // available holds those in and below the tests' folder, named by their path from there.

@@ -9,7 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // Class is what a file's name says that it holds.
@@ -25,17 +26,12 @@ const (
 )
 
 var (
-	goSuffix      = pattern(`(?i)\.go(?:[ _-]*\(?\d+\)?)?(?:\.txt)*\s*$`)
-	numberSuffix  = pattern(`(?i)[ _-]*[v(]?(\d{1,15})\)?$`)
-	archiveSuffix = pattern(`(?i)` +
+	goSuffix      = lazyregexp.New(`(?i)\.go(?:[ _-]*\(?\d+\)?)?(?:\.txt)*\s*$`)
+	numberSuffix  = lazyregexp.New(`(?i)[ _-]*[v(]?(\d{1,15})\)?$`)
+	archiveSuffix = lazyregexp.New(`(?i)` +
 		`(?:\.(?:zipx?|rar|7z|tar|t[gx]z|tbz2?|tzst|tlz|cab|arj|ace|lzh|sitx?|dmg|iso|cpio|bundle)` +
 		`(?:\.\d{3})?|(?:\.tar(?:[ _-]*\(?\d+\)?)?)?\.(?:gz|bz2|xz|zst|lz|lz4|lzma|lzo|br|z))$`)
 )
-
-// pattern compiles expr on first use.
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
 
 // Classify returns the class of the file with the given name.
 func Classify(name string) Class {

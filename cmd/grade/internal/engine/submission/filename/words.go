@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/text/fold"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // WordList is a set of lower-case words, each with a space on either side, so
@@ -40,4 +41,4 @@ func HasWord(name string, list WordList) bool {
 // digit, so that "calcFinal" has the word "final".
 func SplitCamelCase(name string) string { return camelHump().ReplaceAllString(name, "$1 $2") }
 
-var camelHump = pattern(`([\p{Ll}\d])(\p{Lu})`)
+var camelHump = lazyregexp.New(`([\p{Ll}\d])(\p{Lu})`)
