@@ -180,7 +180,7 @@ func unusedTests(ex *course.Exercise, dir string, skeleton, reference []course.F
 // readTestdata completes ex.Data with all that the skeleton has in testdata folders, whatever its
 // name, and sets ex.Tests.HiddenData.
 func readTestdata(fsys fs.FS, ex *course.Exercise) error {
-	visible, err := readFiles(fsys, SkeletonDir(fsys, ex.Name), inTestdata)
+	visible, err := readFiles(fsys, SkeletonDir(fsys, ex.Name), gosrc.InTestdata)
 	if err != nil {
 		return err
 	}
@@ -188,7 +188,7 @@ func readTestdata(fsys fs.FS, ex *course.Exercise) error {
 	sortFiles(ex.Data)
 
 	if exists(fsys, referenceDir(ex.Name)) {
-		all, err := readFiles(fsys, referenceDir(ex.Name), inTestdata)
+		all, err := readFiles(fsys, referenceDir(ex.Name), gosrc.InTestdata)
 		if err != nil {
 			return err
 		}
@@ -196,8 +196,6 @@ func readTestdata(fsys fs.FS, ex *course.Exercise) error {
 	}
 	return nil
 }
-
-func inTestdata(name string) bool { return strings.Contains("/"+name, "/testdata/") }
 
 // helperPackages returns the files of the packages that only serve ex's tests: those that tests
 // import and no solution does, that have no tests of their own, and in which students have

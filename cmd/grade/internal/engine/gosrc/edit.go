@@ -121,3 +121,16 @@ func (f *File) Apply() bool {
 	f.Text, f.edits = append(text, f.Text[done:]...), nil
 	return true
 }
+
+// ApplyEdits makes the pending edits of files, and parses those that had any into fset.
+// It stops at the first that no longer parses.
+func ApplyEdits(fset *token.FileSet, files []*File) error {
+	for _, file := range files {
+		if file.Apply() {
+			if err := file.Parse(fset); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -51,6 +51,26 @@ func ImportName(spec *ast.ImportSpec) string {
 	return PackageName(ImportPath(spec))
 }
 
+// ImportedAs returns the path of the package that file knows by name, or "" if it imports none
+// by that name. It does not see whether a declaration hides the import.
+func ImportedAs(file *ast.File, name string) string {
+	for _, spec := range file.Imports {
+		if ImportName(spec) == name {
+			return ImportPath(spec)
+		}
+	}
+	return ""
+}
+
+// SelectedPackage returns the path of the package that s selects from, as [ImportedAs] finds
+// it: "math/rand" for rand.Intn. It returns "" if s selects from anything else.
+func SelectedPackage(file *ast.File, s *ast.SelectorExpr) string {
+	if id, ok := s.X.(*ast.Ident); ok {
+		return ImportedAs(file, id.Name)
+	}
+	return ""
+}
+
 // PackageName returns the name of a standard package: "rand" for "math/rand/v2".
 func PackageName(importPath string) string { return path.Base(strings.TrimSuffix(importPath, "/v2")) }
 

@@ -1,12 +1,8 @@
 package gosrc
 
 import (
-	"bytes"
 	"go/ast"
-	"go/build"
 	"go/doc"
-	"io"
-	"path"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -91,21 +87,4 @@ func takes(f *ast.FuncDecl, typeName string) bool {
 	}
 	id, ok := pointer.X.(*ast.Ident)
 	return ok && id.Name == typeName
-}
-
-// IsBuilt reports whether the go command would take a Go file for linux/amd64, going by its name
-// and its build constraints, if it is given these tags. A file whose constraints cannot be read
-// counts as built.
-func IsBuilt(name string, source []byte, tags ...string) bool {
-	context := build.Context{
-		GOOS: "linux", GOARCH: "amd64", Compiler: "gc", ReleaseTags: build.Default.ReleaseTags, BuildTags: tags,
-		OpenFile: func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(source)), nil },
-	}
-	match, err := context.MatchFile("", path.Base(name))
-	return match || err != nil
-}
-
-// IsPackageFolder reports whether the pattern ./... leads the go command into a folder of this name.
-func IsPackageFolder(name string) bool {
-	return name != "" && name != "testdata" && name != "vendor" && name[0] != '.' && name[0] != '_'
 }

@@ -42,7 +42,7 @@ func (s *Source) removeErrors(rejection *Rejection) {
 			s.explain(m, "", earlier)
 		case isImport:
 			file.Replace(spec.Pos(), spec.Path.Pos(), "_ ")
-			if name := gosrc.ImportName(spec); importedAs(file.Syntax, name) != gosrc.ImportPath(spec) {
+			if name := gosrc.ImportName(spec); gosrc.ImportedAs(file.Syntax, name) != gosrc.ImportPath(spec) {
 				s.refused[name] = true // it names two packages
 			}
 			// Otherwise it may be an edit that has left the import unused.

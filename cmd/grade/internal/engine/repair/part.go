@@ -126,19 +126,9 @@ func essence(file *gosrc.File, n ast.Node) string {
 		if tokens[i] != "." || i > 1 && tokens[i-2] == "." {
 			continue
 		}
-		if path := importedAs(file.Syntax, tokens[i-1]); path != "" {
+		if path := gosrc.ImportedAs(file.Syntax, tokens[i-1]); path != "" {
 			tokens[i-1] = path
 		}
 	}
 	return strings.Join(tokens, " ")
-}
-
-// importedAs returns the path of the package that file knows by name, or "".
-func importedAs(file *ast.File, name string) string {
-	for _, spec := range file.Imports {
-		if gosrc.ImportName(spec) == name {
-			return gosrc.ImportPath(spec)
-		}
-	}
-	return ""
 }

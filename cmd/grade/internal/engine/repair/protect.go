@@ -46,7 +46,7 @@ func (s *Source) restoreProtected() error {
 	for file, c := range imports {
 		file.Replace(file.Syntax.Name.End(), file.Syntax.Name.End(), c.importDecls())
 	}
-	if err := s.applyEdits(); err != nil {
+	if err := gosrc.ApplyEdits(s.fset, s.Files); err != nil {
 		return err
 	}
 

@@ -116,7 +116,7 @@ func (s *Source) Repair(ctx context.Context, path string, compiler Compiler) err
 				return nil
 			}
 		}
-		if s.applyEdits() != nil {
+		if gosrc.ApplyEdits(s.fset, s.Files) != nil {
 			break
 		}
 	}
@@ -160,16 +160,4 @@ func (s *Source) Intact() bool {
 // edited reports whether there are pending edits, or more than the given number of files.
 func (s *Source) edited(files int) bool {
 	return len(s.Files) > files || slices.ContainsFunc(s.Files, (*gosrc.File).Edited)
-}
-
-// applyEdits makes the pending edits, and parses the files that had any.
-func (s *Source) applyEdits() error {
-	for _, file := range s.Files {
-		if file.Apply() {
-			if err := file.Parse(s.fset); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }

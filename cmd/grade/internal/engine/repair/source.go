@@ -117,7 +117,7 @@ func (r *Repairer) parse(submission course.Submission, author Author, lenient bo
 		s.Failed = true
 		return s, nil
 	}
-	return s, s.applyEdits()
+	return s, gosrc.ApplyEdits(s.fset, s.Files)
 }
 
 func (r *Repairer) newSource(submission course.Submission, author Author) *Source {

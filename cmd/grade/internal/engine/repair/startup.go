@@ -101,7 +101,7 @@ func (e *effects) follow(p part) {
 	astutil.Apply(p.node, func(c *astutil.Cursor) bool {
 		switch n := c.Node().(type) {
 		case *ast.SelectorExpr:
-			if path := importedAs(p.file.Syntax, p.file.Source(n.X)); path != "" {
+			if path := gosrc.ImportedAs(p.file.Syntax, p.file.Source(n.X)); path != "" {
 				e.useImport(path, n.Sel.Name, assigned[n])
 				return false
 			}

@@ -3,8 +3,6 @@ package submission
 import (
 	"bytes"
 	"cmp"
-	"go/build"
-	"io"
 	"slices"
 	"strings"
 
@@ -36,42 +34,31 @@ func standingOf(name string, text []byte) (standing, i18n.Text) {
 		return setAside, i18n.T("its name starts with %q", "de naam met %q begint", stem[:1])
 	case gosrc.IsTestNameInAnyCase(asGo):
 		return setAside, i18n.T("its name ends in _test.go", "de naam op _test.go eindigt")
-	case builds(linux, asGo, text) && name == asGo:
+	case builds(gosrc.Linux(), asGo, text) && name == asGo:
 		return built, i18n.Text{}
-	case builds(linux, asGo, text):
+	case builds(gosrc.Linux(), asGo, text):
 		return misnamed, i18n.T("its name does not end in .go", "de naam niet op .go eindigt")
 	}
 
 	why := i18n.T("its //go:build line excludes it", "de //go:build-regel het uitsluit")
-	if !builds(linux, asGo, []byte("package p")) {
+	if !builds(gosrc.Linux(), asGo, []byte("package p")) {
 		why = i18n.T("its name marks it as meant for another system", "de naam zegt dat het voor een ander systeem is")
 	}
-	if slices.ContainsFunc(studentsSystems, func(on system) bool { return builds(on, asGo, text) }) {
+	if slices.ContainsFunc(studentsSystems, func(on gosrc.System) bool { return builds(on, asGo, text) }) {
 		return otherSystem, why
 	}
 	return setAside, why
 }
 
-type system struct{ os, arch string }
-
-var (
-	// linux decides on every machine, so that a mark does not depend on who grades.
-	linux = system{"linux", "amd64"}
-	// studentsSystems are those on which a student may have seen a file work.
-	studentsSystems = []system{{"windows", "amd64"}, {"darwin", "arm64"}, {"darwin", "amd64"}}
-)
+// studentsSystems are those on which a student may have seen a file work.
+var studentsSystems = []gosrc.System{
+	{OS: "windows", Arch: "amd64"}, {OS: "darwin", Arch: "arm64"}, {OS: "darwin", Arch: "amd64"},
+}
 
 // builds reports whether the Go on the PATH would build the file for a system.
-// A file whose constraints cannot be read counts as built, so that the compiler
-// refuses it.
-func builds(on system, name string, source []byte) bool {
-	context := build.Context{
-		GOOS: on.os, GOARCH: on.arch, Compiler: "gc",
-		OpenFile: func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(source)), nil },
-	}
+func builds(on gosrc.System, name string, source []byte) bool {
 	if bytes.Contains(source, []byte("go1.")) {
-		context.ReleaseTags = toolchain.ReleaseTags() // which takes a process
+		on.Releases = toolchain.ReleaseTags() // which takes a process
 	}
-	match, err := context.MatchFile("", name)
-	return match || err != nil
+	return on.Builds(name, source)
 }

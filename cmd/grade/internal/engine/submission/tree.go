@@ -99,7 +99,7 @@ func (c *Choice) addTree() {
 		case s.standing == built:
 			source[sub] = append(source[sub], s)
 		case gosrc.IsRepro(textfile.Text(s.data)):
-		case gosrc.IsTestName(s.name()) && builds(linux, s.name(), textfile.Text(s.data)):
+		case gosrc.IsTestName(s.name()) && builds(gosrc.Linux(), s.name(), textfile.Text(s.data)):
 			tests[sub] = append(tests[sub], s)
 		}
 	}

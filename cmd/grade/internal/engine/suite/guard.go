@@ -32,24 +32,12 @@ func (t *Tests) hideFlags() {
 			}
 			for n := range ast.Preorder(decl) {
 				s, ok := n.(*ast.SelectorExpr)
-				if ok && importOf(file.Syntax, s) == "flag" && slices.Contains(kinds, strings.TrimSuffix(s.Sel.Name, "Var")) {
+				if ok && gosrc.SelectedPackage(file.Syntax, s) == "flag" && slices.Contains(kinds, strings.TrimSuffix(s.Sel.Name, "Var")) {
 					file.Replace(s.Sel.Pos(), s.Sel.Pos(), `NewFlagSet("", 0).`)
 				}
 			}
 		}
 	}
-}
-
-// importOf returns the path of the package that s selects from, or "" if it names none.
-func importOf(file *ast.File, s *ast.SelectorExpr) string {
-	if id, ok := s.X.(*ast.Ident); ok {
-		for _, spec := range file.Imports {
-			if gosrc.ImportName(spec) == id.Name {
-				return gosrc.ImportPath(spec)
-			}
-		}
-	}
-	return ""
 }
 
 // A variable is an exported name of a package. If that is one of the exercise's own, the
@@ -83,11 +71,11 @@ func (t *Tests) Guard(ex *course.Exercise, s course.Submission) error {
 	for _, file := range files {
 		for n := range ast.Preorder(file.Syntax) {
 			use, ok := n.(*ast.SelectorExpr)
-			if !ok || importOf(file.Syntax, use) == "" {
+			if !ok || gosrc.SelectedPackage(file.Syntax, use) == "" {
 				continue
 			}
 
-			v := variableIn(ex, s, importOf(file.Syntax, use), use.Sel.Name)
+			v := variableIn(ex, s, gosrc.SelectedPackage(file.Syntax, use), use.Sel.Name)
 			if _, known := changed[v]; !known {
 				changed[v] = v.trusted(ex) && changes(ex, s, v)
 			}
@@ -121,7 +109,7 @@ func changes(ex *course.Exercise, s course.Submission, v variable) bool {
 			case *ast.IndexExpr:
 				return holds(e.X)
 			case *ast.SelectorExpr:
-				from := importOf(file, e)
+				from := gosrc.SelectedPackage(file, e)
 				return from != "" && variableIn(ex, s, from, e.Sel.Name) == v || holds(e.X)
 			}
 			return false

@@ -172,12 +172,8 @@ func copies(files []*gosrc.File) (copied []*gosrc.File) {
 
 // apply makes the pending edits of files, and parses those that had any.
 func (t *Tests) apply(files []*gosrc.File) error {
-	for _, file := range files {
-		if file.Apply() {
-			if err := file.Parse(t.fset); err != nil {
-				return fmt.Errorf("editing the tests: %w", err)
-			}
-		}
+	if err := gosrc.ApplyEdits(t.fset, files); err != nil {
+		return fmt.Errorf("editing the tests: %w", err)
 	}
 	return nil
 }
