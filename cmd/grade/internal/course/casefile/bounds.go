@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"strconv"
+
+	"example.com/grade/cmd/grade/internal/text/textfile"
 )
 
 // The largest files that a course may hold, in bytes. docs/case-file.md states each of these.
@@ -49,6 +51,15 @@ func ReadFile(fsys fs.FS, name string, limit int64) ([]byte, error) {
 		return nil, tooLarge(limit)
 	}
 	return fs.ReadFile(fsys, name)
+}
+
+// ReadText is [ReadFile] for text. It returns UTF-8 with LF line ends, however the file was saved.
+func ReadText(fsys fs.FS, name string, limit int64) ([]byte, error) {
+	data, err := ReadFile(fsys, name, limit)
+	if err != nil {
+		return nil, err
+	}
+	return textfile.Decode(data)
 }
 
 func tooLarge(limit int64) error {

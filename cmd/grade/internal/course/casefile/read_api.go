@@ -1,7 +1,6 @@
 package casefile
 
 import (
-	"go/token"
 	"io/fs"
 	"path"
 	"strings"
@@ -46,8 +45,7 @@ func (p *parser) skeletonFile(f field) string {
 // declaredName reads a name of the form "Name" or "Type.Method".
 func (p *parser) declaredName(f field) string {
 	text := p.scalar(f)
-	first, second, isMethod := strings.Cut(text, ".")
-	if !token.IsIdentifier(first) || isMethod && !token.IsIdentifier(second) {
+	if !isDeclaredName(text) {
 		p.errorf(f.value.pos, "`%s` takes a list of names, such as [OvenTime, Oven.Heat], not %q",
 			f.name(), excerpt(text))
 	}

@@ -169,11 +169,16 @@ func (p *parser) choice(f field, words ...string) string {
 	return ""
 }
 
+// isDeclaredName reports whether text has the form "Name" or "Type.Method".
+func isDeclaredName(text string) bool {
+	first, second, isMethod := strings.Cut(text, ".")
+	return token.IsIdentifier(first) && (!isMethod || token.IsIdentifier(second))
+}
+
 // functionName reads a name of the form "Name" or "Type.Method".
 func (p *parser) functionName(f field) string {
 	text := p.scalar(f)
-	first, second, isMethod := strings.Cut(text, ".")
-	if !token.IsIdentifier(first) || isMethod && !token.IsIdentifier(second) {
+	if !isDeclaredName(text) {
 		p.errorf(f.value.pos, "`%s` takes a name such as BestWord or Kaarten.Verwijder, not %q",
 			f.name(), excerpt(text))
 	}

@@ -47,6 +47,6 @@ func hasUntouchedCopy(builtIn, fsys fs.FS, name string) bool {
 // caseSource returns the text of an exercise's case file, or nil if it cannot be read.
 func caseSource(fsys fs.FS, name string) []byte {
 	paths, _ := caseFiles(fsys)
-	text, _ := readText(fsys, paths[name], casefile.MaxYAMLSize)
+	text, _ := casefile.ReadText(fsys, paths[name], casefile.MaxYAMLSize)
 	return text
 }

@@ -136,7 +136,7 @@ func readCompanions(fsys fs.FS, ex *course.Exercise) error {
 // there is one.
 func readStatement(fsys fs.FS, ex *course.Exercise) error {
 	file := path.Join(SkeletonDir(fsys, ex.Name), "README.md")
-	text, err := readText(fsys, file, casefile.MaxYAMLSize)
+	text, err := casefile.ReadText(fsys, file, casefile.MaxYAMLSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {

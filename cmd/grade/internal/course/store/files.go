@@ -12,20 +12,10 @@ import (
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/host/disk"
 	"example.com/grade/cmd/grade/internal/text/diag"
-	"example.com/grade/cmd/grade/internal/text/textfile"
 )
 
 // maxDataFiles is how many data files an exercise may have. docs/case-file.md states it.
 const maxDataFiles = 2000
-
-// readText reads a file as UTF-8 with LF line ends, however it was saved.
-func readText(fsys fs.FS, name string, limit int64) ([]byte, error) {
-	data, err := casefile.ReadFile(fsys, name, limit)
-	if err != nil {
-		return nil, err
-	}
-	return textfile.Decode(data)
-}
 
 func fileError(name string, err error) error {
 	return diag.Errorf(diag.Pos{File: name}, "%v", disk.Cause(err))
@@ -46,7 +36,7 @@ func GoFiles(fsys fs.FS, dir string) ([]course.File, error) {
 		if entry.IsDir() || path.Ext(name) != ".go" || gosrc.IsTestName(name) || name[0] == '.' || name[0] == '_' {
 			continue
 		}
-		data, err := readText(fsys, path.Join(dir, name), casefile.MaxFileSize)
+		data, err := casefile.ReadText(fsys, path.Join(dir, name), casefile.MaxFileSize)
 		if err != nil {
 			return nil, fileError(path.Join(dir, name), err)
 		}

@@ -33,7 +33,7 @@ func readModule(fsys fs.FS, ex *course.Exercise) error {
 	} else {
 		m.ReferencePath = m.Path
 	}
-	own, _ := readText(fsys, path.Join(referenceDir(ex.Name), "go.mod"), casefile.MaxYAMLSize)
+	own, _ := casefile.ReadText(fsys, path.Join(referenceDir(ex.Name), "go.mod"), casefile.MaxYAMLSize)
 	if name := modfile.ModulePath(own); name != "" {
 		m.ReferencePath = name
 	}
@@ -43,7 +43,7 @@ func readModule(fsys fs.FS, ex *course.Exercise) error {
 // readGoMod describes in m the module whose go.mod is in dir. After an error, m is as it was.
 func readGoMod(fsys fs.FS, dir string, m *course.Module) error {
 	name := path.Join(dir, "go.mod")
-	text, err := readText(fsys, name, casefile.MaxYAMLSize)
+	text, err := casefile.ReadText(fsys, name, casefile.MaxYAMLSize)
 	if err != nil {
 		return fileError(name, err)
 	}
@@ -58,14 +58,14 @@ func readGoMod(fsys fs.FS, dir string, m *course.Module) error {
 	}
 
 	m.Dir, m.Path, m.GoMod = dir, file.Module.Mod.Path, text
-	m.GoSum, _ = readText(fsys, path.Join(dir, "go.sum"), casefile.MaxYAMLSize) // the go command can do without
+	m.GoSum, _ = casefile.ReadText(fsys, path.Join(dir, "go.sum"), casefile.MaxYAMLSize) // the go command can do without
 	if file.Go != nil {
 		m.GoVersion = file.Go.Version
 	}
 	for _, required := range file.Require {
 		m.Requires = append(m.Requires, required.Mod.Path)
 	}
-	vendored, err := readText(fsys, path.Join(dir, "vendor", "modules.txt"), casefile.MaxYAMLSize)
+	vendored, err := casefile.ReadText(fsys, path.Join(dir, "vendor", "modules.txt"), casefile.MaxYAMLSize)
 	if err == nil {
 		m.Vendor, _ = fs.Sub(fsys, path.Join(dir, "vendor")) // the name is valid
 	}

@@ -102,7 +102,7 @@ func (c *Course) readInPlace(name string) (*course.Exercise, error) {
 // mentionedIn returns a test for the names that the exercise seems to ask for,
 // since a reference may export a helper of its own.
 func mentionedIn(fsys fs.FS, name string, work []course.File) func(string) bool {
-	statement, _ := readText(fsys, path.Join("exercises", name, "README.md"), casefile.MaxYAMLSize)
+	statement, _ := casefile.ReadText(fsys, path.Join("exercises", name, "README.md"), casefile.MaxYAMLSize)
 	var text strings.Builder
 	text.Write(caseSource(fsys, name))
 	text.Write(statement)

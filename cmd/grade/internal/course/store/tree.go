@@ -35,7 +35,7 @@ func readTree(fsys fs.FS, dir string, testTags ...string) (t tree, err error) {
 			return nil
 		}
 
-		data, err := readText(fsys, name, casefile.MaxFileSize)
+		data, err := casefile.ReadText(fsys, name, casefile.MaxFileSize)
 		switch file := (course.File{Name: relative, Data: data}); {
 		case err != nil:
 			return fileError(name, err)
