@@ -55,7 +55,7 @@ func (x explainer) record(c *prepared.Case, f *finding, out *result.Case) {
 	}
 	if out.Status == result.Wrong && x.options.Reach {
 		failure.Calls = calledBy(c, f)
-		failure.Reaches = x.reachedFrom(failure.Calls)
+		failure.Reaches = reachedFrom(x.program.Source, failure.Calls)
 	}
 	if decl := x.program.Source.Declaration(failure.Function); decl != nil {
 		if at := x.traceAt(decl.Name.Pos(), failure.Function); at != nil {
@@ -133,15 +133,6 @@ func (x explainer) explainObservation(c *prepared.Case, f *finding, failure *res
 			failure.Hints = append(failure.Hints, mistake.Hint)
 		}
 	}
-}
-
-// calledBy returns the exercise's functions that c names, up to its failing step.
-func calledBy(c *prepared.Case, f *finding) []string {
-	called := slices.Clone(c.Plan.Calls)
-	for k := range min(f.item+1, len(f.trial.Items)) {
-		called = append(called, c.StepOf(&f.trial.Items[k]).Plan.Calls...)
-	}
-	return called
 }
 
 // earlierPrinting returns what the steps before the failing one printed unasked.

@@ -1,13 +1,11 @@
 package grader
 
 import (
-	"go/ast"
 	"go/types"
 	"slices"
 	"strings"
 	"unicode"
 
-	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/observed"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/i18n"
@@ -44,22 +42,4 @@ func (x explainer) typesNamedIn(text string) (trace []result.Location) {
 		}
 	}
 	return trace
-}
-
-// reachedFrom returns the named functions, and those of the submission that they can lead to.
-func (x explainer) reachedFrom(functions []string) []string {
-	roots := slices.Compact(slices.Sorted(slices.Values(functions)))
-	reached := slices.Clone(roots)
-	for _, name := range roots {
-		root := x.program.Source.Declaration(name)
-		if root == nil {
-			continue
-		}
-		for n := range x.program.Source.Reach(root) {
-			if f, ok := n.(*ast.FuncDecl); ok {
-				reached = append(reached, gosrc.FuncName(f))
-			}
-		}
-	}
-	return reached
 }

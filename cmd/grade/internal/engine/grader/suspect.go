@@ -6,32 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"example.com/grade/cmd/grade/internal/engine/compile"
-	"example.com/grade/cmd/grade/internal/engine/gosrc"
-	"example.com/grade/cmd/grade/internal/engine/prepared"
 	"example.com/grade/cmd/grade/internal/result"
 )
-
-// A footprint is what a case called, as far as it ran.
-type footprint struct {
-	program *compile.Program
-	called  []string // the exercise's functions that its steps name, without repeats
-}
-
-func footprintOf(c *prepared.Case, f *finding, program *compile.Program) footprint {
-	called := slices.Clone(c.Plan.Calls)
-	if f.failed() && len(f.trial.Items) > 0 {
-		for k := range f.item + 1 {
-			called = append(called, c.StepOf(&f.trial.Items[k]).Plan.Calls...)
-		}
-	} else {
-		for _, step := range c.Steps {
-			called = append(called, step.Plan.Calls...)
-		}
-	}
-	slices.Sort(called)
-	return footprint{program, slices.Compact(called)}
-}
 
 // A spectrum tells how the cases fared that could run each function.
 type spectrum struct {
@@ -97,16 +73,6 @@ func (x explainer) spectrumOf(r *result.Result) spectrum {
 		}
 	}
 	return s
-}
-
-// functionsFrom names decl and every function that it leads to.
-func functionsFrom(source gosrc.Checked, decl *ast.FuncDecl) (names []string) {
-	for n := range source.Reach(decl) {
-		if f, ok := n.(*ast.FuncDecl); ok {
-			names = append(names, gosrc.FuncName(f))
-		}
-	}
-	return names
 }
 
 // suspect returns the function that case i reaches whose cases fail most and pass least, by
