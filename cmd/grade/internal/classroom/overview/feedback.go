@@ -90,7 +90,7 @@ func WriteMoodleFeedback(w io.Writer, report *result.Report, letters Letters,
 }
 
 // moodleFolder makes a prefix one safe element of a path. Moodle splits it at
-// underscores and goes by the second part, so mending the first adds none. The
+// underscores and goes by the second part, so cleaning the first adds none. The
 // final underscore is needed before Moodle 4.1, and accepted since.
 func moodleFolder(prefix string) string {
 	if prefix == "" {

@@ -58,7 +58,8 @@ func (s *Set) Modules(ctx context.Context) (*toolchain.Modules, error) {
 		if len(patterns) == 0 {
 			return
 		}
-		if s.modules, s.fetchErr = s.tools.Modules(ctx, requirements(m, patterns)); s.fetchErr != nil && ctx.Err() == nil {
+		s.modules, s.fetchErr = s.tools.Modules(ctx, requirements(m, patterns))
+		if s.fetchErr != nil && ctx.Err() == nil {
 			s.fetchErr = cannotGet(m, s.fetchErr)
 		}
 	})
@@ -77,7 +78,8 @@ func (s *Set) patterns() (patterns []string) {
 		return nil
 	}
 
-	packages, tests := slices.Concat(ex.SkeletonPackages, ex.ReferencePackages), slices.Concat(ex.Tests.Visible, ex.Tests.Hidden)
+	packages := slices.Concat(ex.SkeletonPackages, ex.ReferencePackages)
+	tests := slices.Concat(ex.Tests.Visible, ex.Tests.Hidden)
 	pending := gosrc.Imports(slices.Concat(ex.Skeleton, ex.Reference, tests))
 	for _, test := range tests {
 		pending = append(pending, path.Join(m.Path, test.Folder()))

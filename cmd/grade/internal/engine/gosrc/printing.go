@@ -27,7 +27,8 @@ func (c Checked) FormatsItself(function string, line int, method string) (callee
 
 	for n := range ast.Preorder(f) {
 		call, ok := n.(*ast.CallExpr)
-		if !ok || line < c.Fset.Position(call.Pos()).Line || line > c.Fset.Position(call.End()).Line || !c.formats(call) {
+		if !ok || line < c.Fset.Position(call.Pos()).Line || line > c.Fset.Position(call.End()).Line ||
+			!c.formats(call) {
 			continue
 		}
 		for _, arg := range call.Args {

@@ -51,7 +51,9 @@ func (g *grading) gradeTest(ctx context.Context, c *prepared.Case) (finding, err
 }
 
 // runTest runs the Go test of c as if in a fresh process, without some of its subtests.
-func (r *runner) runTest(ctx context.Context, c *prepared.Case, limit time.Duration, without []string) (finding, error) {
+func (r *runner) runTest(
+	ctx context.Context, c *prepared.Case, limit time.Duration, without []string,
+) (finding, error) {
 	shape, _ := r.program.Test(c.Spec.Test.Function())
 	skip := value.Value{Kind: value.List}
 	for _, name := range without {
@@ -128,9 +130,12 @@ func (g *grading) weighSubtests(ctx context.Context, r *runner, c *prepared.Case
 	tests, err := g.remainingSubtests(ctx, r, c, f)
 	if !known {
 		// Those that the test did not get to cannot be counted.
-		subtests, f.guessed = subtestsIn(tests, c, func(state wire.TestState) bool { return state != wire.Skipped }), true
+		subtests = subtestsIn(tests, c, func(state wire.TestState) bool { return state != wire.Skipped })
+		f.guessed = true
 	}
-	passed := slices.DeleteFunc(slices.Clone(subtests), func(name string) bool { return tests.Of(name).State != wire.Passed })
+	passed := slices.DeleteFunc(slices.Clone(subtests), func(name string) bool {
+		return tests.Of(name).State != wire.Passed
+	})
 	f.parts = partsOf(len(passed), len(subtests))
 	return f, err
 }

@@ -56,7 +56,8 @@ func (g *grading) judgeAssertions(ctx context.Context, c *prepared.Case) (*judge
 	if len(distinct) < rule.AtLeast {
 		return g.ruleBroken(rule, token.NoPos, i18n.T(
 			"The doc comment of %s needs at least %d different assertions, each a line %[1]s(…) == …; it has %[3]d.",
-			"Het doc-commentaar van %s heeft minstens %d verschillende asserties nodig, elk een regel %[1]s(…) == …; het heeft er %[3]d.",
+			"Het doc-commentaar van %s heeft minstens %d verschillende asserties nodig, "+
+				"elk een regel %[1]s(…) == …; het heeft er %[3]d.",
 			rule.Function, rule.AtLeast, len(distinct))), nil
 	}
 	if k := slices.Index(included, false); k >= 0 {

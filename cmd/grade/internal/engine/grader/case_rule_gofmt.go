@@ -22,7 +22,8 @@ func (g *grading) judgeFormat(ctx context.Context) (*judge.Verdict, error) {
 	if !g.started() {
 		// Formatting can be the whole task: then the skeleton is complete, but untidy.
 		untidy, err := g.firstUnformatted(ctx, skeleton)
-		if err != nil || untidy == nil || rules.HasStubs(skeleton.Source()) || rules.Started(skeleton.Source(), s.Source()) {
+		if err != nil || untidy == nil ||
+			rules.HasStubs(skeleton.Source()) || rules.Started(skeleton.Source(), s.Source()) {
 			return notStarted(), err
 		}
 	}

@@ -67,7 +67,9 @@ func (g *grading) judgeOwnTests(ctx context.Context, c *course.Case) (*judge.Ver
 // newOwnTests returns the student's tests, or else the verdict that they get without a run.
 func (g *grading) newOwnTests(ctx context.Context) (*ownTests, *judge.Verdict, error) {
 	spec, s := g.exercise.Spec, g.program.Submission()
-	s.Tests = slices.DeleteFunc(slices.Clone(s.Tests), func(f course.File) bool { return !gosrc.IsBuilt(f.Name, f.Data) })
+	s.Tests = slices.DeleteFunc(slices.Clone(s.Tests), func(f course.File) bool {
+		return !gosrc.IsBuilt(f.Name, f.Data)
+	})
 	if verdict, err := g.judgeTestSyntax(ctx, s); verdict != nil || err != nil {
 		return nil, verdict, err
 	}

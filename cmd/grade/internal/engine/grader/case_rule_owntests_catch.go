@@ -52,7 +52,7 @@ func (o *ownTests) judgeCatch(ctx context.Context, wanted float64) (*judge.Verdi
 	for _, file := range o.folder {
 		_, _ = digest.Write(file.Data) // it cannot fail
 	}
-	mutants = slices.Insert(mutants, int(digest.Sum32()%uint32(len(mutants)+1)), nil) //nolint:gosec // at most maxMutants
+	mutants = slices.Insert(mutants, int(digest.Sum32()%uint32(len(mutants)+1)), nil)
 	runs, err := o.runMutants(ctx, from, mutants)
 	if err != nil {
 		return nil, err

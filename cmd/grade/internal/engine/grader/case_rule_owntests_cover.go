@@ -42,7 +42,8 @@ func (o *ownTests) judgeCover(ctx context.Context, wanted float64) (*judge.Verdi
 
 	verdict := ruleVerdict(i18n.T(
 		"Your tests run %d of the %d statements of your solution (%v%%), and must run %v%%. They never reach this one.",
-		"Je tests voeren %d van de %d statements van je oplossing uit (%v%%), en dat moet %v%% zijn. Dit bereiken ze nooit.",
+		"Je tests voeren %d van de %d statements van je oplossing uit (%v%%), en dat moet %v%% zijn. "+
+			"Dit bereiken ze nooit.",
 		len(run.covered), len(statements), percentage(len(run.covered), len(statements)), wanted,
 	), i18n.T("To see all that they miss, run go test -coverprofile=c.out and then go tool cover -html=c.out.",
 		"Voer go test -coverprofile=c.out en daarna go tool cover -html=c.out uit om alles te zien wat ze missen."))

@@ -38,7 +38,8 @@ func (g *grading) judgeVet(ctx context.Context) (*judge.Verdict, error) {
 		err := v.vet(ctx, file.Folder())
 		if rejection, ok := errors.AsType[*toolchain.Rejection](err); ok {
 			return &judge.Verdict{Status: result.CompileError, Failure: result.Failure{Message: i18n.T(
-				"go vet needs code that compiles: %s", "go vet vraagt code die compileert: %s", v.describe(rejection))}}, nil
+				"go vet needs code that compiles: %s", "go vet vraagt code die compileert: %s",
+				v.describe(rejection))}}, nil
 		} else if err != nil {
 			return nil, err
 		}

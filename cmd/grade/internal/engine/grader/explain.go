@@ -152,7 +152,9 @@ func transcript(script []prepared.Line, f *finding) (entries []result.Transcript
 		if f.failed() && k > f.item {
 			break
 		}
-		entry := result.TranscriptEntry{Code: script[k].Written, Got: seen.Value.Short(), Printed: judge.Clip(seen.Printed)}
+		entry := result.TranscriptEntry{
+			Code: script[k].Written, Got: seen.Value.Short(), Printed: judge.Clip(seen.Printed),
+		}
 		switch seen.End {
 		case observed.Errored:
 			entry.Got = "error: " + judge.Clip(seen.Message)

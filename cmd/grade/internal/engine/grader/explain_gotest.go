@@ -30,7 +30,8 @@ func (x explainer) recordTest(c *prepared.Case, f *finding, r *result.Result) {
 	if f.guessed && f.parts != nil && f.parts.Passed > 0 {
 		r.Attention = append(r.Attention, i18n.T(
 			"no reference says which subtests %s has, so its partial points count only those that ran",
-			"geen modeloplossing zegt welke subtests %s heeft, dus de deelpunten tellen alleen die welke zijn uitgevoerd",
+			"geen modeloplossing zegt welke subtests %s heeft, "+
+				"dus de deelpunten tellen alleen die welke zijn uitgevoerd",
 			c.Spec.Name))
 	}
 
@@ -63,8 +64,8 @@ func testCommand(name, folder string) string {
 	command := "go test -run " + name
 	if strings.ContainsFunc(name, func(r rune) bool { return !isPlain(r) }) {
 		// A dot stands for what a shell would not take as text between these quotes.
-		pattern := strings.NewReplacer(`"`, ".", `\\`, ".", `\$`, ".", "`", ".", "!", ".", "%", ".").Replace(regexp.QuoteMeta(name))
-		command = `go test -run "` + pattern + `"`
+		dots := strings.NewReplacer(`"`, ".", `\\`, ".", `\$`, ".", "`", ".", "!", ".", "%", ".")
+		command = `go test -run "` + dots.Replace(regexp.QuoteMeta(name)) + `"`
 	}
 	if folder != "" {
 		command += " ./" + folder

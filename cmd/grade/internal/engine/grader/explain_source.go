@@ -35,9 +35,12 @@ func (x explainer) formattingHelp(frames []observed.Frame) i18n.Text {
 
 // typesNamedIn returns where the student declares the types that text names.
 func (x explainer) typesNamedIn(text string) (trace []result.Location) {
-	words := strings.FieldsFunc(text, func(r rune) bool { return r != '_' && !unicode.In(r, unicode.Letter, unicode.Digit) })
+	words := strings.FieldsFunc(text, func(r rune) bool {
+		return r != '_' && !unicode.In(r, unicode.Letter, unicode.Digit)
+	})
 	for i, word := range words {
-		if t, ok := x.program.Source.Lookup(word).(*types.TypeName); ok && t.Exported() && slices.Index(words, word) == i {
+		t, ok := x.program.Source.Lookup(word).(*types.TypeName)
+		if ok && t.Exported() && slices.Index(words, word) == i {
 			trace = append(trace, x.traceAt(t.Pos(), "")...)
 		}
 	}

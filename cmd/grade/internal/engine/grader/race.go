@@ -118,5 +118,6 @@ func repeatForRaces(first finding, run func() (finding, error)) (finding, error)
 
 // mayHideRace reports whether a finding can be the luck of code that has a race.
 func mayHideRace(f *finding) bool {
-	return !f.failed() || slices.Contains([]result.CaseStatus{result.Wrong, result.Panic, result.Crash}, f.verdict.Status)
+	return !f.failed() ||
+		slices.Contains([]result.CaseStatus{result.Wrong, result.Panic, result.Crash}, f.verdict.Status)
 }

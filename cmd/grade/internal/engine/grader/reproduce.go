@@ -11,7 +11,9 @@ import (
 
 // reproduction returns a Go test that takes a finding's steps up to the failing one.
 func (x explainer) reproduction(c *prepared.Case, f *finding, script []prepared.Line) string {
-	test := repro.Test{Case: c.Spec.Name, Package: x.exercise.Plan.Package, Plan: x.exercise.Plan, Data: x.exercise.Spec.Data}
+	test := repro.Test{
+		Case: c.Spec.Name, Package: x.exercise.Plan.Package, Plan: x.exercise.Plan, Data: x.exercise.Spec.Data,
+	}
 	first := x.program.Submission().Files[0]
 	if file, err := parser.ParseFile(token.NewFileSet(), "", first.Data, parser.PackageClauseOnly); err == nil {
 		test.Package = file.Name.Name

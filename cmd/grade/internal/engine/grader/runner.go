@@ -69,7 +69,9 @@ func (r *runner) restart() { r.session.Renew() }
 
 // runCase runs trials of c within limit, until one fails. The trials share a process,
 // which is much faster; but a failure counts only if earlier ones had no part in it.
-func (r *runner) runCase(ctx context.Context, c *prepared.Case, trials []plan.Trial, limit time.Duration) (finding, error) {
+func (r *runner) runCase(
+	ctx context.Context, c *prepared.Case, trials []plan.Trial, limit time.Duration,
+) (finding, error) {
 	f, err := r.firstFailure(ctx, c, trials, limit, largestBatch)
 	if err != nil || !f.failed() || f.seen.Fresh {
 		return f, err
@@ -115,7 +117,9 @@ func (r *runner) firstFailure(
 }
 
 // runTrial runs one trial of c as if in a fresh process.
-func (r *runner) runTrial(ctx context.Context, c *prepared.Case, trial plan.Trial, budget *run.Budget) (finding, error) {
+func (r *runner) runTrial(
+	ctx context.Context, c *prepared.Case, trial plan.Trial, budget *run.Budget,
+) (finding, error) {
 	seen, err := r.observe(ctx, c, []plan.Trial{trial}, budget)
 	if err != nil {
 		return finding{}, err
@@ -139,7 +143,9 @@ func (r *runner) observe(
 }
 
 // judge returns the finding for what observe saw of one trial.
-func (r *runner) judge(ctx context.Context, c *prepared.Case, trial plan.Trial, seen observed.Trial) (f finding, err error) {
+func (r *runner) judge(
+	ctx context.Context, c *prepared.Case, trial plan.Trial, seen observed.Trial,
+) (f finding, err error) {
 	f = finding{trial: trial, seen: seen}
 	if last := len(seen.Steps) - 1; last >= 0 && seen.Steps[last].End == observed.DataRace {
 		// Whether an earlier step went wrong is chance, so the race comes first.

@@ -25,7 +25,9 @@ func (e *Exercise) Grade(ctx context.Context, s course.Submission, o Options) (r
 // GradeAll grades submissions one after the other, and calls done once with each
 // one's index and result, in any order. The results are those of [Exercise.Grade],
 // but a few dozen are several times as fast, since they are built together.
-func (e *Exercise) GradeAll(ctx context.Context, submissions []course.Submission, o Options, done func(int, result.Result)) {
+func (e *Exercise) GradeAll(
+	ctx context.Context, submissions []course.Submission, o Options, done func(int, result.Result),
+) {
 	var pending []job
 	for i, s := range submissions {
 		if r, ok := e.Recall(s, o); ok {

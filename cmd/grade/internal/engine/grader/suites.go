@@ -25,7 +25,9 @@ type testPrograms struct {
 }
 
 // newTestPrograms returns the batches for submissions. Close them after use.
-func (e *Exercise) newTestPrograms(ctx context.Context, submissions []course.Submission, s compile.Strategy) testPrograms {
+func (e *Exercise) newTestPrograms(
+	ctx context.Context, submissions []course.Submission, s compile.Strategy,
+) testPrograms {
 	t := testPrograms{plain: e.compiler.Tests(submissions, s)}
 	if e.detects(ctx) {
 		t.race = e.raceCompiler.Tests(submissions, s)
@@ -201,7 +203,9 @@ func (e *Exercise) listSubtests(ctx context.Context) (map[int][]string, error) {
 			return nil, err
 		}
 		if !f.failed() {
-			byCase[c.Index] = subtestsIn(f.seen.Steps[0].Tests, c, func(s wire.TestState) bool { return s == wire.Passed })
+			byCase[c.Index] = subtestsIn(f.seen.Steps[0].Tests, c, func(s wire.TestState) bool {
+				return s == wire.Passed
+			})
 		}
 	}
 	return byCase, nil

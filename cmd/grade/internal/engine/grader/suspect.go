@@ -45,7 +45,8 @@ func (x explainer) spectrumOf(r *result.Result) spectrum {
 	leadsTo := map[*ast.FuncDecl][]string{}
 	for i, c := range r.Cases {
 		left, ran := x.footprints[i]
-		if !ran || c.Status == result.CompileError || c.Status == result.NotImplemented || c.Status == result.RuleBroken {
+		if !ran ||
+			c.Status == result.CompileError || c.Status == result.NotImplemented || c.Status == result.RuleBroken {
 			continue
 		}
 

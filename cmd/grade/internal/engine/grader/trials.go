@@ -70,8 +70,10 @@ func (e *Exercise) trialsOf(ctx context.Context, c *prepared.Case) ([]plan.Trial
 		return trials, nil
 	}
 	return nil, ungradableError{i18n.Errorf(
-		"%s has generated cases, which need reference/%s or up-to-date answers in cases/%[2]s.answers, as grade init and grade handout write them",
-		"%s heeft gegenereerde tests; die vragen reference/%s of actuele antwoorden in cases/%[2]s.answers, zoals grade init en grade handout ze schrijven",
+		"%s has generated cases, which need reference/%s or up-to-date answers in cases/%[2]s.answers, "+
+			"as grade init and grade handout write them",
+		"%s heeft gegenereerde tests; die vragen reference/%s of actuele antwoorden in cases/%[2]s.answers, "+
+			"zoals grade init en grade handout ze schrijven",
 		e.Spec.Path, e.Spec.Name)}
 }
 

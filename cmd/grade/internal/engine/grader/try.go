@@ -48,7 +48,8 @@ func (g *Grader) Open(ctx context.Context, spec *course.Exercise, s course.Submi
 		return nil, err
 	}
 	visible := slices.DeleteFunc(slices.Concat(spec.Cases, spec.Examples), func(c course.Case) bool { return c.Hidden })
-	return &Solution{grader: g, spec: spec, built: built, helpers: casefile.NeededHelpers(spec.Helpers.Text, visible)}, nil
+	helpers := casefile.NeededHelpers(spec.Helpers.Text, visible)
+	return &Solution{grader: g, spec: spec, built: built, helpers: helpers}, nil
 }
 
 // Close removes the files that were built.

@@ -91,7 +91,8 @@ func (f stepFile) errorsOf(ctx context.Context, step string, mistake *StepError)
 		file := course.File{Name: stepFileName, Data: []byte(f.head + step + stepFileTail)}
 		messages, _ := f.solution.built.SyntaxErrors(ctx, file) // the parser's words will do
 		for _, m := range messages {
-			errs = append(errs, advice.Error{Pos: diag.Pos{File: stepFileName, Line: m.Pos.Line, Col: m.Pos.Col}, Text: m.Text})
+			at := diag.Pos{File: stepFileName, Line: m.Pos.Line, Col: m.Pos.Col}
+			errs = append(errs, advice.Error{Pos: at, Text: m.Text})
 		}
 		if errs != nil {
 			return errs, true

@@ -17,7 +17,8 @@ func compareEnding(want *Expectation, got *observed.Observation) *Verdict {
 	switch {
 	case got.End == observed.Returned && want.Error == nil && want.Panic == nil:
 		return compareResult(want, got)
-	case got.End == observed.Errored && want.Error != nil && want.Error.Match == course.Equals && want.Error.Value == got.Message:
+	case got.End == observed.Errored && want.Error != nil &&
+		want.Error.Match == course.Equals && want.Error.Value == got.Message:
 		return nil
 	}
 

@@ -96,7 +96,8 @@ func testOutcome(want *TestExpectation, got *observed.Observation) *Verdict {
 		_, around := course.Below(want.Name, test.Test)
 		if test.State == wire.Skipped && (around || mustRun(want, test.Test)) {
 			return about(test, i18n.T(
-				"%s skipped itself, so it earns nothing.", "%s sloeg zichzelf over, en levert dus niets op.", test.Test))
+				"%s skipped itself, so it earns nothing.",
+				"%s sloeg zichzelf over, en levert dus niets op.", test.Test))
 		}
 	}
 
@@ -105,7 +106,8 @@ func testOutcome(want *TestExpectation, got *observed.Observation) *Verdict {
 		return verdict(result.Wrong, i18n.T("%s did not run.", "%s werd niet uitgevoerd.", want.Name), i18n.Text{})
 	case tests.Outcome != wire.Passed || got.Exit != 0 || got.Message != "":
 		return verdict(result.Wrong,
-			i18n.T("%s passed, but the checks after it did not.", "%s slaagde, maar de controles erna niet.", want.Name),
+			i18n.T("%s passed, but the checks after it did not.",
+				"%s slaagde, maar de controles erna niet.", want.Name),
 			i18n.T("Does your code leave something behind, such as a goroutine?",
 				"Laat je code iets achter, zoals een goroutine?"))
 	}

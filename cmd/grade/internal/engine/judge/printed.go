@@ -29,8 +29,10 @@ func compareOutput(style textStyle, want *course.Text, got *observed.Observation
 		v = without
 		if _, ok := style.match(want, withoutLinesBeforeReads(got)); ok {
 			v.Failure.Help = i18n.T(
-				"A question on a line of its own counts as output. Print it with fmt.Print, so that the answer is typed behind it.",
-				"Een vraag op een eigen regel telt als uitvoer. Druk de vraag af met fmt.Print, zodat het antwoord erachter getypt wordt.")
+				"A question on a line of its own counts as output. "+
+					"Print it with fmt.Print, so that the answer is typed behind it.",
+				"Een vraag op een eigen regel telt als uitvoer. "+
+					"Druk de vraag af met fmt.Print, zodat het antwoord erachter getypt wordt.")
 		}
 	}
 	return v

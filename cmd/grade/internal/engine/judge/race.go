@@ -29,13 +29,17 @@ func raced(got *observed.Observation) *Verdict {
 	}
 	if both[1].Write {
 		return verdict(result.DataRace, i18n.T(
-			"One goroutine writes a value %s while another writes it %s, and neither waits for the other (a data race).",
-			"Een goroutine schrijft een waarde %s terwijl een andere die schrijft %s, en geen van beide wacht op de andere (een data race).",
+			"One goroutine writes a value %s while another writes it %s, "+
+				"and neither waits for the other (a data race).",
+			"Een goroutine schrijft een waarde %s terwijl een andere die schrijft %s, "+
+				"en geen van beide wacht op de andere (een data race).",
 			placeOf(both[0]), placeOf(both[1])), help)
 	}
 	return verdict(result.DataRace, i18n.T(
-		"One goroutine writes a value %s while another reads it %s, and neither waits for the other (a data race).",
-		"Een goroutine schrijft een waarde %s terwijl een andere die leest %s, en geen van beide wacht op de andere (een data race).",
+		"One goroutine writes a value %s while another reads it %s, "+
+			"and neither waits for the other (a data race).",
+		"Een goroutine schrijft een waarde %s terwijl een andere die leest %s, "+
+			"en geen van beide wacht op de andere (een data race).",
 		placeOf(both[0]), placeOf(both[1])), help)
 }
 

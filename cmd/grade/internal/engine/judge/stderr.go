@@ -42,7 +42,8 @@ func AnswerOnStderr(want *Expectation, f *result.Failure, stderr string, builtin
 		if builtin && (nothingPrinted || theAnswer) {
 			return i18n.T(
 				"Go's print and println write to standard error, which does not count as output. Use fmt.Println.",
-				"In Go schrijven print en println naar standard error, en dat telt niet als uitvoer. Gebruik fmt.Println.")
+				"In Go schrijven print en println naar standard error, en dat telt niet als uitvoer. "+
+					"Gebruik fmt.Println.")
 		}
 	default:
 	}

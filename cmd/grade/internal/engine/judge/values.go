@@ -133,7 +133,8 @@ func (c comparison) equalLeaves(a, b *leaf) bool {
 // case file has it.
 func (c comparison) equal(expected, got value.Value) bool {
 	// Generated cases compare thousands of scalars, which need no tree.
-	if expected.Kind == got.Kind && (got.Kind <= value.String || got.Kind == value.Opaque) && expected.Text == got.Text {
+	if expected.Kind == got.Kind && (got.Kind <= value.String || got.Kind == value.Opaque) &&
+		expected.Text == got.Text {
 		return true
 	}
 	return c.equalTrees(want.Resolve(expected, got), got)

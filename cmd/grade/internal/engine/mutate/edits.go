@@ -36,7 +36,10 @@ func (w *walker) edits(n, parent ast.Node) []edit {
 		}
 	case *ast.IfStmt:
 		condition := "(" + w.text(n.Cond) + ")"
-		return []edit{{w.span(n.Cond), "true", "true || " + condition}, {w.span(n.Cond), "false", "false && " + condition}}
+		return []edit{
+			{w.span(n.Cond), "true", "true || " + condition},
+			{w.span(n.Cond), "false", "false && " + condition},
+		}
 	case *ast.AssignStmt:
 		if n.Tok != token.DEFINE {
 			return append(w.swap(n.TokPos, n.Tok.String()), w.drop(n, parent)...)

@@ -75,7 +75,9 @@ func (o *Oracle) HasReference() bool { return o.exercise.Spec.Reference != nil }
 // Evaluate runs one call of the plan with the given variables set, and returns
 // what came of it.
 func (o *Oracle) Evaluate(ctx context.Context, call plan.Call, set []wire.Binding) (observed.Observation, error) {
-	request := wire.Request{Shape: call.Shape, Args: call.Args, Set: set, Capture: true, Bare: o.exercise.Plan.TypeNames()}
+	request := wire.Request{
+		Shape: call.Shape, Args: call.Args, Set: set, Capture: true, Bare: o.exercise.Plan.TypeNames(),
+	}
 	return o.lastOf(ctx, run.Trial{{Request: request}})
 }
 

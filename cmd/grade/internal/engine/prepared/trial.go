@@ -72,7 +72,8 @@ func (s Step) comparesValue() bool {
 
 // comparesStderr reports whether anything looks at the step's standard error.
 func (s Step) comparesStderr() bool {
-	return s.Spec.Stderr != nil || slices.ContainsFunc(s.Spec.Mistakes, func(m course.Mistake) bool { return m.Stderr != nil })
+	return s.Spec.Stderr != nil ||
+		slices.ContainsFunc(s.Spec.Mistakes, func(m course.Mistake) bool { return m.Stderr != nil })
 }
 
 // Answer returns the part of what the step printed that counts as its answer.

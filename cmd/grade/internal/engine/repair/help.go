@@ -22,7 +22,8 @@ func signatureHelp(wanted, found *types.Signature) i18n.Text {
 			types.Identical(found.Params().At(i).Type(), types.Typ[types.Byte]) {
 			return i18n.T(
 				"s[i] is a byte, not a rune. Convert it with rune(s[i]), or walk the string with for _, c := range s.",
-				"s[i] is een byte, geen rune. Zet hem om met rune(s[i]), of doorloop de string met for _, c := range s.")
+				"s[i] is een byte, geen rune. Zet hem om met rune(s[i]), "+
+					"of doorloop de string met for _, c := range s.")
 		}
 	}
 	return i18n.T("Keep the function's first line as the skeleton has it.",

@@ -117,7 +117,8 @@ func (w *writer) ending(s *Statement, prefix string, want *course.Text) {
 // output writes a check of what s prints. printed is what grade saw it print.
 func (w *writer) output(s *Statement, printed string) {
 	want, written := s.Expect.Output, s.Written
-	lenient := written.Ignore != course.Leniency{} || written.Want == nil && (written.Unordered || written.Tolerance != nil)
+	lenient := written.Ignore != course.Leniency{} ||
+		written.Want == nil && (written.Unordered || written.Tolerance != nil)
 	if want != nil && !lenient {
 		w.match(`strings.TrimSuffix(printed(), "\n")`, want)
 		return

@@ -177,7 +177,8 @@ func (c *Choice) IsAnswer() bool { return c.Main().answers(c.Exercise) }
 // IsUntouched reports whether the chosen files answer the exercise with no more than
 // its skeleton does.
 func (c *Choice) IsUntouched() bool {
-	return c.IsAnswer() && !slices.ContainsFunc(c.sources, func(s *Source) bool { return !s.isUntouched(c.Exercise) }) &&
+	return c.IsAnswer() &&
+		!slices.ContainsFunc(c.sources, func(s *Source) bool { return !s.isUntouched(c.Exercise) }) &&
 		!slices.ContainsFunc(c.packages, func(s *Source) bool { return !s.isSkeletonOf(c.Exercise) })
 }
 

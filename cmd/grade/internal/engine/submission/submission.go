@@ -78,7 +78,8 @@ func Files(dir string, files []course.File, limits course.Limits) course.Submiss
 		if filename.Classify(f.Name) == filename.Foreign {
 			return course.Submission{Dir: dir, Refusal: i18n.T(
 				"%s is not allowed: a solution is written in Go only, without C, assembly or compiled code",
-				"%s is niet toegestaan: je schrijft een oplossing alleen in Go, zonder C, assembly of gecompileerde code",
+				"%s is niet toegestaan: je schrijft een oplossing alleen in Go, "+
+					"zonder C, assembly of gecompileerde code",
 				f.Name)}
 		}
 	}

@@ -120,7 +120,8 @@ func innermostBody(file *gosrc.File, decl ast.Decl, pos token.Pos) (innermost *a
 		case *ast.FuncLit:
 			body = n.Body
 		}
-		if body != nil && body.Lbrace < pos && pos <= body.Rbrace && !strings.HasPrefix(file.Source(body), "{"+stopped) {
+		if body != nil && body.Lbrace < pos && pos <= body.Rbrace &&
+			!strings.HasPrefix(file.Source(body), "{"+stopped) {
 			innermost = body
 		}
 	}

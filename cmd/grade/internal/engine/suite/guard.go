@@ -32,7 +32,8 @@ func (t *Tests) hideFlags() {
 			}
 			for n := range ast.Preorder(decl) {
 				s, ok := n.(*ast.SelectorExpr)
-				if ok && gosrc.SelectedPackage(file.Syntax, s) == "flag" && slices.Contains(kinds, strings.TrimSuffix(s.Sel.Name, "Var")) {
+				if ok && gosrc.SelectedPackage(file.Syntax, s) == "flag" &&
+					slices.Contains(kinds, strings.TrimSuffix(s.Sel.Name, "Var")) {
 					file.Replace(s.Sel.Pos(), s.Sel.Pos(), `NewFlagSet("", 0).`)
 				}
 			}

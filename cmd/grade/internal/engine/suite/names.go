@@ -141,7 +141,8 @@ func (t *Tests) renameExported(file *gosrc.File) {
 		}
 	}
 	for n := range ast.Preorder(file.Syntax) {
-		if s, ok := n.(*ast.SelectorExpr); ok && t.renamed[s.Sel.Name] && s.Sel.IsExported() && names[file.Source(s.X)] {
+		s, ok := n.(*ast.SelectorExpr)
+		if ok && t.renamed[s.Sel.Name] && s.Sel.IsExported() && names[file.Source(s.X)] {
 			file.Replace(s.End(), s.End(), t.Suffix)
 		}
 	}

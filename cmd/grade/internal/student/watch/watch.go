@@ -1,4 +1,4 @@
-// Package watch grades a student's work each time it is saved, and shows what to mend next.
+// Package watch grades a student's work each time it is saved, and shows what to fix next.
 package watch
 
 import (

@@ -18,7 +18,9 @@ import (
 func Read(fsys fs.FS, exercise string) ([]course.Submission, error) {
 	var solutions []course.Submission
 	add := func(name string, source []byte) {
-		solutions = append(solutions, course.Submission{Dir: name, Files: []course.File{{Name: "solution.go", Data: source}}})
+		solutions = append(solutions, course.Submission{
+			Dir: name, Files: []course.File{{Name: "solution.go", Data: source}},
+		})
 	}
 
 	right, err := fs.ReadDir(fsys, exercise+"/right")
