@@ -50,7 +50,7 @@ func FindTree(s *Source) ([]*Exercise, error) {
 	if err != nil || root == nil || !root.tested() {
 		return nil, err
 	}
-	found := withoutHelpers(root.exercises(s.Path == "."))
+	found := withoutHelpers(root.exercises(s.Path == "."), root)
 
 	var exercises []*Exercise
 	for _, f := range found {
@@ -231,21 +231,19 @@ func replaceAll(list []int, from, to int) {
 	}
 }
 
-// withoutHelpers leaves out the folders that only serve the tests of others, though they may
-// have tests of their own.
-func withoutHelpers(found []*folder) []*folder {
-	importer := map[string][]*folder{}
-	for _, f := range found {
-		for _, pkg := range f.all() {
-			for _, imported := range pkg.testImports {
-				importer[imported] = append(importer[imported], f)
-			}
+// withoutHelpers leaves out those of the folders in root that only serve others: libraries
+// without tests, and the helpers of tests, which may have tests of their own.
+func withoutHelpers(found []*folder, root *folder) []*folder {
+	all := root.all()
+	return slices.DeleteFunc(found, func(f *folder) bool {
+		isOwn := func(imported string) bool {
+			_, ok := course.Below(imported, f.importPath)
+			return ok
 		}
-	}
-	return slices.DeleteFunc(slices.Clone(found), func(f *folder) bool {
-		isOther := func(other *folder) bool { return other != f }
-		isHelper := f.servesTests() || !f.tested()
-		return isHelper && slices.ContainsFunc(importer[f.importPath], isOther)
+		return (f.servesTests() || !f.tested()) && slices.ContainsFunc(all, func(other *folder) bool {
+			_, isInside := relative(other.dir, f.dir)
+			return !isInside && slices.ContainsFunc(slices.Concat(other.imports, other.testImports), isOwn)
+		})
 	})
 }
 
