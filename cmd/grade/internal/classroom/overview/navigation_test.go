@@ -118,14 +118,15 @@ func testSortOutlivesFilters(browser context.Context, t *testing.T) {
 	b.click("#cell_-1_1")
 	b.click("#cell_-1_1")
 	choose := func(id, value string) {
-		b.run(fmt.Sprintf("Object.assign(document.getElementById(%q), {value: %q}).dispatchEvent(new Event('change'))", id, value))
+		b.run(id + ".focus()")
+		b.run(fmt.Sprintf("Object.assign(%s, {value: %q}).dispatchEvent(new Event('change'))", id, value))
 	}
 	b.press("/", "h")
 	b.shows(names, "Hanne")
 	b.press(kb.Backspace, "e")
 	choose("only", "adjusted")
 	b.shows(names, "Femke", "Hanne")
-	b.press(kb.Backspace)
+	b.press("/", kb.Backspace)
 	b.shows(names, "Femke", "Gijs", "Hanne")
 	choose("only", "")
 	choose("scope", "0")
@@ -136,7 +137,9 @@ func testSortOutlivesFilters(browser context.Context, t *testing.T) {
 
 func testSearch(browser context.Context, t *testing.T) {
 	report := reportOf()
-	for _, name := range []string{"Lien D’Hondt", "Sean O'Brien", "Işıl Yılmaz", "Łukasz Møller", "Jan Van den Broeck", "Weiß, İrem"} {
+	for _, name := range []string{
+		"Lien D’Hondt", "Sean O'Brien", "Işıl Yılmaz", "Łukasz Møller", "Jan Van den Broeck", "Weiß, İrem",
+	} {
 		report.Results = append(report.Results, marked(name, "a", 1))
 	}
 	b := openPage(browser, t, report, samplePage())

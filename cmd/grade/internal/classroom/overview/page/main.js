@@ -102,7 +102,9 @@ addEventListener("keydown", (event) => {
     history.pushState(null, "", link("students"));
     render();
   }
-  document.getElementById("search").focus();
+  const search = document.getElementById("search");
+  search.focus();
+  search.select();
 });
 history.scrollRestoration = "manual";
 render();
