@@ -36,7 +36,8 @@ func TestMain(m *testing.M) {
 
 // lookAlikes maps a seeded bug to another that fails every case in just the same way.
 var lookAlikes = map[string]string{
-	"behaviour/pair-at-the-start-missed": "behaviour/pair-at-the-end-missed",
+	"behaviour/pair-at-the-start-missed":         "behaviour/pair-at-the-end-missed",
+	"behaviour/refused-only-if-both-are-invalid": "behaviour/suit-not-checked",
 }
 
 // A seeded solution is right/plain.go with known bugs.
