@@ -239,12 +239,14 @@ func (c *conversion) likelyImports() (likely []string) {
 		switch required := longestPrefix(imported, c.module.required()); {
 		case longestPrefix(imported, []string{"net"}) != "" || strings.HasPrefix(required, "golang.org/x/"):
 			likely = append(likely, imported) // those modules are collections of unrelated packages
-		case required != "":
+		case strings.Contains(required, "/"):
 			likely = append(likely, required)
+		case required != "" && imported != required:
+			likely = append(likely, imported) // `imports` would take a path without a slash for a slip
 		}
 	}
 	for _, required := range c.module.required() {
-		if bytes.Contains(c.statement, []byte(required)) {
+		if strings.Contains(required, "/") && bytes.Contains(c.statement, []byte(required)) {
 			likely = append(likely, required)
 		}
 	}
