@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/text/i18n"
@@ -17,6 +18,9 @@ func callRules() []rule {
 			"and go on with the value.",
 		"$x geeft twee resultaten, een waarde en een error, waar er maar één past. Zet ze eerst in variabelen, "+
 			"test err, en ga verder met de waarde.")
+	elementsHelp := i18n.T(
+		"Unlike Python, Go cannot unpack. Give each variable a value of its own: $fix.",
+		"Anders dan Python kan Go niet uitpakken. Geef elke variabele een eigen waarde: $fix.")
 	shorterHelp := i18n.T(
 		"$name takes other arguments in Go than in Python. Here you need $fix.",
 		"$name krijgt in Go andere argumenten dan in Python. Hier heb je $fix nodig.")
@@ -71,10 +75,10 @@ func callRules() []rule {
 		{when: "assignment mismatch: … but $name returns 1 value",
 			with: named("name", "strings.split strings.fields"), help: unpackHelp()},
 		{when: "assignment mismatch: … but $name returns 1 value", help: oneResultHelp()},
-		{when: "assignment mismatch: … variables but 1 value", match: "^ $list := $name $end", help: i18n.T(
-			"Unlike Python, Go cannot unpack. Give each variable a value of its own, such as $name[0], $name[1].",
-			"Anders dan Python kan Go niet uitpakken. Geef elke variabele een eigen waarde, zoals $name[0], "+
-				"$name[1].")},
+		{when: "assignment mismatch: $count variables but 1 value", match: "= $x $end", with: eachElement,
+			write: "$elements", needs: compiles, help: elementsHelp},
+		{when: "assignment mismatch: $count variables but 1 value", match: ":= $x $end", with: eachElement,
+			write: "$elements", needs: compiles, help: elementsHelp},
 		{when: "assignment mismatch", help: i18n.T(
 			"There must be as many variables on the left as values on the right. "+
 				"Write _ for a value that you do not need.",
@@ -102,6 +106,11 @@ func callRules() []rule {
 			with: both(lastOperand, both(hoist, onError)), write: hoisted, help: hoistHelp},
 		{when: "too many return values have (…, nil) want $type", match: "^ return $list, nil $end",
 			write: "return $list", help: resultsHelp()},
+		{when: "too many return values have (string, …string) want (string)", match: "^ return $list $end",
+			with: joinedWithPlus, write: "return $sum", needs: compiles, help: i18n.T(
+				"Commas make several results, and the function returns one text. Join the pieces with +: $fix.",
+				"Komma's maken meerdere resultaten, en de functie geeft één tekst terug. "+
+					"Plak de stukken aaneen met +: $fix.")},
 		{when: "{not enough|too many} return values have … want $type", help: resultsHelp()},
 		{when: "missing return", with: printsLast, write: "return $list", needs: compiles, help: i18n.T(
 			"The function must give its answer with return. Printing it is not the same.",
@@ -131,6 +140,7 @@ func callRules() []rule {
 			write: "$y.$name()", needs: compiles, help: i18n.T(
 				"A method gets its receiver from before the dot, so it is no argument: $fix.",
 				"Een methode krijgt de receiver van voor de punt, dus die is geen argument: $fix.")},
+		{when: "not enough arguments in call to $name have", with: calleeTakesSelf, help: selfHelp()},
 		{when: "{not enough|too many} arguments in call to $name have … want $type", help: i18n.T(
 			"A call gives exactly the parameters that the function has, and none can be left out. "+
 				"Those of $name are $type.",
@@ -214,6 +224,13 @@ func secondIsError(s *site) bool {
 	return cached(`^(strconv|os|io|fmt|time|json)\.|\.Read(String|Line)$`).MatchString(name)
 }
 
+// calleeTakesSelf reports whether the student's method $name has self for its first parameter.
+func calleeTakesSelf(s *site) bool {
+	name := s.vars["name"]
+	f := s.declaredFunction(name[strings.LastIndexByte(name, '.')+1:])
+	return f != nil && f.Recv != nil && s.takesSelf(f)
+}
+
 // wholeCall makes the call at the error $x, and picks it out.
 func wholeCall(s *site) bool {
 	statement, ok := innermost[*ast.AssignStmt](s)
@@ -227,6 +244,23 @@ func wholeCall(s *site) bool {
 // lastOperand narrows the place to rewrite to the $x that it ends with.
 func lastOperand(s *site) bool {
 	s.start = s.end - len(s.vars["x"])
+	return true
+}
+
+// eachElement picks out $x, and sets $elements to the first $count of its elements.
+func eachElement(s *site) bool {
+	count, _ := strconv.Atoi(s.vars["count"])
+	elements := make([]string, count)
+	for i := range elements {
+		elements[i] = s.vars["x"] + "[" + strconv.Itoa(i) + "]"
+	}
+	s.vars["elements"] = strings.Join(elements, ", ")
+	return lastOperand(s)
+}
+
+// joinedWithPlus sets $sum to the items of $list with + between them.
+func joinedWithPlus(s *site) bool {
+	s.vars["sum"] = strings.Join(splitList(s.vars["list"]), " + ")
 	return true
 }
 

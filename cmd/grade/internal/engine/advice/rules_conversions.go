@@ -1,6 +1,8 @@
 package advice
 
 import (
+	"go/ast"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -37,6 +39,26 @@ func conversionRules() []rule {
 	return []rule{
 		// Functions that were not called.
 		{when: "cannot use $x ‹FUNC› as", write: "$x()", needs: compiles, help: callHelp()},
+
+		// A conversion would compile here, and most likely give a wrong answer.
+		{when: "cannot use $x ‹$from› as ‹$to› value in argument to $name", with: otherFunctionFits, help: i18n.T(
+			"$name takes a value of type $to, and $x is of type $from. Give it one, or call $other, which takes that.",
+			"$name krijgt een waarde van type $to, en $x is van type $from. Geef er zo een, of roep $other aan, "+
+				"dat die wel aanneemt.")},
+		{when: "cannot use $x ‹› as ‹$to=SLICE|MAP› value in return", with: named("x", `"" false`),
+			write: "nil", help: i18n.T(
+				"The function returns a $to, and an empty one is written nil.",
+				"De functie geeft een $to terug, en een lege schrijf je als nil.")},
+		{when: "cannot use $x ‹int› as ‹string› value in return", help: i18n.T(
+			"The function's first line promises a text, and $x is a number. Return the text that is asked for. "+
+				"If that is the digits of this number, write strconv.Itoa($x).",
+			"De eerste regel van de functie belooft een tekst, en $x is een getal. Geef de gevraagde tekst terug. "+
+				"Zijn dat de cijfers van dit getal, schrijf dan strconv.Itoa($x).")},
+		{when: "cannot use $x ‹string› as ‹int› value in return", help: i18n.T(
+			"The function's first line promises a number, and $x is a text. Return the number that is asked for. "+
+				"If the text holds its digits, strconv.Atoi reads them.",
+			"De eerste regel van de functie belooft een getal, en $x is een tekst. Geef het gevraagde getal terug. "+
+				"Staan de cijfers ervan in de tekst, dan leest strconv.Atoi die.")},
 
 		// Errors and nil.
 		{when: "cannot use … in return statement", match: "^ return $a, $b $end", with: errorFirst,
@@ -94,10 +116,10 @@ func conversionRules() []rule {
 		{when: "cannot convert $x ‹[]string› to ‹string›", match: "string($x)",
 			write: `strings.Join($x, "")`, help: joinHelp},
 		{when: "$x ‹string› {==|!=|<|>|<=|>=|-|/} $y ‹INT|FLOAT›", help: i18n.T(
-			"$x is a text and $y is a number. Read the number in the text with strconv.Atoi, "+
-				"or make a text of the number with strconv.Itoa.",
-			"$x is een tekst en $y is een getal. Lees het getal in de tekst met strconv.Atoi, "+
-				"of maak tekst van het getal met strconv.Itoa.")},
+			"$x is a text and $y is a number. First work out the number that you mean: with len($x), "+
+				"with a function of your own, or with strconv.Atoi if the text holds digits.",
+			"$x is een tekst en $y is een getal. Bereken eerst het getal dat je bedoelt: met len($x), "+
+				"met een eigen functie, of met strconv.Atoi als er cijfers in de tekst staan.")},
 		{when: "cannot use $x ‹int› as ‹string›", write: "strconv.Itoa($x)", help: textHelp},
 		{when: "cannot use $x ‹INT|FLOAT|bool› as ‹string›", write: "fmt.Sprint($x)", help: textHelp},
 		{when: "cannot use $x ‹string› as ‹INT›", write: "strconv.Atoi($x)", help: parseHelp},
@@ -166,6 +188,10 @@ func conversionRules() []rule {
 				"it is a slice at once.",
 			"$x is een array, en de lengte hoort bij het type. $fix maakt er een slice van. "+
 				"Zonder lengte in de [] is het meteen een slice.")},
+		{when: "cannot use $x ‹SLICE› as ‹$to=ARRAY›", write: "$to($x)", needs: compiles, help: i18n.T(
+			"$x is a slice, and here you need an array of a fixed length. $fix copies its first elements into one.",
+			"$x is een slice, en hier heb je een array met een vaste lengte nodig. "+
+				"$fix kopieert de eerste elementen daarin.")},
 		{when: "cannot use $x ‹$from› as ‹$to=SLICE›", with: holds("to", "from"), write: "$to{$x}", help: i18n.T(
 			"Here you need a slice, and $x is one element. $fix is a slice with only that, "+
 				"and append adds it to another.",
@@ -189,10 +215,37 @@ func conversionRules() []rule {
 		{when: "$x (type) is not an expression", with: isListType, write: "$x{}", help: i18n.T(
 			"$x is only a type. An empty value of it is written $fix.",
 			"$x is alleen een type. Een lege waarde ervan schrijf je als $fix.")},
+		{when: "$type (type) is not an expression", with: isOwnStruct, help: i18n.T(
+			"$type is a type, and here you need a value. Name the variable that holds yours, "+
+				"or make a new one with $type{…}.",
+			"$type is een type, en hier heb je een waarde nodig. Noem de variabele waar de jouwe in zit, "+
+				"of maak een nieuwe met $type{…}.")},
 		{when: "$x (type) is not an expression", help: i18n.T(
 			"$x is a type, and here you need a value. A variable of that type is made with var name $x.",
 			"$x is een type, en hier heb je een waarde nodig. Een variabele van dat type maak je met var naam $x.")},
 
+		// Structs, and functions as arguments.
+		{when: "cannot use $x ‹$type› as ‹$to=NUMBER|string|bool›", with: isOwnStruct, help: i18n.T(
+			"$x is a whole $type, and here you need a value of type $to. Take the field that you mean, "+
+				"as in $x.field, or call a method that gives it.",
+			"$x is een hele $type, en hier heb je een waarde van type $to nodig. Neem het veld dat je bedoelt, "+
+				"zoals $x.veld, of roep een methode aan die het geeft.")},
+		{when: "cannot use $x ‹NUMBER|string|bool› as ‹$type› value in argument", with: isOwnStruct, help: i18n.T(
+			"Here you need a whole $type, and $x is none. Make one with $type{…}, with its fields between the braces.",
+			"Hier heb je een hele $type nodig, en $x is er geen. Maak er een met $type{…}, "+
+				"met de velden tussen de accolades.")},
+		{when: "in call to slices.$name, type func(…does not match",
+			with: named("name", "sortfunc sortstablefunc sortedfunc minfunc maxfunc"), help: i18n.T(
+				"slices.$name takes a function of two elements that returns an int: negative if the first comes "+
+					"first, 0 for a tie, and otherwise positive. cmp.Compare(a, b) gives that for numbers and texts.",
+				"slices.$name krijgt een functie van twee elementen die een int geeft: negatief als het eerste vooraan "+
+					"komt, 0 bij gelijkheid, en anders positief. cmp.Compare(a, b) geeft dat voor getallen en teksten.")},
+
+		{when: "cannot use $x ‹$from› as ‹$to› value in argument", help: i18n.T(
+			"The function takes a value of type $to in this place, and $x is of type $from. "+
+				"Check the order of the arguments too.",
+			"De functie krijgt op deze plaats een waarde van type $to, en $x is van type $from. "+
+				"Kijk ook de volgorde van de argumenten na.")},
 		{when: "cannot use $x ‹$from› as ‹$to› value in return", help: i18n.T(
 			"The function's first line promises a result of type $to here, and $x is of type $from.",
 			"De eerste regel van de functie belooft hier een resultaat van type $to, en $x is van type $from.")},
@@ -231,6 +284,26 @@ func wholeHelp() i18n.Text {
 // errorFirst reports whether the function returns an error last, and $a looks like one.
 func errorFirst(s *site) bool {
 	return returnsError(s) && cached(`^(err|nil$|fmt\.Errorf)`).MatchString(s.vars["a"]) && s.vars["b"] != "nil"
+}
+
+// otherFunctionFits looks for a function of the student's that returns what $name does, and
+// takes one value of type $from. It makes that $other. The one with the error does not count.
+func otherFunctionFits(s *site) bool {
+	called := s.declaredFunction(s.vars["name"])
+	around, _ := innermost[*ast.FuncDecl](s)
+	if called == nil || called.Type.Params.NumFields() != 1 {
+		return false
+	}
+
+	for _, decl := range s.declarations() {
+		f, ok := decl.(*ast.FuncDecl)
+		if ok && f != around && f.Recv == nil && slices.Equal(typesOf(f.Type.Params), []string{s.vars["from"]}) &&
+			slices.Equal(typesOf(f.Type.Results), typesOf(called.Type.Results)) {
+			s.vars["other"] = f.Name.Name
+			return true
+		}
+	}
+	return false
 }
 
 func zeroValue(s *site) bool {

@@ -58,6 +58,11 @@ func functionRules() []rule {
 		{when: outsideFunction, match: "^ def|function|fun|fn|Func $name", write: "func $name", help: funcHelp},
 		{match: "^ def|function $name", help: funcHelp},
 		{when: outsideFunction, match: "^ $list $name($more) {", with: startsWithType, help: funcHelp},
+		{match: "^ func $k.$name(", help: i18n.T(
+			"A method has no dot in its first line. Its receiver, a name and a type, stands between parentheses "+
+				"before its own name: func (x *T) $name(…).",
+			"Een methode heeft geen punt op de eerste regel. De receiver, een naam en een type, staat tussen haakjes "+
+				"voor de eigen naam: func (x *T) $name(…).")},
 		{match: "$name: $x", with: both(lineStartsWith("func "), insideParentheses), write: "$name $x", help: i18n.T(
 			"A parameter's type follows its name without a colon: $fix.",
 			"Het type van een parameter volgt op de naam, zonder dubbele punt: $fix.")},

@@ -1,8 +1,10 @@
 package advice
 
 import (
+	"slices"
 	"strings"
 
+	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -87,6 +89,21 @@ func expressionRules() []rule {
 		{match: `fmt.Print|Println($list, end="")`, write: "fmt.Print($list)", help: printHelp},
 		{match: `print($list, end="")`, write: "fmt.Print($list)", help: printHelp},
 		{when: "unexpected = in argument list", match: ", end|sep =", help: printHelp},
+		{match: "max|min($list, key = $more)", help: i18n.T(
+			"Go's $word takes no key=. Walk the elements in a loop or by recursion, and keep the best one so far.",
+			"De $word van Go krijgt geen key=. Doorloop de elementen met een lus of met recursie, "+
+				"en houd het beste tot dan toe bij.")},
+		{match: "sorted($list, key|reverse = $more)", help: sortHelp()},
+		{match: "$x.sort|Sort($more key|reverse = $list)", help: sortHelp()},
+		{when: "unexpected {=|:} in argument list", with: both(enclosingList, namesFields),
+			write: "$name{$fields}", help: i18n.T(
+				"A type is not called in Go, as a class is in Python. A value of it has its fields between braces, "+
+					"each with a colon: $fix.",
+				"Een type roep je in Go niet aan, zoals een klasse in Python. Een waarde ervan heeft de velden "+
+					"tussen accolades, elk met een dubbele punt: $fix.")},
+		{when: "unexpected = in composite literal", with: both(enclosingList, namesFields),
+			write: "$name{$fields}", help: colonForEqualsHelp()},
+		{when: "unexpected = in composite literal", match: "$x =", write: "$x:", help: colonForEqualsHelp()},
 		{when: "unexpected = in argument list", match: "$name = $a", help: i18n.T(
 			"Go has no keyword arguments. Leave out $name=, and give the values in the order of the parameters. "+
 				"To compare, write ==.",
@@ -96,6 +113,11 @@ func expressionRules() []rule {
 		{match: "new $name()", write: "&$name{}", help: i18n.T(
 			"A new value of a struct is written $fix in Go, with its fields between the braces.",
 			"Een nieuwe waarde van een struct schrijf je in Go als $fix, met de velden tussen de accolades.")},
+		{match: "map($a, $b)", help: i18n.T(
+			"In Go, map is a dictionary and not a function. Write a loop with for _, x := range $b, "+
+				"and append each result to a slice.",
+			"In Go is map een dictionary en geen functie. Schrijf een lus met for _, x := range $b, "+
+				"en voeg elk resultaat met append aan een slice toe.")},
 		{match: "type($a)", help: i18n.T(
 			`Go has no type(…). To act on the type of an any, write switch v := $a.(type) { case int: … }. `+
 				`To see it, print it with %%T.`,
@@ -118,6 +140,12 @@ func anyInHelp() i18n.Text {
 		"Go heeft geen operator in. Gebruik slices.Contains($y, $x) voor een slice en strings.Contains($y, "+
 			"$x) voor een "+
 			"string. Bij een map weet je het na _, found := $y[$x].")
+}
+
+func colonForEqualsHelp() i18n.Text {
+	return i18n.T(
+		"Between these braces, a field or a key gets its value with a colon, and not with =: $fix",
+		"Tussen deze accolades krijgt een veld of een sleutel de waarde met een dubbele punt, en niet met =: $fix")
 }
 
 func notHelp() i18n.Text {
@@ -146,6 +174,41 @@ func isCompound(variable string) func(*site) bool {
 		ends := line.operandEnds(0)
 		return len(ends) == 0 || ends[len(ends)-1] < len(line.line)
 	}
+}
+
+// enclosingList picks out the innermost $name($list) or $name{$list} that holds the error.
+func enclosingList(s *site) bool {
+	line := matcher{s.text, s.lexemesAt(s.offset)}
+	for i, l := range slices.Backward(line.line) {
+		end := closing(line.line, i)
+		if l.isOneOf("( {") && l.start < s.offset && s.offset < line.at(end).end {
+			s.start, s.end = line.at(i-1).start, line.at(end).end
+			s.vars["name"], s.vars["list"] = line.at(i-1).text, line.code(i+1, end)
+			return line.at(i - 1).isName()
+		}
+	}
+	return false
+}
+
+// namesFields reports whether $name is one of the student's structs. It sets $fields to $list as
+// a literal has it, or to … unless every value has a name. The files need not parse.
+func namesFields(s *site) bool {
+	declares := func(f course.File) bool {
+		return slices.ContainsFunc(cached(`([\pL\d_]+)\s+struct\s*\{`).FindAllSubmatch(f.Data, -1),
+			func(m [][]byte) bool { return string(m[1]) == s.vars["name"] })
+	}
+
+	fields := splitList(s.vars["list"])
+	for i, field := range fields {
+		parts := lex(field, 0)
+		if len(parts) < 3 || !parts[1].isOneOf("= :") {
+			fields = []string{"…"}
+			break
+		}
+		fields[i] = parts[0].text + ": " + field[parts[2].start:]
+	}
+	s.vars["fields"] = strings.Join(fields, ", ")
+	return slices.ContainsFunc(s.files, declares)
 }
 
 func inCondition(s *site) bool {

@@ -37,6 +37,14 @@ func nameRules() []rule {
 	meantHelp := i18n.T(
 		"Go knows no $x here; did you mean $fix? The spelling and the capitals must be the same.",
 		"Go kent hier geen $x; bedoelde je $fix? De spelling en de hoofdletters moeten gelijk zijn.")
+	dotHelp := i18n.T(
+		"$name is a method, so the value that it works on stands before a dot: $fix.",
+		"$name is een methode, dus de waarde waarop die werkt staat voor een punt: $fix.")
+	onTypeHelp := i18n.T(
+		"$type is a type, and fields and methods belong to a value. Put a variable before .$name; in a method, "+
+			"that is the receiver. What all values share is declared outside the struct.",
+		"$type is een type, en velden en methodes horen bij een waarde. Zet een variabele voor .$name; in een methode "+
+			"is dat de receiver. Wat alle waarden delen, declareer je buiten de struct.")
 	memberHelp := i18n.T(
 		"$type has no $x; did you mean $fix? The spelling and the capitals must be the same.",
 		"$type heeft geen $x; bedoelde je $fix? De spelling en de hoofdletters moeten gelijk zijn.")
@@ -57,6 +65,12 @@ func nameRules() []rule {
 		{when: undefined, match: "dict|Dict[$a, $b]", write: "map[$a]$b", help: i18n.T(
 			"Go's dictionary is a map, and its type is written $fix.",
 			"De dictionary van Go is een map, en het type schrijf je als $fix.")},
+		{when: undefined, with: both(named("x", "list tuple array"), isTypeName), help: i18n.T(
+			"Go has no type $x. A slice names the type of its elements, as in []string, []int or []any.",
+			"Go heeft geen type $x. Een slice noemt het type van de elementen, zoals []string, []int of []any.")},
+		{when: undefined, with: both(named("x", "dict set"), isTypeName), help: i18n.T(
+			"Go has no type $x. A map names the types of its keys and values, as in map[string]bool.",
+			"Go heeft geen type $x. Een map noemt de types van sleutels en waarden, zoals map[string]bool.")},
 		{when: undefined, with: untypedParameter, help: i18n.T(
 			"In Go, every parameter has its type behind its name, as in $x int. Alone, $x is taken for a type, "+
 				"and there is none of that name.",
@@ -74,9 +88,22 @@ func nameRules() []rule {
 			"Go heeft geen $op. Een methode noemt de receiver voor de eigen naam, zoals k in func (k *T) Naam(). "+
 				"In een "+
 				"functie zonder receiver maak je de waarde zelf: k := &T{}.")},
+		{when: "undefined: $name", match: "$name($y)", with: isMethod,
+			write: "$y.$name()", needs: compiles, help: dotHelp},
+		{when: "undefined: $name", match: "$name($y, $list)", with: isMethod,
+			write: "$y.$name($list)", needs: compiles, help: dotHelp},
 		{when: undefined, with: isOwnMember, write: "$receiver.$x", help: i18n.T(
 			"$x belongs to $owner, so you reach it through the receiver: $fix.",
 			"$x hoort bij $owner, dus je bereikt het via de receiver: $fix.")},
+		{when: "undefined: $name", match: "$name(", with: isMethod, help: i18n.T(
+			"$name is a method, so a value and a dot stand before it, as in x.$name(…).",
+			"$name is een methode, dus er staan een waarde en een punt voor, zoals in x.$name(…).")},
+		{when: "$type.$name undefined (type … has no method", with: isOwnStruct, help: onTypeHelp},
+		{when: "invalid method expression $type.$name", with: isOwnStruct, help: onTypeHelp},
+		{when: "not enough arguments in call to $type.$name have", with: isOwnStruct, help: onTypeHelp},
+		{when: "….{__str__|__repr__} undefined",
+			with: translated("op", map[string]string{"__str__": "String", "__repr__": "GoString"}), help: i18n.T(
+				"The method that Python calls $op is $go() in Go.", "De methode die in Python $op heet, is in Go $go().")},
 		{when: "undefined: pass", match: "^ pass $end", help: i18n.T(
 			"Go needs no pass: a block may be empty. Delete it.",
 			"Go heeft geen pass nodig: een blok mag leeg zijn. Wis het.")},
@@ -105,6 +132,9 @@ func nameRules() []rule {
 
 		// The student's own names.
 		{when: undefined, with: nearName, write: "$near", needs: compiles, help: meantHelp},
+		{when: undefined, with: isTypeName, help: i18n.T(
+			"Go knows no type $x. Check its spelling and capitals, or declare it: type $x struct { … }.",
+			"Go kent geen type $x. Kijk de spelling en de hoofdletters na, of declareer het: type $x struct { … }.")},
 		{when: undefined, match: "$x += ", help: startHelp()},
 		{when: undefined, match: "$x++", help: startHelp()},
 		{when: undefined, match: "$x(", help: i18n.T(
@@ -123,6 +153,12 @@ func nameRules() []rule {
 				`horen er aanhalingstekens rond: "$x".`)},
 
 		// Fields.
+		{when: "….$x undefined (type ‹$type› has no field", match: ".$x(", with: both(isOwnStruct, isPlainFunction),
+			help: i18n.T(
+				"Your $x is a plain function, which is called without a dot. To make it a method, put a receiver "+
+					"before its name, and not among its parameters: func (x *$type) $x(…).",
+				"Jouw $x is een gewone functie, en die roep je aan zonder punt. Om er een methode van te maken, zet je "+
+					"een receiver voor de naam, en niet bij de parameters: func (x *$type) $x(…).")},
 		{when: "….$x undefined (type ‹$type› has no field", with: nearMember,
 			write: "$near", needs: compiles, help: memberHelp},
 		{when: "unknown field $x in struct literal of type $type,", with: nearMember,
@@ -159,10 +195,18 @@ func noSuchFunctionHelp() i18n.Text {
 		"Package $y heeft geen $name. Het commando go doc $go toont wat er wel in zit.")
 }
 
+func selfHelp() i18n.Text {
+	return i18n.T(
+		"Unlike in Python, self is no parameter of $method: take it out of the parentheses. A method has its "+
+			"receiver before its name, as k in func (k *T) $method(…), and uses that for self.",
+		"Anders dan in Python is self geen parameter van $method: haal het uit de haakjes. Een methode heeft de "+
+			"receiver voor de naam, zoals k in func (k *T) $method(…), en gebruikt die in plaats van self.")
+}
+
 func startHelp() i18n.Text {
 	return i18n.T(
-		"$x does not exist yet. Make it first, with the value that it starts from: $x := 0.",
-		"$x bestaat nog niet. Maak die eerst, met de beginwaarde: $x := 0.")
+		"$x does not exist yet. Make it first, with the value that it starts from: $x := 0, or $x := \"\" for a text.",
+		"$x bestaat nog niet. Maak die eerst, met de beginwaarde: $x := 0, of $x := \"\" voor een tekst.")
 }
 
 func fieldHelp() i18n.Text {
@@ -194,6 +238,61 @@ func parameter(s *site) *ast.Field {
 		return nil
 	}
 	return field
+}
+
+// takesSelf reports whether the first parameter of f is a self without a type of its own.
+// It sets $method to the name of f.
+func (s *site) takesSelf(f *ast.FuncDecl) bool {
+	if len(f.Type.Params.List) == 0 {
+		return false
+	}
+	first := f.Type.Params.List[0]
+	s.vars["method"] = f.Name.Name
+	return len(first.Names) > 1 && first.Names[0].Name == "self" || types.ExprString(first.Type) == "self"
+}
+
+func inFunctionWithSelf(s *site) bool {
+	f, ok := innermost[*ast.FuncDecl](s)
+	return ok && s.takesSelf(f)
+}
+
+func isMethod(s *site) bool {
+	f := s.declaredFunction(s.vars["name"])
+	return f != nil && f.Recv != nil
+}
+
+// isTypeName reports whether the name at the error stands where only a type can. That
+// leaves out a parameter without a name, which more likely lacks its type.
+func isTypeName(s *site) bool {
+	path := s.path()
+	for i := 1; i < len(path); i++ {
+		switch child := path[i-1]; parent := path[i].(type) {
+		case *ast.StarExpr:
+			continue
+		case *ast.MapType:
+			return true
+		case *ast.ArrayType:
+			return child == parent.Elt
+		case *ast.Field:
+			return !untypedParameter(s)
+		case *ast.ValueSpec:
+			return child == parent.Type
+		case *ast.TypeAssertExpr:
+			return child == parent.Type
+		case *ast.CompositeLit:
+			return child == parent.Type
+		case *ast.CaseClause:
+			_, ok := path[min(i+2, len(path)-1)].(*ast.TypeSwitchStmt)
+			return ok
+		}
+		break
+	}
+	return false
+}
+
+func isPlainFunction(s *site) bool {
+	f := s.declaredFunction(s.vars["x"])
+	return f != nil && f.Recv == nil
 }
 
 func untypedParameter(s *site) bool { return parameter(s) != nil && len(parameter(s).Names) == 0 }

@@ -12,7 +12,7 @@ import (
 
 // operatorRules are about operators, conditions, indexes and ranges on values that do not take them.
 func operatorRules() []rule {
-	return slices.Concat(rangeRules(), anyRules(), arithmeticRules(), conditionRules(), indexRules())
+	return slices.Concat(rangeRules(), anyRules(), arithmeticRules(), orderRules(), conditionRules(), indexRules())
 }
 
 func rangeRules() []rule {
@@ -71,12 +71,26 @@ func anyRules() []rule {
 		"$x heeft het type any, dus Go weet niet wat erin zit. $x.($type) haalt er een $type uit, "+
 			"en geeft anders een panic. "+
 			"Eerst testen kan met v, ok := $x.($type), of met switch v := $x.(type).")
+	someHelp := i18n.T(
+		"In Go, any is a type and not Python's function. Join the tests with ||, or look for one that is true "+
+			"in a loop with for … range.",
+		"In Go is any een type, en niet de functie van Python. Verbind de testen met ||, of zoek er een die true is "+
+			"in een lus met for … range.")
+	testHelp := i18n.T(
+		"$x.($list) gives the value itself. A second result says whether it has that type: $fix.",
+		"$x.($list) geeft de waarde zelf. Een tweede resultaat zegt of die dat type heeft: $fix.")
 	asInt := func(s *site) bool {
 		s.vars["type"] = "int"
 		return true
 	}
 
 	return []rule{
+		{when: "cannot use any(… ‹any› as ‹bool›", match: "any($a)", help: someHelp},
+		{when: "operator ! not defined on any(", match: "any($a)", help: someHelp},
+		{when: "non-boolean condition", match: "^ if|for any($a) $end", help: someHelp},
+		{when: "non-boolean condition", match: "if $x.($list) $end", write: "if _, ok := $x.($list); ok", help: testHelp},
+		{when: "operator ! not defined on", match: "if !$x.($list) $end",
+			write: "if _, ok := $x.($list); !ok", help: testHelp},
 		{when: "cannot {range over|index|slice} $x ‹any›", help: switchHelp},
 		{when: "$x ‹any› for built-in", help: switchHelp},
 		{when: "$x.$name undefined (type ‹any›", help: switchHelp},
@@ -135,6 +149,12 @@ func arithmeticRules() []rule {
 		{when: "operator $op not defined on … ‹bool›", with: named("op", "& |"), match: "$op",
 			write: "$op$op", help: logicHelp},
 
+		{when: "cannot use ~", match: "~$x", write: "!$x | ^$x", help: i18n.T(
+			"Go has no operator ~. Write $fix.", "Go heeft geen operator ~. Schrijf $fix.")},
+		{when: "$x ‹› $op $y ‹INT›", match: "len($x $op $y)", write: "len($x) $op $y", needs: compiles, help: i18n.T(
+			"The ) of len stands too far to the right. Write $fix.",
+			"Het ) van len staat te ver naar rechts. Schrijf $fix.")},
+
 		// Strings.
 		{when: "…", match: "$text % ($list)", with: hasVerb, write: "fmt.Sprintf($text, $list)", help: percentHelp()},
 		{when: "…", match: "$text % $y", with: hasVerb, write: "fmt.Sprintf($text, $y)", help: percentHelp()},
@@ -176,12 +196,56 @@ func spreadHelp() i18n.Text {
 		"$x is een hele slice. Om de elementen een voor een mee te geven, schrijf je $x... met drie punten erachter.")
 }
 
+// orderRules are about values that Python can order, or can be taught to, and Go cannot.
+func orderRules() []rule {
+	const (
+		ordered   = "… {<|>|<=|>=} … (operator … not defined on "
+		operation = "$x $op $y"
+	)
+	sortFuncHelp := i18n.T(
+		"Go orders only numbers and texts by itself. For a $type, use slices.SortFunc, slices.MinFunc or "+
+			"slices.MaxFunc, with a function that compares two: func(a, b $type) int.",
+		"Go ordent alleen getallen en teksten vanzelf. Voor een $type gebruik je slices.SortFunc, slices.MinFunc of "+
+			"slices.MaxFunc, met een functie die er twee vergelijkt: func(a, b $type) int.")
+	fieldsHelp := i18n.T(
+		"Go orders only numbers and texts, and has no __lt__. Compare the fields that decide, one by one.",
+		"Go ordent alleen getallen en teksten, en heeft geen __lt__. Vergelijk de velden die beslissen, een voor een.")
+
+	return []rule{
+		// Inside Compare itself, that call would compile and never end.
+		{when: ordered, match: operation, with: not(inCompare),
+			write: "$x.Compare($y) $op 0", needs: compiles, help: i18n.T(
+				"In Go, $op orders only numbers and texts, and calls no method by itself. Write $fix.",
+				"In Go ordent $op alleen getallen en teksten, en roept het zelf geen methode aan. Schrijf $fix.")},
+		{when: ordered + "slice", match: operation, write: "slices.Compare($x, $y) $op 0", needs: compiles, help: i18n.T(
+			"Unlike Python, Go cannot order slices with $op. Write $fix.",
+			"Anders dan Python kan Go slices niet ordenen met $op. Schrijf $fix.")},
+		{when: ordered + "struct", help: fieldsHelp},
+		{when: ordered + "pointer", help: fieldsHelp},
+		{when: "… ‹$type› cannot be ordered", with: isOwnStruct, help: fieldsHelp},
+		{when: "$type does not satisfy …cmp….Ordered", match: "cmp.", with: isOwnStruct, help: fieldsHelp},
+		{when: "$type does not satisfy …cmp….Ordered", with: isOwnStruct, help: sortFuncHelp},
+		{when: "operator {+|-|*|/|%} not defined on $x ‹$type›", with: isOwnStruct, help: i18n.T(
+			"$x is a $type, and Go has no $op for a struct. Calculate with its fields, or write a method that does.",
+			"$x is een $type, en Go heeft geen $op voor een struct. Reken met de velden, "+
+				"of schrijf een methode die dat doet.")},
+	}
+}
+
+func inCompare(s *site) bool {
+	f := s.function()
+	return f != nil && f.Name.Name == "Compare"
+}
+
 func conditionRules() []rule {
 	truthHelp := i18n.T(
 		"A condition in Go is true or false itself; unlike in Python, zero and empty do not count as false. "+
 			"Write $fix.",
 		"Een voorwaarde is in Go zelf true of false; anders dan in Python tellen nul en leeg niet als false. "+
 			"Schrijf $fix.")
+	eachSideHelp := i18n.T(
+		"Each side of || is a whole comparison. Name the value again: $fix.",
+		"Elke kant van || is een volledige vergelijking. Noem de waarde opnieuw: $fix.")
 	const isSet = `$x != 0 | $x != "" | len($x) > 0 | $x != nil`
 
 	return []rule{
@@ -190,9 +254,14 @@ func conditionRules() []rule {
 				"Unlike Python, Go cannot chain comparisons. Join two with &&: $fix.",
 				"Anders dan Python kan Go vergelijkingen niet aaneenrijgen. Verbind er twee met &&: $fix.")},
 		{when: "$x ‹bool› $op $y ‹NUMBER|string›", with: both(named("op", "||"), lacksComparison),
-			write: "$subject == $y", needs: compiles, help: i18n.T(
-				"Each side of || is a whole comparison. Name the value again: $fix.",
-				"Elke kant van || is een volledige vergelijking. Noem de waarde opnieuw: $fix.")},
+			write: "$subject == $y", needs: compiles, help: eachSideHelp},
+		{when: "operator || not defined on", match: "$y == ($list)", with: alternatives,
+			write: "($tests)", needs: compiles, help: eachSideHelp},
+		{when: "operator $op not defined on", with: named("op", "&& ||"), help: i18n.T(
+			"In Go, $op stands only between values that are true or false, and does not choose one of two values. "+
+				"Compare each side with something, as in n != 0, or write an if.",
+			"In Go staat $op alleen tussen waarden die true of false zijn, en kiest het niet een van twee waarden. "+
+				"Vergelijk elke kant met iets, zoals in n != 0, of schrijf een if.")},
 		{when: "non-boolean condition", with: condition, write: isSet, help: truthHelp},
 		{when: "cannot use $x ‹NUMBER|string|SLICE|MAP|error|POINTER› as ‹bool›", with: inCondition,
 			write: isSet, help: truthHelp},
@@ -254,6 +323,9 @@ func indexRules() []rule {
 		{when: "$x ‹POINTER› for built-in len", with: pointsToList, write: "*$x", needs: compiles, help: pointerHelp()},
 		{when: "cannot {index|slice} $x ‹$type›", with: isOwnStruct, help: structHelp()},
 		{when: "$x ‹$type› for built-in len", with: isOwnStruct, help: structHelp()},
+		{when: "cannot index $x ‹FUNC›", match: "$x[$list]", write: "$x($list) | $x()[$list]", help: i18n.T(
+			"$x is a function. Square brackets take an element, and parentheses make a call: $fix.",
+			"$x is een functie. Vierkante haken nemen een element, en ronde haakjes maken een aanroep: $fix.")},
 		{when: "cannot call $x ‹SLICE|ARRAY|MAP|string›", match: "$x($a)", write: "$x[$a]", help: i18n.T(
 			"Parentheses call a function. An index or a key stands between square brackets: $fix.",
 			"Ronde haakjes roepen een functie aan. Een index of een sleutel staat tussen vierkante haken: $fix.")},
@@ -354,6 +426,22 @@ func lacksComparison(s *site) bool {
 	}
 	s.start, s.vars["subject"] = s.end-len(s.vars["y"]), subject
 	return true
+}
+
+// alternatives reports whether $list is literals with || or | between them. It sets $values to
+// them with commas, and $tests to a comparison of $y with each.
+func alternatives(s *site) bool {
+	var values, tests []string
+	for i, l := range lex(s.vars["list"], 0) {
+		switch {
+		case i%2 == 0 && (l.isQuoted() || l.isNumber()):
+			values, tests = append(values, l.text), append(tests, s.vars["y"]+" == "+l.text)
+		case i%2 == 0 || !l.isOneOf("|| |"):
+			return false
+		}
+	}
+	s.vars["values"], s.vars["tests"] = strings.Join(values, ", "), strings.Join(tests, " || ")
+	return len(values) > 1
 }
 
 func isInMap(s *site) bool { return isMapNamed(s, s.vars["y"]) }

@@ -17,31 +17,41 @@ const (
 // scopeRules are about where variables are made, and how long they last.
 func scopeRules() []rule {
 	innerHelp := i18n.T(
-		"A variable exists only inside the braces where it is made, and $x is made on line $made. "+
-			"To use it after them, "+
-			"declare it before them, as in var $x int, and give it its value with =.",
-		"Een variabele bestaat alleen binnen de accolades waarin je die maakt, en $x maak je op regel $made. "+
-			"Om die erna "+
-			"te gebruiken, declareer je die ervoor, zoals in var $x int, en geef je de waarde met =.")
+		"A variable exists only inside the braces where it is made, and $x is made on line $made. To use it after "+
+			"them, declare it before them with var $x $type, and give it its value with =.",
+		"Een variabele bestaat alleen binnen de accolades waarin je die maakt, en $x maak je op regel $made. Om die "+
+			"erna te gebruiken, declareer je die ervoor met var $x $type, en geef je de waarde met =.")
+	starHelp := i18n.T(
+		"Unlike Python, Go cannot unpack with *. Take the element and the rest apart: $fix.",
+		"Anders dan Python kan Go niet uitpakken met *. Neem het element en de rest apart: $fix.")
 	againHelp := i18n.T(
 		":= and var make a new variable. To change one that exists, write =.",
 		":= en var maken een nieuwe variabele. Om een bestaande te wijzigen, schrijf je =.")
 
 	return []rule{
+		{when: "undefined: self", with: inFunctionWithSelf, help: selfHelp()},
+		{when: "self.$name undefined (type ‹$type›", with: both(not(isOwnStruct), inFunctionWithSelf), help: selfHelp()},
+		{when: "…", match: "^ $k, *$v := $y $end", write: "$k, $v := $y[0], $y[1:]", help: starHelp},
+		{when: "…", match: "^ $k, *$v = $y $end", write: "$k, $v := $y[0], $y[1:]", needs: compiles, help: starHelp},
+		{when: "…", match: "^ *$k, $v := $y $end", write: "$k, $v := $y[:len($y)-1], $y[len($y)-1]", help: starHelp},
+		{when: undefined, with: starredAbove, help: i18n.T(
+			"$x was never made: Go cannot unpack with the * on line $made.",
+			"$x is nooit gemaakt: Go kan niet uitpakken met de * op regel $made.")},
+
 		{when: unused, with: shadows, write: "=", help: i18n.T(
 			":= makes a second $x here, which hides the one of line $made and ends with this block. "+
 				"To change the first, write $x = ….",
 			":= maakt hier een tweede $x, die de $x van regel $made verbergt en met dit blok verdwijnt. "+
 				"Om de eerste te "+
 				"wijzigen, schrijf je $x = ….")},
-		{when: unused, with: usedOutside, help: innerHelp},
+		{when: unused, with: both(usedOutside, typeOfLocal), help: innerHelp},
 		{when: undefined, match: "^ $x =", with: not(isOwnMember), write: "$x :=", help: newVariableHelp()},
 		{when: undefined, match: "for $x =", write: "for $x :=", help: newVariableHelp()},
 		{when: undefined, match: "^ $x, $list =", write: "$x, $list :=", help: newVariableHelp()},
 		{when: undefined, match: "^ $list, $x =", write: "$list, $x :=", help: newVariableHelp()},
 		{when: undefined, match: "for $list = range",
 			write: "for $list := range", needs: compiles, help: newVariableHelp()},
-		{when: undefined, with: madeInside, help: innerHelp},
+		{when: undefined, with: both(madeInside, typeOfLocal), help: innerHelp},
 		{when: undefined, with: madeLater, help: i18n.T(
 			"$x is only made on line $made. Put its := before the first line that uses it.",
 			"$x maak je pas op regel $made. Zet die := voor de eerste regel die $x gebruikt.")},
@@ -148,16 +158,44 @@ func madeLater(s *site) bool {
 	return s.namesake(func(l local) bool { return l.at > s.offset && l.from < s.offset })
 }
 
+// typeOfLocal sets $type to the type of the locals called $x, if a declaration or a literal
+// shows it, and otherwise to a placeholder.
+func typeOfLocal(s *site) bool {
+	s.vars["type"] = "<type>"
+	for _, l := range s.locals() {
+		typ := ""
+		switch by := l.by.(type) {
+		case *ast.ValueSpec:
+			if by.Type != nil {
+				typ = s.source(by.Type)
+			}
+		case *ast.AssignStmt:
+			if len(by.Lhs) == 1 {
+				typ = commonType([]string{s.source(by.Rhs[0])})
+			}
+		}
+		if l.name == s.vars["x"] && typ != "" {
+			s.vars["type"] = typ
+		}
+	}
+	return true
+}
+
 // assignedAbove looks for an = to $x before the error, and sets $made to its line.
-func assignedAbove(s *site) bool {
+func assignedAbove(s *site) bool { return !isOwnMember(s) && s.assigns(s.vars["x"], token.ASSIGN) }
+
+// starredAbove looks for a *$x on the left of a := before the error, and sets $made to its line.
+func starredAbove(s *site) bool { return s.assigns("*"+s.vars["x"], token.DEFINE) }
+
+func (s *site) assigns(target string, operator token.Token) bool {
 	function, ok := innermost[*ast.FuncDecl](s)
-	if !ok || isOwnMember(s) {
+	if !ok {
 		return false
 	}
 	for n := range ast.Preorder(function) {
 		statement, ok := n.(*ast.AssignStmt)
-		if ok && statement.Tok == token.ASSIGN && offsetOf(n.End()) <= s.offset &&
-			slices.ContainsFunc(statement.Lhs, func(e ast.Expr) bool { return s.source(e) == s.vars["x"] }) {
+		if ok && statement.Tok == operator && offsetOf(n.End()) <= s.offset &&
+			slices.ContainsFunc(statement.Lhs, func(e ast.Expr) bool { return s.source(e) == target }) {
 			s.vars["made"] = strconv.Itoa(s.lineNumber(offsetOf(n.Pos())))
 			return true
 		}

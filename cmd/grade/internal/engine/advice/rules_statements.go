@@ -20,6 +20,8 @@ func statementRules() []rule {
 			"err := f() and then if err != nil { … }.",
 		"Go heeft geen try, except of catch. Een aanroep geeft de fout terug, en die test je: x, err := f() en dan "+
 			"if err != nil { … }.")
+	valuesHelp := i18n.T(
+		"A case lists its values without brackets: $fix", "Een case somt de waarden op zonder haakjes: $fix")
 	colonHelp := i18n.T(
 		"A block stands between { and } in Go; a colon and indentation mean nothing. Write { for the colon, "+
 			"and } where "+
@@ -30,6 +32,11 @@ func statementRules() []rule {
 
 	return []rule{
 		{match: "^ elif|elsif|elseif $cond $end", write: "else if $cond", help: elseIfHelp},
+		{match: "^ else", with: closesLoop, help: i18n.T(
+			"A for has no else in Go. Put that code after the loop, and skip it with a return or a bool "+
+				"where the loop finds what it looks for.",
+			"Een for heeft in Go geen else. Zet die code na de lus, en sla die over met een return of een bool "+
+				"als de lus vindt wat ze zoekt.")},
 		{match: "^ else $cond {", with: not(startsWith("cond", "if")), write: "else if $cond {", help: i18n.T(
 			"else takes no condition. With one, write else if.",
 			"else krijgt geen voorwaarde. Met een voorwaarde schrijf je else if.")},
@@ -95,6 +102,8 @@ func statementRules() []rule {
 			write: "$word$more {", help: colonHelp},
 		{when: "{unexpected :|else must be}", match: "^ if|for|else $more: $list $eol", with: trimmed("more"),
 			write: "$word$more {\n\t$list\n}", help: colonHelp},
+		{match: "^ case [$list]:", write: "case $list:", help: valuesHelp},
+		{match: "^ case ($list):", write: "case $list:", needs: compiles, help: valuesHelp},
 		{when: "unexpected {, expected :", match: "^ case $list {", help: i18n.T(
 			"A case ends in a colon and has no braces: case $list:",
 			"Een case eindigt op een dubbele punt en heeft geen accolades: case $list:")},
@@ -120,6 +129,18 @@ func not(test func(*site) bool) func(*site) bool { return func(s *site) bool { r
 
 func startsWith(variable, word string) func(*site) bool {
 	return func(s *site) bool { return lex(s.vars[variable], 0)[0].text == word }
+}
+
+// closesLoop reports whether, going by the indentation, the block before the error is that of a for.
+func closesLoop(s *site) bool {
+	depth := len(indentation(s.lineAt(s.offset)))
+	for start, _ := s.lineSpan(s.offset); start > 0; start, _ = s.lineSpan(start - 1) {
+		above := s.lexemesAt(start - 1)
+		if len(above) > 0 && len(indentation(s.lineAt(start-1))) <= depth && (len(above) > 1 || above[0].text != "}") {
+			return above[0].text == "for"
+		}
+	}
+	return false
 }
 
 // capitalKeyword reports whether $name is a keyword with capitals, and sets $keyword.

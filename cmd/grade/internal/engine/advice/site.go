@@ -134,15 +134,24 @@ func (s *site) function() *ast.FuncDecl {
 }
 
 // results returns the types that the function around the error returns.
-func (s *site) results() (results []string) {
-	if f := s.function(); f != nil && f.Type.Results != nil {
-		for _, field := range f.Type.Results.List {
-			for range max(len(field.Names), 1) {
-				results = append(results, types.ExprString(field.Type))
-			}
+func (s *site) results() []string {
+	if f := s.function(); f != nil {
+		return typesOf(f.Type.Results)
+	}
+	return nil
+}
+
+// typesOf returns the type of each parameter or result in a list, which can be nil.
+func typesOf(list *ast.FieldList) (all []string) {
+	if list == nil {
+		return nil
+	}
+	for _, field := range list.List {
+		for range max(len(field.Names), 1) {
+			all = append(all, types.ExprString(field.Type))
 		}
 	}
-	return results
+	return all
 }
 
 // returnsError reports whether the last result of the function around the error is an
