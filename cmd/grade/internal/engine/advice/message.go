@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -73,12 +74,12 @@ func markOperands(message string) string {
 	description := cached(`^\((?:untyped (\w+) (?:constant|value).*|` +
 		`(?:variable|value|constant|map index|comma, ok).*? type (.+))\)$`)
 	lexemes := lex(message, 0)
-	for i := len(lexemes) - 1; i >= 0; i-- {
+	for i, l := range slices.Backward(lexemes) {
 		end := closing(lexemes, i)
-		if lexemes[i].text != "(" || lexemes[i].tight || end < 0 {
+		if l.text != "(" || l.tight || end < 0 {
 			continue
 		}
-		from, to := lexemes[i].start, lexemes[end].end
+		from, to := l.start, lexemes[end].end
 		if m := description.FindStringSubmatch(message[from:min(to, len(message))]); m != nil {
 			return markOperands(message[:from] + "‹" + plainType(m[1]+m[2]) + "›" + message[to:])
 		}

@@ -128,7 +128,8 @@ func (m matcher) at(i int) lexeme {
 
 // ends returns, in rising order, the indexes at which an item of a pattern can end if it starts at i.
 func (m matcher) ends(item string, i int) []int {
-	here, end, fits := m.at(i), i+1, false
+	var fits bool
+	here, end := m.at(i), i+1
 	switch item {
 	case startOfStatement:
 		end, fits = i, i == 0 || m.at(i-1).isOneOf("{ } ;")

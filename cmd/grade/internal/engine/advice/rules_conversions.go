@@ -126,6 +126,11 @@ func conversionRules() []rule {
 		{when: "cannot use $x ‹string› as ‹FLOAT›", write: "strconv.ParseFloat($x, 64)", help: parseHelp},
 
 		// Numbers.
+		{when: "cannot use $x ‹› as ‹$to=NUMBER›…(overflows)", help: i18n.T(
+			"Unlike in Python, a number has limits in Go, and $x lies outside those of $to. Use a type that holds it, "+
+				"or package math/big.",
+			"Anders dan in Python heeft een getal in Go grenzen, en $x valt buiten die van $to. Neem een type waar "+
+				"het in past, of package math/big.")},
 		{when: "$x ‹FLOAT› truncated to", match: "$y * $x", write: "float64($y) * $x", help: decimalHelp()},
 		{when: "$x ‹FLOAT› truncated to", match: "$x * $y", write: "$x * float64($y)", help: decimalHelp()},
 		{when: "$x ‹FLOAT› truncated to", match: "$y / $x", write: "float64($y) / $x", help: decimalHelp()},

@@ -134,7 +134,7 @@ func variableRules() []rule {
 		{with: keywordAsName, help: i18n.T(
 			"$name is a keyword in Go, so it cannot be a name. Choose another one.",
 			"$name is een sleutelwoord in Go, en kan dus geen naam zijn. Kies een andere.")},
-		{match: "^ var|const $name $more :=", with: trimmed("more"), write: "$word $name$more =", help: i18n.T(
+		{match: "^ var|const $name $more :=", with: spaceBeforeMore, write: "$word $name$more =", help: i18n.T(
 			"After $word comes =. Write either $fix …, or $name := … without $word.",
 			"Na $word komt =. Schrijf ofwel $fix …, ofwel $name := … zonder $word.")},
 		{match: "^ if __name__", help: i18n.T(
@@ -172,12 +172,10 @@ func notIndented(s *site) bool { return indentation(s.lineAt(s.offset)) == "" }
 // indented, the one before it more likely lacks a closing brace.
 func isNested(s *site) bool { return !notIndented(s) || s.unclosedBrace() < 0 }
 
-// trimmed puts a space before a variable's value, unless that is empty.
-func trimmed(variable string) func(*site) bool {
-	return func(s *site) bool {
-		s.vars[variable] = strings.TrimRight(" "+s.vars[variable], " ")
-		return true
-	}
+// spaceBeforeMore puts a space before $more, unless that is empty.
+func spaceBeforeMore(s *site) bool {
+	s.vars["more"] = strings.TrimRight(" "+s.vars["more"], " ")
+	return true
 }
 
 // keywordAsName looks for a keyword that is used as a variable, and makes it $name.

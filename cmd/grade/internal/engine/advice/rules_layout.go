@@ -31,7 +31,7 @@ func layoutRules() []rule {
 				"and } where it ends.",
 			"In Go staat het blok van een $word altijd tussen accolades. Schrijf { achteraan die regel, "+
 				"en } waar het eindigt.")},
-		{when: "unexpected …, expected {", match: "^ if $cond return|break|continue $more $eol", with: trimmed("more"),
+		{when: "unexpected …, expected {", match: "^ if $cond return|break|continue $more $eol", with: spaceBeforeMore,
 			write: "if $cond {\n\t$word$more\n}", help: i18n.T(
 				"In Go, the block of an if always stands between { and }, also for one statement.",
 				"In Go staat het blok van een if altijd tussen { en }, ook bij één opdracht.")},

@@ -98,9 +98,9 @@ func statementRules() []rule {
 			"$x$op is in Go een opdracht, en heeft geen waarde. Zet die op een eigen regel.")},
 
 		// Blocks.
-		{match: "^ if|for|else|switch|func|type $more: $eol", with: trimmed("more"),
+		{match: "^ if|for|else|switch|func|type $more: $eol", with: spaceBeforeMore,
 			write: "$word$more {", help: colonHelp},
-		{when: "{unexpected :|else must be}", match: "^ if|for|else $more: $list $eol", with: trimmed("more"),
+		{when: "{unexpected :|else must be}", match: "^ if|for|else $more: $list $eol", with: spaceBeforeMore,
 			write: "$word$more {\n\t$list\n}", help: colonHelp},
 		{match: "^ case [$list]:", write: "case $list:", help: valuesHelp},
 		{match: "^ case ($list):", write: "case $list:", needs: compiles, help: valuesHelp},
