@@ -70,6 +70,9 @@ func causeOf(c result.Case) (why cause, shared bool) {
 		return cause{kind: explained, status: c.Status, place: f.Message.EN}, true
 	case c.Status == result.CompileError:
 		return cause{kind: uncompiled, function: faultyFunction(c)}, true
+	case c.Status == result.NotImplemented && f != nil && !f.Help.IsZero():
+		// What is still to be written is no function, so the message must say what it is.
+		return cause{kind: explained, status: c.Status, place: f.Message.EN}, true
 	case c.Status == result.NotImplemented:
 		return cause{kind: unwritten, function: faultyFunction(c)}, true
 	case f == nil:
