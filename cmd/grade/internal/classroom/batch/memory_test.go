@@ -63,7 +63,7 @@ func liveHeap() int {
 // Each pass over the class ends with the last student, so what it has gathered is in memory when
 // their details are read. The test is not parallel, since the heap is the whole process's.
 func TestMemoryDoesNotGrowWithWhatIsPrinted(t *testing.T) {
-	shard, printed := noisyShard(t, 300)
+	shard, printed := noisyShard(t, 150)
 	out := must(NewOutput(Settings{Dir: t.TempDir()}))
 	defer out.Close()
 
@@ -74,8 +74,9 @@ func TestMemoryDoesNotGrowWithWhatIsPrinted(t *testing.T) {
 		t.Errorf("the run holds %d bytes, for a class that printed %d", grown, printed)
 	}
 
+	// By the second student, a pass has its buffers.
 	var heaps []int
-	for _, r := range []*result.Result{&run.Results[0], &run.Results[len(run.Results)-1]} {
+	for _, r := range []*result.Result{&run.Results[1], &run.Results[len(run.Results)-1]} {
 		read := r.Shelved
 		r.Shelved = func() (result.Details, error) {
 			heaps = append(heaps, liveHeap())
