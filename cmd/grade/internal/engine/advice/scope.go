@@ -68,9 +68,9 @@ func (s *site) locals() (locals []local) {
 	}
 
 	ast.PreorderStack(function, nil, func(n ast.Node, stack []ast.Node) bool {
-		scope := scopeOf(append(slices.Clip(stack), n))
 		for _, e := range declaredBy(n) {
 			if id, ok := e.(*ast.Ident); ok && id.Name != "_" {
+				scope := scopeOf(stack)
 				locals = append(locals, local{
 					name: id.Name, at: offsetOf(id.Pos()), from: offsetOf(scope.Pos()), to: offsetOf(scope.End()), by: n,
 				})
