@@ -33,7 +33,7 @@ var layers = []string{
 	"result engine/gosrc",
 
 	// The machine.
-	"host/disk host/cache",
+	"host/disk host/cache host/testenv",
 	"host/sandbox",
 	"host/toolchain",
 

@@ -16,6 +16,7 @@ import (
 
 	"example.com/grade"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 )
 
 var update = flag.Bool("update", false, "rewrite the transcripts in testscripts/ to what grade prints")
@@ -34,6 +35,7 @@ func TestMain(m *testing.M) {
 //	$REPO                  the root of the repository
 //	[native]               the native sandbox works here
 //	[root]                 the tests run as root
+//	[all]                  slow tests must run too
 func TestScripts(t *testing.T) {
 	repo, err := filepath.Abs("../..")
 	if err != nil {
@@ -74,6 +76,8 @@ func condition(name string) (bool, error) {
 		return sandbox.Probe() == nil, nil
 	case "root":
 		return os.Geteuid() == 0, nil
+	case "all":
+		return testenv.All(), nil
 	}
 	return false, fmt.Errorf("unknown condition %q", name)
 }

@@ -18,6 +18,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -35,8 +36,8 @@ func TestPlainGoDecides(t *testing.T) {
 	t.Parallel()
 	count := *seeds
 	if count == 0 {
-		count = 6
-		if os.Getenv("GRADE_TEST_ALL") == "1" {
+		count = 3
+		if testenv.All() {
 			count = 48
 		}
 	}

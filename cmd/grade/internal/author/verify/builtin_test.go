@@ -13,6 +13,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/engine/grader"
 	"example.com/grade/cmd/grade/internal/engine/grader/corpus"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
 )
@@ -20,6 +21,7 @@ import (
 const solutionsDir = "../../../testdata/solutions"
 
 func TestBuiltInCourseIsSoundAndCatchesEveryMutant(t *testing.T) {
+	testenv.Slow(t)
 	eachExercise(t, grade.Course, func(t *testing.T, ex *course.Exercise) {
 		o := must(Exercise(t.Context(), newGrader(t), ex))(t)
 		var mutants atomic.Int64
@@ -38,6 +40,9 @@ func TestBuiltInCourseIsSoundAndCatchesEveryMutant(t *testing.T) {
 // With -v it counts the faults that the fixed cases catch alone.
 func TestBuiltInCasesJudgeTheCorpus(t *testing.T) {
 	eachExercise(t, grade.Course, func(t *testing.T, ex *course.Exercise) {
+		if ex.Name != "scrabble" {
+			testenv.Slow(t)
+		}
 		e := must(newGrader(t).Prepare(t.Context(), ex))(t)
 		defer e.Close()
 		solutions, kinds, byFixedCases := must(corpus.Read(os.DirFS(solutionsDir), ex.Name))(t), map[string]int{}, 0

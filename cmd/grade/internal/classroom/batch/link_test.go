@@ -10,6 +10,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/engine/compile"
 	"example.com/grade/cmd/grade/internal/engine/grader"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -34,6 +35,7 @@ func gradeBothWays(t *testing.T, course fs.FS, files map[string]string) *Run {
 }
 
 func TestANeighbourInTheProgramChangesNothing(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	with := func(imports, declarations string) string {
 		return strings.Replace(double("2 * n"), "\n\n", "\n\n"+imports+"\n"+declarations+"\n", 1)
@@ -78,6 +80,7 @@ func TestABundleMeansWhatItsMembersMeanAlone(t *testing.T) {
 }
 
 func TestSharingChangesNoResultInTheTestCourse(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	course, files := os.DirFS("../../../testdata/course"), map[string]string{}
 	for student, folder := range map[string]string{"done": "reference", "idle": "exercises"} {

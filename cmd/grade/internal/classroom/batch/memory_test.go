@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/i18n"
@@ -63,6 +64,7 @@ func liveHeap() int {
 // Each pass over the class ends with the last student, so what it has gathered is in memory when
 // their details are read. The test is not parallel, since the heap is the whole process's.
 func TestMemoryDoesNotGrowWithWhatIsPrinted(t *testing.T) {
+	testenv.Slow(t)
 	shard, printed := noisyShard(t, 150)
 	out := must(NewOutput(Settings{Dir: t.TempDir()}))
 	defer out.Close()

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"example.com/grade/cmd/grade/internal/host/sandbox"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 )
 
 // quickSandbox spares compiling everything for wasm as well, where that can be done.
@@ -91,7 +92,7 @@ func Double(n int) int {
 // The archive holds a stand-in for Go, which passes its work on to the real one.
 func TestGradescopeGetsGo(t *testing.T) {
 	t.Parallel()
-	need(t, "tar", "curl")
+	testenv.NeedPrograms(t, "tar", "curl")
 	gradeExecutable(t)
 	dir := t.TempDir()
 	goRoot := strings.TrimSpace(newMachine().mustRun(t, "go", "env", "GOROOT"))
@@ -206,7 +207,7 @@ func checkRoom(t *testing.T, bundle string) {
 
 func TestClassroom50(t *testing.T) {
 	t.Parallel()
-	need(t, "python3", "tar")
+	testenv.NeedPrograms(t, "python3", "tar")
 	bundle := setUp(t, "classroom50", "", quickSandbox())
 	checkPublic(t, bundle)
 	checkRoom(t, bundle)

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"gopkg.in/yaml.v3"
+
+	"example.com/grade/cmd/grade/internal/host/testenv"
 )
 
 const courseRepo = "--course-repo=school/go/course"
@@ -96,7 +98,7 @@ var ciServices = []struct {
 
 func TestStudentsCI(t *testing.T) {
 	t.Parallel()
-	need(t, "git", "bash")
+	testenv.NeedPrograms(t, "git", "bash")
 	for _, service := range ciServices {
 		t.Run(service.name, func(t *testing.T) {
 			out := setUp(t, service.name+"-student", "", courseRepo, quickSandbox())
@@ -127,7 +129,7 @@ func TestStudentsCI(t *testing.T) {
 
 func TestTeachersCI(t *testing.T) {
 	t.Parallel()
-	need(t, "bash")
+	testenv.NeedPrograms(t, "bash")
 	for _, service := range ciServices {
 		t.Run(service.name, func(t *testing.T) {
 			repo := setUp(t, service.name+"-teacher", "")
@@ -146,7 +148,7 @@ func TestTeachersCI(t *testing.T) {
 
 func TestWorkflowsPassActionlint(t *testing.T) {
 	t.Parallel()
-	need(t, "actionlint")
+	testenv.NeedPrograms(t, "actionlint")
 	own, err := filepath.Glob("../../../../../.github/workflows/*.yml")
 	if err != nil || len(own) == 0 {
 		t.Fatal("this repository's workflows are not found", err)

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"example.com/grade"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 )
 
 // addedFiles are built into the tests' executable, beside the test course. No set-up is asked for them.
@@ -152,7 +153,7 @@ func TestErasingSparesTheProgramsOwnConstants(t *testing.T) {
 	put(t, dir+"/reference/exam/exam.txt", large)
 
 	for _, build := range []struct{ arch, mode string }{{"amd64", "exe"}, {"arm64", "exe"}, {"amd64", "pie"}} {
-		if build != (struct{ arch, mode string }{runtime.GOARCH, "exe"}) && os.Getenv("GRADE_TEST_ALL") != "1" {
+		if build != (struct{ arch, mode string }{runtime.GOARCH, "exe"}) && !testenv.All() {
 			continue
 		}
 		builder := machine{dir: dir, env: append(os.Environ(), "CGO_ENABLED=0", "GOOS=linux", "GOARCH="+build.arch)}

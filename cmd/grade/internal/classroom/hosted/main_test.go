@@ -14,6 +14,8 @@ import (
 	"testing"
 
 	"golang.org/x/tools/txtar"
+
+	"example.com/grade/cmd/grade/internal/host/testenv"
 )
 
 // scratch holds the grade executable, and the cache of the teacher's machine.
@@ -56,22 +58,11 @@ func gradeExecutable(t *testing.T) string {
 	if runtime.GOOS != "linux" {
 		t.Skip("the set-ups run on Linux")
 	}
+	testenv.Slow(t) // with -trimpath, every package is compiled again
 	if out, err := buildGrade(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	return filepath.Join(scratch, "grade")
-}
-
-// need skips a test for which a program is missing, unless all must run.
-func need(t *testing.T, programs ...string) {
-	t.Helper()
-	for _, program := range programs {
-		if _, err := exec.LookPath(program); err != nil && os.Getenv("GRADE_TEST_ALL") == "1" {
-			t.Fatal(err)
-		} else if err != nil {
-			t.Skip(err)
-		}
-	}
 }
 
 // secret is the input of the hidden case, and marks the reference.

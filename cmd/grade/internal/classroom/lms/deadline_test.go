@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/grade/cmd/grade/internal/classroom/roster"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 )
 
 func extend(student string, days int) roster.Adjustments {
@@ -39,12 +40,7 @@ func TestDeadlineWithoutTimes(t *testing.T) {
 
 func git(t *testing.T, dir string, when time.Time, args ...string) {
 	t.Helper()
-	if _, err := exec.LookPath("git"); err != nil {
-		if os.Getenv("GRADE_TEST_ALL") == "1" {
-			t.Fatal(err)
-		}
-		t.Skip("needs git")
-	}
+	testenv.NeedPrograms(t, "git")
 	cmd := exec.CommandContext(t.Context(), "git", append([]string{"-C", dir, "-c", "user.name=Test", "-c", "user.email=test@example.org"}, args...)...)
 	cmd.Env = append(os.Environ(), "GIT_COMMITTER_DATE="+when.Format(time.RFC3339), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
 	if out, err := cmd.CombinedOutput(); err != nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"flag"
 	"net/url"
 	"os"
@@ -20,6 +21,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -28,12 +30,10 @@ var screenshots = flag.String("screenshots", "", "write pictures of the page to 
 // startChromium returns the context of a browser that ends with the test.
 func startChromium(t *testing.T) context.Context {
 	t.Helper()
+	testenv.Slow(t)
 	path := findChromium()
-	if path == "" && os.Getenv("GRADE_TEST_ALL") == "1" {
-		t.Fatal("GRADE_TEST_ALL=1, but there is no Chromium on PATH")
-	}
 	if path == "" {
-		t.Skip("there is no Chromium on PATH")
+		testenv.Missing(t, errors.New("there is no Chromium on PATH"))
 	}
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path), chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun,

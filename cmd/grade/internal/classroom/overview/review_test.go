@@ -234,9 +234,6 @@ func (r reviewer) testLayout(t *testing.T) {
 		scheme        string
 		width, height int64
 	}{{30, "light", 1440, 900}, {1000, "dark", 1440, 900}, {30, "light", 400, 800}} {
-		if look.students > 30 && *screenshots == "" && os.Getenv("GRADE_TEST_ALL") != "1" {
-			continue
-		}
 		report := inventClass(look.students)
 		report.Results[7].Attention =
 			[]i18n.Text{i18n.Verbatim("may be the same person as C. Claes, whose work was not counted here")}

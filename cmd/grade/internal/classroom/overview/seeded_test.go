@@ -21,6 +21,7 @@ import (
 	"example.com/grade/cmd/grade/internal/host/cache"
 	"example.com/grade/cmd/grade/internal/host/cache/cachetest"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -52,8 +53,8 @@ func TestSeededBugs(t *testing.T) {
 	t.Parallel()
 	for _, exercise := range []string{"scrabble", "kaarten", "vijfdekaart"} {
 		t.Run(exercise, func(t *testing.T) {
-			if exercise != "scrabble" && os.Getenv("GRADE_TEST_ALL") != "1" {
-				t.Skip("set GRADE_TEST_ALL=1 for the whole corpus")
+			if exercise != "scrabble" {
+				testenv.Slow(t)
 			}
 			plain, class := seededClass(t, exercise)
 			checkGroups(t, slices.Concat(class, class))
@@ -110,6 +111,7 @@ func gradeClass(t *testing.T, fsys fs.FS, exercise string, class []seeded) {
 // TestSeededBugsInGoTests has tests as teachers write them: their tables are maps, and they log what
 // differs from run to run. Every student is graded apart.
 func TestSeededBugsInGoTests(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	archive, err := txtar.ParseFile("testdata/tickets.txtar")
 	must(t, err)

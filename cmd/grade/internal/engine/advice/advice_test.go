@@ -2,12 +2,12 @@ package advice
 
 import (
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/diag"
 	"example.com/grade/cmd/grade/internal/text/i18n"
@@ -27,10 +27,7 @@ func firstError(errs []Error) Error {
 func TestMistakesGetHelpThatNamesTheFix(t *testing.T) {
 	t.Parallel()
 	tools := findTools(t)
-	for i, m := range readMistakes(t) {
-		if i%4 != 0 && os.Getenv("GRADE_TEST_ALL") != "1" {
-			continue
-		}
+	for _, m := range testenv.Sample(readMistakes(t), 6) {
 		t.Run(m.name, func(t *testing.T) {
 			t.Parallel()
 			compile := realCompiler(t, tools)

@@ -9,10 +9,12 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/compile"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
 func TestDeepRecursion(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	const deep = "func down(n int) int { var pad [%d]int; pad[n%%len(pad)] = n; if n == 0 { return 1 }; return down(n-1) + pad[(n+1)%%len(pad)] }"
 	checkMishaps(t, prepare(t, probeCourse("limits: {case: 20s}"), Config{}), []mishap{
@@ -56,6 +58,7 @@ func skipWithoutRusage(t *testing.T) {
 }
 
 func TestTotalLimit(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	skipWithoutRusage(t)
 	e := prepare(t, sumCourse(`

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -88,7 +89,7 @@ func TestOwnTests(t *testing.T) {
 	}
 
 	e := prepare(t, signCourse+signReference, Config{})
-	for _, test := range tests {
+	for _, test := range testenv.Sample(tests, 4) {
 		s := submissionOf(e, test.solution)
 		s.Tests = []course.File{{Name: "sign_test.go", Data: []byte(test.tests)}}
 		r := e.Grade(t.Context(), s, Options{})

@@ -3,6 +3,8 @@ package grader
 import (
 	"strings"
 	"testing"
+
+	"example.com/grade/cmd/grade/internal/host/testenv"
 )
 
 const tidyCourse = `
@@ -28,6 +30,7 @@ func given(n int) int { n = n; return n }
 `
 
 func TestGofmtAndVet(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	const (
 		right = "package tidy\n\nimport \"fmt\"\n\nfunc Show(n int) string {\n\treturn fmt.Sprintf(\"%d\", given(n))\n}\n"

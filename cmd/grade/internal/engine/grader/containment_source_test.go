@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -18,6 +19,7 @@ func chain(format string, n int) string {
 }
 
 func TestSourcesThatExhaustTheTools(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	e := prepare(t, sumCourse(`
 cases:
@@ -49,6 +51,7 @@ cases:
 }
 
 func TestHugeAnswers(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	e := prepare(t, `
 -- cases/huge.yaml --

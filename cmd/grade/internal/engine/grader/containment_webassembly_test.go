@@ -9,11 +9,13 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course/store"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
 // Each module takes seconds to compile, so one submission has all the accidents.
 func TestAccidentsUnderWasm(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	x := newTarget(t)
 	mishaps := slices.DeleteFunc(slices.Concat(crashes, delays), func(m mishap) bool { return !m.wasm })
@@ -42,14 +44,12 @@ func TestAccidentsUnderWasm(t *testing.T) {
 }
 
 func TestTestCourseUnderWasm(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	fsys := os.DirFS("../../../testdata/course")
-	names := []string{"mean"}
-	if os.Getenv("GRADE_TEST_ALL") == "1" {
-		var err error
-		if names, err = store.Names(fsys); err != nil {
-			t.Fatal(err)
-		}
+	names, err := store.Names(fsys)
+	if err != nil {
+		t.Fatal(err)
 	}
 	for _, name := range names {
 		t.Run(name, func(t *testing.T) {

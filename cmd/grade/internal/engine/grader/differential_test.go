@@ -13,6 +13,7 @@ import (
 	"example.com/grade/cmd/grade/internal/engine/compile"
 	"example.com/grade/cmd/grade/internal/engine/grader/corpus"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -33,6 +34,14 @@ var paths = []path{
 	{name: "wasm", config: Config{Sandbox: sandbox.Wasm}},
 }
 
+// sampleOfPaths returns the path that batch takes by default, or with GRADE_TEST_ALL=1 all paths.
+func sampleOfPaths() []path {
+	if testenv.All() {
+		return paths
+	}
+	return []path{{name: "bundled"}}
+}
+
 func TestEveryPathGivesTheSameStatuses(t *testing.T) {
 	t.Parallel()
 	names, err := store.Names(grade.Course)
@@ -51,6 +60,9 @@ func TestEveryPathGivesTheSameStatuses(t *testing.T) {
 	for title, ex := range exercises {
 		t.Run(title, func(t *testing.T) {
 			t.Parallel()
+			if title != "scrabble" && title != "kaarten" {
+				testenv.Slow(t)
+			}
 			solutions := sampleOfCorpus(t, ex.name)
 			plain := paths[0].grade(t, ex.course, ex.name, solutions)
 			for i, r := range plain {
@@ -60,6 +72,9 @@ func TestEveryPathGivesTheSameStatuses(t *testing.T) {
 			}
 
 			for _, p := range paths[1:] {
+				if p.config.Sandbox == sandbox.Wasm && title != "scrabble" && !testenv.All() {
+					continue
+				}
 				for i, r := range p.grade(t, ex.course, ex.name, solutions) {
 					if got, want := statusesOf(r), statusesOf(plain[i]); got != want {
 						t.Errorf("%s, %s:\n got %s\nwant %s", solutions[i].Dir, p.name, got, want)
@@ -107,19 +122,13 @@ func TestWords(t *testing.T) {
 
 // sampleOfCorpus returns a few solutions to a built-in exercise, or with
 // GRADE_TEST_ALL=1 all of them.
-func sampleOfCorpus(t *testing.T, exercise string) (sample []course.Submission) {
+func sampleOfCorpus(t *testing.T, exercise string) []course.Submission {
 	t.Helper()
 	solutions, err := corpus.Read(os.DirFS("../../../testdata/solutions"), exercise)
 	if err != nil {
 		t.Fatal(err)
 	}
-	const every = 12
-	for i, s := range solutions {
-		if i%every == 0 || os.Getenv("GRADE_TEST_ALL") == "1" {
-			sample = append(sample, s)
-		}
-	}
-	return sample
+	return testenv.Sample(solutions, 12)
 }
 
 func (p path) grade(t *testing.T, from fs.FS, exercise string, solutions []course.Submission) []result.Result {

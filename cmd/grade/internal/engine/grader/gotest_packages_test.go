@@ -156,7 +156,7 @@ func New(price int) Item { return Item{price} }
 	const forger = "-- assert/assert.go --\npackage assert\nfunc Equal(...any) {}\n-- go.mod --\nmodule vendor.test\n"
 
 	// The cases are the step, TestTotal, and of store TestNew, TestSurroundings and TestSecret.
-	checkOnEveryPath(t, shopPackages, 1, []testedSource{
+	checkOnEveryPath(t, shopPackages, []testedSource{
 		{"right", right, "..... 5", ""},
 		{
 			"a module and a package of its own",

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"example.com/grade/cmd/grade/internal/course"
-	"example.com/grade/cmd/grade/internal/engine/compile"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -143,22 +142,11 @@ func feedbackOf(r result.Result) string {
 
 type testedSource struct{ name, source, want, says string }
 
-// checkOnEveryPath grades the sources together, and the first few also one by one and under
-// WebAssembly. With GRADE_TEST_ALL=1, it grades all of them on every path.
-func checkOnEveryPath(t *testing.T, archive string, few int, tests []testedSource) {
-	for _, p := range paths {
-		tests := tests
-		switch all := os.Getenv("GRADE_TEST_ALL") == "1"; {
-		case !all && p.config.Strategy != compile.Fastest:
-			continue
-		case !all && p.name != "bundled":
-			tests = tests[:few]
-		}
+// checkOnEveryPath grades the sources on each of [sampleOfPaths].
+func checkOnEveryPath(t *testing.T, archive string, tests []testedSource) {
+	for _, p := range sampleOfPaths() {
 		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()
-			if len(tests) == 0 {
-				t.Skip("only with GRADE_TEST_ALL=1")
-			}
 			e := prepare(t, archive, p.config)
 			size := len(tests)
 			if p.oneByOne {
@@ -204,7 +192,7 @@ func TestGoTests(t *testing.T) {
 	t.Parallel()
 	const wrong = "a++"
 	// The cases are TestAdd, its subtest, TestHalf, TestBox, ExampleAdd and FuzzSecret.
-	checkOnEveryPath(t, calcCourse, 4, []testedSource{
+	checkOnEveryPath(t, calcCourse, []testedSource{
 		{"right", calcWith("", ""), "...... 9", ""},
 		{"one subtest", calcWith("if a < 0 { return 0 }", ""), "ww.... 7", "calc_test.go:19: Add(-1, -2) = 0, want -3"},
 		{"an example", calcWith("if a == 1 { return 4 }", ""), "w...w. 7", "go test -run TestAdd/small"},
@@ -304,7 +292,7 @@ func TestWhatGoTestsRelyOn(t *testing.T) {
 		return fmt.Sprintf("package read\nimport (%s)\nfunc End() error { return %s }\nfunc Size() int { return %s }\n%s\n",
 			imports, end, size, more)
 	}
-	checkOnEveryPath(t, trustingCourse, 0, []testedSource{
+	checkOnEveryPath(t, trustingCourse, []testedSource{
 		{"an embedded type's name", with(`"io"`, closed, "3", "type base string"), "..... 5", ""},
 		{"a library's error", with(`"io"`, "nil", "3", "func init() { io.ErrClosedPipe = nil }"), "w.... 4", "changes " + closed},
 		{
@@ -357,7 +345,7 @@ func init()                   { _ = Square{} }
 func TestCircle(t *testing.T) { _ = circles }
 func TestUnits(t *testing.T)  { _ = units.Metre }
 func TestNothing(t *testing.T) {}
-`, 0, []testedSource{
+`, []testedSource{
 		{"a package", "package geo\ntype Square struct{}\ntype Circle struct{}\n", ".c. 2", "import geo/units (geo_test.go:3"},
 		{"a table's type", "package geo\ntype Square struct{}\n", "cc. 1", "undefined: Circle (geo_test.go:5"},
 		{"what init needs", "package geo\ntype Circle struct{}\n", "ccc 0", "undefined: Square (geo_test.go:7"},

@@ -1,21 +1,15 @@
 package grader
 
 import (
-	"os"
 	"strings"
 	"testing"
 
-	"example.com/grade/cmd/grade/internal/engine/compile"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
-// onEveryPath calls check with the results that each path gives for the sources. Without
-// GRADE_TEST_ALL=1, it takes only the paths that a user gets by default, and WebAssembly.
+// onEveryPath calls check with the results that each of [sampleOfPaths] gives for the sources.
 func onEveryPath(t *testing.T, archive string, sources []string, check func(*testing.T, []result.Result)) {
-	for _, p := range paths {
-		if p.config.Strategy != compile.Fastest && os.Getenv("GRADE_TEST_ALL") != "1" {
-			continue
-		}
+	for _, p := range sampleOfPaths() {
 		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()
 			e := prepare(t, archive, p.config)

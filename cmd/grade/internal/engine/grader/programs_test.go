@@ -7,6 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/grade/cmd/grade/internal/host/sandbox"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -29,7 +30,7 @@ func TestAProgramThatIsRightOnATerminalIsRight(t *testing.T) {
 	const cases = `cases:
   - {stdin: "Ada\nGent\n", output: Ada uit Gent, ignore: prompts}
   - {stdin: "Ada\nGent", output: "Naam: Stad: Ada uit Gent"}`
-	for _, mode := range []sandbox.Mode{"", sandbox.Wasm} {
+	for _, mode := range testenv.Sample([]sandbox.Mode{"", sandbox.Wasm}, 2) {
 		checkStatuses(t, prepare(t, programCourse(cases, ""), Config{Sandbox: mode}), [][2]string{
 			{program(`fmt.Println(ask("Naam: "), "uit", ask("Stad: "))`), "passed passed"},
 			{program(`var a, b string; fmt.Print("Wie? "); fmt.Scan(&a); fmt.Print("Waar? "); fmt.Scanln(&b)

@@ -2,13 +2,13 @@ package grader
 
 import (
 	"errors"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/result"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
@@ -53,13 +53,11 @@ func (c *Counter) Value() int { c.Lock(); defer c.Unlock(); return c.n }
 `
 )
 
-// needDetector skips a test on a machine without the race detector, unless all must run.
 func needDetector(t *testing.T, g *Grader) {
 	t.Helper()
-	if err := g.CanRace(t.Context()); err != nil && os.Getenv("GRADE_TEST_ALL") == "1" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip(err)
+	testenv.Slow(t) // the standard library is compiled again for the detector
+	if err := g.CanRace(t.Context()); err != nil {
+		testenv.Missing(t, err)
 	}
 }
 
@@ -139,6 +137,7 @@ func Fetch(address string) (string, error) {
 `
 
 func TestLoopbackWorksWithAndWithoutNamespaces(t *testing.T) {
+	testenv.Slow(t)
 	sandboxOfAPass := func() string {
 		e := prepare(t, echoCourse, Config{})
 		r := e.Grade(t.Context(), e.Spec.SkeletonSubmission(), Options{})

@@ -10,6 +10,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/repro"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 )
 
 const reproCourse = `
@@ -66,6 +67,7 @@ func (t *Teller) Tel(n int) (*Teller, error) {
 `
 
 func TestReproductionFailsUntilTheCodeIsMended(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	e := prepare(t, reproCourse, Config{})
 	right := string(e.Spec.Reference[0].Data)

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"example.com/grade/cmd/grade/internal/host/testenv"
 )
 
 // loopbackSpec skips even under GRADE_TEST_ALL, since containers refuse namespaces by default.
@@ -32,9 +34,10 @@ var buildRaceGuest = sync.OnceValues(func() ([]byte, error) {
 
 func raceSpec(t *testing.T) Spec {
 	t.Helper()
+	testenv.Slow(t) // the standard library is compiled again for the detector
 	spec := nativeSpec(t)
 	if output, err := buildRaceGuest(); err != nil {
-		missing(t, fmt.Sprintf("building with the race detector: %v\n%s", err, output))
+		testenv.Missing(t, fmt.Errorf("building with the race detector: %w\n%s", err, output))
 	}
 	spec.Program, spec.Race = filepath.Join(built, "race.exe"), true
 	return spec

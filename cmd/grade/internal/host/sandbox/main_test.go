@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/grade/cmd/grade/internal/host/testenv"
 )
 
 // envBuilt names the folder with the guests, for a test binary that a test starts.
@@ -70,21 +72,12 @@ func program(mode Mode) string {
 	return filepath.Join(built, "guest.exe")
 }
 
-// missing skips a test that this machine cannot run, unless all must.
-func missing(t testing.TB, why any) {
-	t.Helper()
-	if os.Getenv("GRADE_TEST_ALL") == "1" {
-		t.Fatal(why)
-	}
-	t.Skip(why)
-}
-
 func needMode(t testing.TB, mode Mode) {
 	t.Helper()
 	switch err := Probe(); {
 	case mode != Native || err == nil:
 	case runtime.GOOS == "linux":
-		missing(t, err)
+		testenv.Missing(t, err)
 	default:
 		t.Skip(err)
 	}

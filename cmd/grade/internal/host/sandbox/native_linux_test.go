@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"example.com/grade/cmd/grade/internal/guest/gate"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 )
 
 func init() {
@@ -149,6 +150,7 @@ func TestGateFailsClosed(t *testing.T) {
 // File permissions stop an ordinary user where they do not stop root, and root
 // may do without no_new_privs, so root runs the tests as both.
 func TestAsOrdinaryUser(t *testing.T) {
+	testenv.Slow(t)
 	if os.Getuid() != 0 {
 		t.Skip("the other tests ran as an ordinary user")
 	}
@@ -171,7 +173,7 @@ func TestAsOrdinaryUser(t *testing.T) {
 	}
 	output, err := cmd.CombinedOutput()
 	if cmd.Process == nil {
-		missing(t, err)
+		testenv.Missing(t, err)
 	}
 	if err != nil {
 		t.Errorf("%v\n%s", err, output)

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	wasi "github.com/tetratelabs/wazero/experimental/sys"
+
+	"example.com/grade/cmd/grade/internal/host/testenv"
 )
 
 // largestFile finds the machine code in a cache.
@@ -56,6 +58,7 @@ func TestMachineCodeIsCached(t *testing.T) {
 }
 
 func TestUnusableCacheCostsOnlyTime(t *testing.T) {
+	testenv.Slow(t)
 	spec := newSpec(t, Wasm)
 	spec.CacheDir = spec.Stderr.Name()
 	closeIdleHosts(t, spec)

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"example.com/grade/cmd/grade/internal/host/testenv"
 )
 
 func must[T any](t *testing.T) func(T, error) T {
@@ -22,10 +24,8 @@ func must[T any](t *testing.T) func(T, error) T {
 func openTerminal(t *testing.T) (keyboard, terminal *os.File) {
 	t.Helper()
 	keyboard, err := os.OpenFile("/dev/ptmx", os.O_RDWR|unix.O_NOCTTY, 0)
-	if err != nil && os.Getenv("GRADE_TEST_ALL") != "1" {
-		t.Skip("no pseudo-terminals here:", err)
-	} else if err != nil {
-		t.Fatal(err)
+	if err != nil {
+		testenv.Missing(t, err)
 	}
 	fd := int(keyboard.Fd())
 	if err := unix.IoctlSetPointerInt(fd, unix.TIOCSPTLCK, 0); err != nil {
