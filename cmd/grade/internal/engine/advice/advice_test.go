@@ -82,6 +82,26 @@ func checkRewrite(t *testing.T, compile Compiler, source string, was Error, r *r
 	}
 }
 
+func TestAnErrorThatFollowsFromAnotherPointsToIt(t *testing.T) {
+	t.Parallel()
+	compile := realCompiler(t, findTools(t))
+	for message, code := range map[string]string{
+		"declared and not used: x": "func f(xs []int, max int) {\nfor _, x := range xs {\nmax = max(max, x)\n}\n}\n",
+		"missing return":           "func f(n int) int {\nreturn 1\n+ n\n}\n",
+	} {
+		files := filesOf("package p\n" + code)
+		errs, _ := compile(files)
+		i := slices.IndexFunc(errs, func(e Error) bool { return e.Text == message })
+		if i < 0 {
+			t.Fatalf("no %q in %v", message, errs)
+		}
+		got := (&Adviser{Compile: compile, Allowed: anyImport}).Advise(files, errs, errs[i])
+		if !strings.Contains(got.Help.EN, "error on line 4") || got.Rewrite != nil {
+			t.Errorf("for %q, got %q and %+v", message, got.Help.EN, got.Rewrite)
+		}
+	}
+}
+
 func TestBothLanguagesUseTheSameVariables(t *testing.T) {
 	t.Parallel()
 	used := func(text string) map[string]bool {

@@ -48,7 +48,7 @@ var rules = sync.OnceValue(func() []rule {
 	return slices.Concat(
 		textRules(), loopRules(), declarationRules(), statementRules(), expressionRules(),
 		literalRules(), layoutRules(), scopeRules(), pythonRules(), nameRules(),
-		switchRules(), operatorRules(), conversionRules(), callRules())
+		switchRules(), operatorRules(), meaningRules(), conversionRules(), callRules())
 })
 
 func (r rule) ways() []string {

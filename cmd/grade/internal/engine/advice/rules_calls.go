@@ -112,6 +112,7 @@ func callRules() []rule {
 				"Komma's maken meerdere resultaten, en de functie geeft één tekst terug. "+
 					"Plak de stukken aaneen met +: $fix.")},
 		{when: "{not enough|too many} return values have … want $type", help: resultsHelp()},
+		{when: "missing return", with: endsInLooseValue, help: followsHelp()},
 		{when: "missing return", with: printsLast, write: "return $list", needs: compiles, help: i18n.T(
 			"The function must give its answer with return. Printing it is not the same.",
 			"De functie moet het antwoord teruggeven met return. Afdrukken is niet hetzelfde.")},
@@ -202,6 +203,20 @@ func endsFunction(s *site) bool {
 	block, ok := innermost[*ast.BlockStmt](s)
 	return ok && len(block.List) > 0 && len(s.results()) > 0 &&
 		offsetOf(block.List[len(block.List)-1].Pos()) <= s.offset
+}
+
+// endsInLooseValue reports whether the function's last statement is a value that goes nowhere.
+// It sets $cause to that line.
+func endsInLooseValue(s *site) bool {
+	block, ok := innermost[*ast.BlockStmt](s)
+	if !ok || len(block.List) == 0 {
+		return false
+	}
+	line := s.lineNumber(offsetOf(block.List[len(block.List)-1].Pos()))
+	s.vars["cause"] = strconv.Itoa(line)
+	return slices.ContainsFunc(s.all, func(e Error) bool {
+		return e.Pos.File == s.name && e.Pos.Line == line && strings.HasSuffix(e.Text, " is not used")
+	})
 }
 
 // printsLast reports whether the function ends by printing. It picks out that call, and

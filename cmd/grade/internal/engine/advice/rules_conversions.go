@@ -31,6 +31,14 @@ func conversionRules() []rule {
 		"Een tekst wordt in Go geen getal door een omzetting, want dat kan mislukken. "+
 			"Lees die met $fix; dat geeft het getal "+
 			"en een error.")
+	frontHelp := i18n.T(
+		"append takes a slice first, and then what goes behind it. To put $x in front, write $fix.",
+		"append krijgt eerst een slice, en dan wat erachter komt. Om $x vooraan te zetten, schrijf je $fix.")
+	arrayHelp := i18n.T(
+		"$x is an array, whose length is part of its type. $x[:] makes a slice of it. Without a length in its [], "+
+			"it is a slice at once.",
+		"$x is een array, en de lengte hoort bij het type. $x[:] maakt er een slice van. "+
+			"Zonder lengte in de [] is het meteen een slice.")
 	joinHelp := i18n.T(
 		"$x is a slice of texts, and here you need one text. Join them with $fix, or take one with $x[i].",
 		"$x is een slice van teksten, en hier heb je één tekst nodig. Plak ze aaneen met $fix, "+
@@ -122,7 +130,12 @@ func conversionRules() []rule {
 				"met een eigen functie, of met strconv.Atoi als er cijfers in de tekst staan.")},
 		{when: "cannot use $x ‹int› as ‹string›", write: "strconv.Itoa($x)", help: textHelp},
 		{when: "cannot use $x ‹INT|FLOAT|bool› as ‹string›", write: "fmt.Sprint($x)", help: textHelp},
-		{when: "cannot use $x ‹string› as ‹INT›", write: "strconv.Atoi($x)", help: parseHelp},
+		{when: "cannot use $x ‹string› as ‹INT›", help: i18n.T(
+			"$x is a text, and here you need a number. If it holds digits, read them with n, err := strconv.Atoi($x). "+
+				"If it is a name, look its number up in a map, or keep it in a variable or field of type string.",
+			"$x is een tekst, en hier heb je een getal nodig. Staan er cijfers in, lees die dan met "+
+				"n, err := strconv.Atoi($x). Is het een naam, zoek het getal dan op in een map, of bewaar de naam "+
+				"in een variabele of veld van type string.")},
 		{when: "cannot use $x ‹string› as ‹FLOAT›", write: "strconv.ParseFloat($x, 64)", help: parseHelp},
 
 		// Numbers.
@@ -149,6 +162,11 @@ func conversionRules() []rule {
 					"$fix.",
 				"Een deling van twee ints geeft in Go een int, zonder de rest. Zet ze om voor je deelt: $fix.")},
 		{when: "cannot use $x ‹$from=INT|CHAR› as ‹$to=FLOAT|time.Duration›", write: "$to($x)", help: numberHelp},
+		{when: "cannot use $x ‹CHAR› as ‹$to=INT›", with: not(isCalculation), help: i18n.T(
+			"$x is a character, and here you need a number. $to($x) is its code, such as 97 for 'a', and "+
+				"$to($x - '0') is the value of a digit. Any other value comes from a function or a map of your own.",
+			"$x is een teken, en hier heb je een getal nodig. $to($x) is de code, zoals 97 voor 'a', en "+
+				"$to($x - '0') is de waarde van een cijfer. Elke andere waarde haal je uit een eigen functie of map.")},
 		{when: "cannot use $x ‹$from=CHAR› as ‹$to=INT›", write: "$to($x)", help: numberHelp},
 		{when: "cannot use $x ‹$from=NUMBER› as ‹$to=NUMBER›", write: "$to($x)", help: numberHelp},
 
@@ -172,13 +190,15 @@ func conversionRules() []rule {
 		// Slices.
 		{when: "cannot use $x ‹SLICE› as ‹› value in argument to append", match: "$x)",
 			write: "$x...)", needs: compiles, help: spreadHelp()},
+		{when: "invalid append:…have $x ‹$type›", match: "append($x, $y...)",
+			write: "append([]$type{$x}, $y...)", needs: compiles, help: frontHelp},
+		{when: "invalid append:…have $x ‹$type›", match: "append($x, $y)",
+			write: "append([]$type{$x}, $y...)", needs: compiles, help: frontHelp},
 		{when: "invalid append:…have $x ‹string›", match: "append($x, $a)", write: "$x + $a", help: i18n.T(
 			"append is for slices. Texts are joined with +: $fix.",
 			"append is voor slices. Teksten plak je aaneen met +: $fix.")},
 		{when: "invalid append:…have $x ‹$type›", match: "append($x, $a)",
-			write: "append([]$type{$x}, $a...) | append([]$type{$x}, $a)", help: i18n.T(
-				"append takes a slice first, and then what goes behind it. To put $x in front, write $fix.",
-				"append krijgt eerst een slice, en dan wat erachter komt. Om $x vooraan te zetten, schrijf je $fix.")},
+			write: "append([]$type{$x}, $a...) | append([]$type{$x}, $a)", help: frontHelp},
 		{when: "cannot use … in argument to strings.Join", match: "strings.Join($a, $b)",
 			write: "strings.Join($b, $a)", needs: compiles, help: i18n.T(
 				"Unlike in Python, the slice comes first and the separator after it: $fix.",
@@ -187,12 +207,22 @@ func conversionRules() []rule {
 			"$x holds numbers, and here you need texts. Fill a []string in a loop, with strconv.Itoa for each number.",
 			"In $x zitten getallen, en hier heb je teksten nodig. Vul een []string in een lus, "+
 				"met strconv.Itoa voor elk getal.")},
-		{when: "cannot use $x ‹[]string› as ‹string›", write: `strings.Join($x, "")`, help: joinHelp},
-		{when: "cannot use $x ‹ARRAY› as ‹SLICE›", write: "$x[:]", help: i18n.T(
-			"$x is an array, whose length is part of its type. $fix makes a slice of it. Without a length in its [], "+
-				"it is a slice at once.",
-			"$x is een array, en de lengte hoort bij het type. $fix maakt er een slice van. "+
-				"Zonder lengte in de [] is het meteen een slice.")},
+		{when: "cannot use $x ‹[]string› as ‹string›", help: i18n.T(
+			`$x is a slice of texts, and here you need one text. Take one, such as $x[0], or join them all `+
+				`with strings.Join($x, " ").`,
+			`$x is een slice van teksten, en hier heb je één tekst nodig. Neem er een, zoals $x[0], of plak ze `+
+				`allemaal aaneen met strings.Join($x, " ").`)},
+		{when: "cannot use $x ‹ARRAY› as ‹SLICE›", write: "$x[:]", help: arrayHelp},
+		{when: "in call to slices.$name, S (type […]…) does not satisfy", match: "slices.$name($x,",
+			write: "slices.$name($x[:],", needs: compiles, help: arrayHelp},
+		{when: "in call to slices.$name, S (type []$type) does not satisfy", match: "slices.$name($x, $a)",
+			with: named("name", "contains index binarysearch"), help: i18n.T(
+				"The elements of $x are of type $type, so $a must be of that type too. "+
+					"One character c becomes a string with string(c), and an any gives its value with .($type).",
+				"De elementen van $x zijn van type $type, dus $a moet ook van dat type zijn. "+
+					"Van één teken c maak je een string met string(c), en een any geeft de waarde met .($type).")},
+		{when: "…[…]…does not satisfy ~[]E", match: "slices.$name($x)",
+			write: "slices.$name($x[:])", needs: compiles, help: arrayHelp},
 		{when: "cannot use $x ‹SLICE› as ‹$to=ARRAY›", write: "$to($x)", needs: compiles, help: i18n.T(
 			"$x is a slice, and here you need an array of a fixed length. $fix copies its first elements into one.",
 			"$x is een slice, en hier heb je een array met een vaste lengte nodig. "+
@@ -239,6 +269,11 @@ func conversionRules() []rule {
 			"Here you need a whole $type, and $x is none. Make one with $type{…}, with its fields between the braces.",
 			"Hier heb je een hele $type nodig, en $x is er geen. Maak er een met $type{…}, "+
 				"met de velden tussen de accolades.")},
+		{when: "cannot use $x ‹NUMBER|string|bool› as ‹$type› value in assignment", with: isOwnStruct, help: i18n.T(
+			"The left side is a whole $type, and $x is none. Name the field that must change behind it, with a dot, "+
+				"or make a new one with $type{…}.",
+			"Links staat een hele $type, en $x is er geen. Zet het veld dat moet veranderen erachter, met een punt, "+
+				"of maak een nieuwe met $type{…}.")},
 		{when: "in call to slices.$name, type func(…does not match",
 			with: named("name", "sortfunc sortstablefunc sortedfunc minfunc maxfunc"), help: i18n.T(
 				"slices.$name takes a function of two elements that returns an int: negative if the first comes "+
@@ -254,6 +289,10 @@ func conversionRules() []rule {
 		{when: "cannot use $x ‹$from› as ‹$to› value in return", help: i18n.T(
 			"The function's first line promises a result of type $to here, and $x is of type $from.",
 			"De eerste regel van de functie belooft hier een resultaat van type $to, en $x is van type $from.")},
+		{when: "cannot use $x ‹$from› as ‹$to› value in assignment", with: assignsToPart, help: i18n.T(
+			"Unlike in Python, an element or a field holds one type. This one is of type $to, and $x of type $from.",
+			"Anders dan in Python past er in een element of veld maar één type. Dit is van type $to, "+
+				"en $x van type $from.")},
 		{when: "cannot use $x ‹$from› as ‹$to› value in assignment", help: i18n.T(
 			"Unlike in Python, a variable keeps its type. This one is of type $to, and $x of type $from. "+
 				"Use a new variable for it.",
@@ -288,7 +327,8 @@ func wholeHelp() i18n.Text {
 
 // errorFirst reports whether the function returns an error last, and $a looks like one.
 func errorFirst(s *site) bool {
-	return returnsError(s) && cached(`^(err|nil$|fmt\.Errorf)`).MatchString(s.vars["a"]) && s.vars["b"] != "nil"
+	isError, a, b := cached(`^(err|fmt\.Errorf)`).MatchString, s.vars["a"], s.vars["b"]
+	return returnsError(s) && !isError(b) && (isError(a) || a == "nil" && b != "nil")
 }
 
 // otherFunctionFits looks for a function of the student's that returns what $name does, and
@@ -343,4 +383,15 @@ func holds(slice, element string) func(*site) bool {
 
 func isListType(s *site) bool {
 	return zeroOf(s.vars["x"]) == "nil" && strings.Contains(s.vars["x"], "[")
+}
+
+func isCalculation(s *site) bool {
+	_, op, _ := splitOperation(s.vars["x"])
+	return op != "?"
+}
+
+// assignsToPart reports whether the assignment at the error is to an element or a field.
+func assignsToPart(s *site) bool {
+	statement, ok := innermost[*ast.AssignStmt](s)
+	return ok && strings.ContainsAny(s.source(statement.Lhs[0]), "[.")
 }

@@ -32,6 +32,11 @@ func literalRules() []rule {
 		{when: "{too many arguments in|missing argument in} conversion", match: "[]$name($more)",
 			write: "[]$name{$more}", help: listHelp},
 		{with: both(bareList, elementsOf("more")), write: "[]$type{$more}", help: listHelp},
+		{when: "unexpected +, expected type", match: "[$list] + $y",
+			write: "append([]string{$list}, $y...) | append([]int{$list}, $y...)", help: i18n.T(
+				"Go's list is a slice, which names the type of its elements, and append joins two of them: $fix.",
+				"De lijst van Go is een slice, die het type van de elementen noemt, en met append plak je er twee "+
+					"aaneen: $fix.")},
 		{with: bareList, write: "[]int{$more} | []string{$more} | []float64{$more} | []rune{$more} | [][]int{$more}",
 			help: listHelp},
 		{with: bareList, help: i18n.T(

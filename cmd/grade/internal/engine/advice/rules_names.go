@@ -131,6 +131,9 @@ func nameRules() []rule {
 				"In Go komt $x uit een package, en de naam daarvan staat ervoor: $fix.")},
 
 		// The student's own names.
+		{when: undefined, with: both(isOneLetter, switchesOnValue), write: "'$x'", needs: compiles, help: i18n.T(
+			"Without quotes, $x is the name of a variable. The letter itself is written $fix.",
+			"Zonder aanhalingstekens is $x de naam van een variabele. De letter zelf schrijf je als $fix.")},
 		{when: undefined, with: nearName, write: "$near", needs: compiles, help: meantHelp},
 		{when: undefined, with: isTypeName, help: i18n.T(
 			"Go knows no type $x. Check its spelling and capitals, or declare it: type $x struct { … }.",
@@ -170,6 +173,9 @@ func nameRules() []rule {
 			"$type heeft geen methode $x. Kijk de spelling na, of schrijf die: func (x *$type) $x(…) { … }.")},
 		{when: "….$x undefined (type ‹$type› has no field", with: isOwnStruct, help: fieldHelp()},
 		{when: "unknown field $x in struct literal of type $type", with: isOwnStruct, help: fieldHelp()},
+		{when: "$y.$x undefined (type ‹$type=SLICE|ARRAY› has no field", with: elementsHaveMember, help: i18n.T(
+			"$y holds several values, and $x belongs to each of them. Take one first, as in $y[0].$x.",
+			"In $y zitten meerdere waarden, en $x hoort bij elk ervan. Neem er eerst een, zoals in $y[0].$x.")},
 		{when: "invalid field name $text in struct literal", match: "$text:", with: unquoted,
 			write: "$content:", help: i18n.T(
 				"The name of a field stands without quotes: $fix ….",
@@ -345,4 +351,13 @@ func firstField(s *site) bool {
 		s.vars["field"] = members[0]
 	}
 	return isStruct
+}
+
+func isOneLetter(s *site) bool { return len(s.vars["x"]) == 1 }
+
+// elementsHaveMember reports whether the elements of $type have a field or a method $x.
+func elementsHaveMember(s *site) bool {
+	_, element, _ := strings.Cut(s.vars["type"], "]")
+	members, _ := s.members(typeName(element))
+	return slices.Contains(members, s.vars["x"])
 }

@@ -65,7 +65,7 @@ func anyRules() []rule {
 			"met switch v := $x.(type) { case []string: … }. "+
 			"In elke case heeft v dat type.")
 	assertHelp := i18n.T(
-		"$x has the type any, so Go does not know what is in it. $x.($type) takes out a $type, "+
+		"$x has the type any, so Go does not know what is in it. $x.($type) takes out the $type, "+
 			"and panics on anything else. "+
 			"To test first, write v, ok := $x.($type), or switch v := $x.(type).",
 		"$x heeft het type any, dus Go weet niet wat erin zit. $x.($type) haalt er een $type uit, "+
@@ -91,6 +91,9 @@ func anyRules() []rule {
 		{when: "non-boolean condition", match: "if $x.($list) $end", write: "if _, ok := $x.($list); ok", help: testHelp},
 		{when: "operator ! not defined on", match: "if !$x.($list) $end",
 			write: "if _, ok := $x.($list); !ok", help: testHelp},
+		{when: "…", match: "if $x.(type) == $a $end", write: "if _, ok := $x.($a); ok", needs: compiles, help: i18n.T(
+			".(type) works only in a switch. To test for one type, ask for a second result: $fix.",
+			".(type) werkt alleen in een switch. Om op één type te testen, vraag je een tweede resultaat: $fix.")},
 		{when: "cannot {range over|index|slice} $x ‹any›", help: switchHelp},
 		{when: "$x ‹any› for built-in", help: switchHelp},
 		{when: "$x.$name undefined (type ‹any›", help: switchHelp},
@@ -101,6 +104,11 @@ func anyRules() []rule {
 			write: "$x.(int)", needs: compiles, help: assertHelp},
 		{when: "… {<|>|<=|>=} $x (operator … not defined on interface)", with: asInt,
 			write: "$x.(int)", needs: compiles, help: assertHelp},
+		{when: "… {<|>|<=|>=} … (operator … not defined on interface)", help: i18n.T(
+			"Go cannot use $op on a value of type any. Take the number out first, with n, ok := value.(int), "+
+				"or in a switch v := value.(type), and compare that.",
+			"Go kan $op niet gebruiken op een waarde van type any. Haal eerst het getal eruit, met "+
+				"n, ok := value.(int) of in een switch v := value.(type), en vergelijk dat.")},
 		{when: "operator … not defined on $x ‹any›", help: switchHelp},
 		{when: "…use of .(type) outside type switch", match: "$x.(type)", help: i18n.T(
 			".(type) works only in a switch: switch v := $x.(type) { case int: … }. For one type, write v, "+
@@ -177,6 +185,8 @@ func arithmeticRules() []rule {
 		{when: "operator + not defined on $x ‹SLICE›", match: "$x + $y", write: "append($x, $y...)", help: appendHelp},
 		{when: "$x ‹SLICE› += $y ‹›", match: "$x += $y", write: "$x = append($x, $y)", help: appendHelp},
 		{when: "$x ‹SLICE› + $y ‹›", match: "$x + $y", write: "append($x, $y)", help: appendHelp},
+		{when: "$x ‹slice|map› {==|!=} $y ‹›", with: both(isEmptyLiteral, operation),
+			write: "len($x) $op 0", help: emptyHelp()},
 		{when: "$x ‹slice› == $y ‹›", match: "$x == $y", write: "slices.Equal($x, $y)", help: equalHelp},
 		{when: "$x ‹slice› != $y ‹›", match: "$x != $y", write: "!slices.Equal($x, $y)", help: equalHelp},
 		{when: "$x ‹map› == $y ‹›", match: "$x == $y", write: "maps.Equal($x, $y)", help: equalHelp},
@@ -199,8 +209,8 @@ func spreadHelp() i18n.Text {
 // orderRules are about values that Python can order, or can be taught to, and Go cannot.
 func orderRules() []rule {
 	const (
-		ordered   = "… {<|>|<=|>=} … (operator … not defined on "
-		operation = "$x $op $y"
+		ordered    = "… {<|>|<=|>=} … (operator … not defined on "
+		comparison = "$x $op $y"
 	)
 	sortFuncHelp := i18n.T(
 		"Go orders only numbers and texts by itself. For a $type, use slices.SortFunc, slices.MinFunc or "+
@@ -213,11 +223,11 @@ func orderRules() []rule {
 
 	return []rule{
 		// Inside Compare itself, that call would compile and never end.
-		{when: ordered, match: operation, with: not(inCompare),
+		{when: ordered, match: comparison, with: not(inCompare),
 			write: "$x.Compare($y) $op 0", needs: compiles, help: i18n.T(
 				"In Go, $op orders only numbers and texts, and calls no method by itself. Write $fix.",
 				"In Go ordent $op alleen getallen en teksten, en roept het zelf geen methode aan. Schrijf $fix.")},
-		{when: ordered + "slice", match: operation, write: "slices.Compare($x, $y) $op 0", needs: compiles, help: i18n.T(
+		{when: ordered + "slice", match: comparison, write: "slices.Compare($x, $y) $op 0", needs: compiles, help: i18n.T(
 			"Unlike Python, Go cannot order slices with $op. Write $fix.",
 			"Anders dan Python kan Go slices niet ordenen met $op. Schrijf $fix.")},
 		{when: ordered + "struct", help: fieldsHelp},
@@ -237,6 +247,8 @@ func inCompare(s *site) bool {
 	return f != nil && f.Name.Name == "Compare"
 }
 
+func isCompare(s *site) bool { return cached(`\.Compare\(.*\)$`).MatchString(s.vars["x"]) }
+
 func conditionRules() []rule {
 	truthHelp := i18n.T(
 		"A condition in Go is true or false itself; unlike in Python, zero and empty do not count as false. "+
@@ -246,6 +258,14 @@ func conditionRules() []rule {
 	eachSideHelp := i18n.T(
 		"Each side of || is a whole comparison. Name the value again: $fix.",
 		"Elke kant van || is een volledige vergelijking. Noem de waarde opnieuw: $fix.")
+	compareHelp := i18n.T(
+		"Compare gives a number: negative if the first is lower, 0 if they are equal, and positive if it is higher. "+
+			"Test that number, as in $x < 0.",
+		"Compare geeft een getal: negatief als de eerste lager is, 0 als ze gelijk zijn, en positief als die "+
+			"hoger is. Test dat getal, zoals in $x < 0.")
+	asBool := map[string]string{
+		"0": "false", `"false"`: "false", `"False"`: "false", "1": "true", `"true"`: "true", `"True"`: "true",
+	}
 	const isSet = `$x != 0 | $x != "" | len($x) > 0 | $x != nil`
 
 	return []rule{
@@ -262,6 +282,18 @@ func conditionRules() []rule {
 				"Compare each side with something, as in n != 0, or write an if.",
 			"In Go staat $op alleen tussen waarden die true of false zijn, en kiest het niet een van twee waarden. "+
 				"Vergelijk elke kant met iets, zoals in n != 0, of schrijf een if.")},
+		{when: "cannot use $x ‹int|string› as ‹bool› value in", with: translated("x", asBool), write: "$go", help: i18n.T(
+			"In Go, a bool is true or false, without quotes, and no number or text counts as one. Write $fix.",
+			"Een bool is in Go true of false, zonder aanhalingstekens, en geen getal of tekst telt daarvoor. "+
+				"Schrijf $fix.")},
+		{when: "non-boolean condition", with: both(condition, isCompare), help: compareHelp},
+		{when: "cannot use $x ‹int› as ‹bool›", with: isCompare, help: compareHelp},
+		{when: "operator ! not defined on $x ‹int›", with: isCompare, help: compareHelp},
+		{when: "cannot use $x ‹NUMBER› as ‹bool› value in return", help: i18n.T(
+			"The function's first line promises true or false, and $x is a number. Return the comparison that "+
+				"you mean, such as $x == 0 or $x != 0.",
+			"De eerste regel van de functie belooft true of false, en $x is een getal. Geef de vergelijking terug "+
+				"die je bedoelt, zoals $x == 0 of $x != 0.")},
 		{when: "non-boolean condition", with: condition, write: isSet, help: truthHelp},
 		{when: "cannot use $x ‹NUMBER|string|SLICE|MAP|error|POINTER› as ‹bool›", with: inCondition,
 			write: isSet, help: truthHelp},
@@ -293,6 +325,9 @@ func indexRules() []rule {
 		{when: negative, match: "$y[-$number]", write: "$y[len($y)-$number]", help: negativeHelp},
 		{when: negative, match: "$y[$more:-$number]", write: "$y[$more:len($y)-$number]", help: negativeHelp},
 		{when: negative, match: "$y[-$number:$more]", write: "$y[len($y)-$number:$more]", help: negativeHelp},
+		{when: "index $number out of bounds [0:$count]", help: i18n.T(
+			"Indexes count from 0, and here they must be less than $count.",
+			"Indexen tellen vanaf 0, en moeten hier kleiner zijn dan $count.")},
 		{when: "index $x ‹FLOAT› must be integer", write: "int($x)", help: i18n.T(
 			"An index is a whole number. Convert it: $fix.", "Een index is een geheel getal. Zet het om: $fix.")},
 		{when: "{index|cannot convert} $x ‹string›", match: "$y[$x]", with: not(isInMap), help: i18n.T(
@@ -326,6 +361,9 @@ func indexRules() []rule {
 		{when: "cannot index $x ‹FUNC›", match: "$x[$list]", write: "$x($list) | $x()[$list]", help: i18n.T(
 			"$x is a function. Square brackets take an element, and parentheses make a call: $fix.",
 			"$x is een functie. Vierkante haken nemen een element, en ronde haakjes maken een aanroep: $fix.")},
+		{when: "cannot index $x ‹FUNC›", help: i18n.T(
+			"$x is a function. Square brackets take an element, and parentheses make a call: $x(…).",
+			"$x is een functie. Vierkante haken nemen een element, en ronde haakjes maken een aanroep: $x(…).")},
 		{when: "cannot call $x ‹SLICE|ARRAY|MAP|string›", match: "$x($a)", write: "$x[$a]", help: i18n.T(
 			"Parentheses call a function. An index or a key stands between square brackets: $fix.",
 			"Ronde haakjes roepen een functie aan. Een index of een sleutel staat tussen vierkante haken: $fix.")},
@@ -349,6 +387,8 @@ func digitsHelp() i18n.Text {
 }
 
 func hasVerb(s *site) bool { return strings.Contains(s.vars["text"], "%") }
+
+func isEmptyLiteral(s *site) bool { return strings.HasSuffix(s.vars["y"], "{}") }
 
 func isCall(s *site) bool { return strings.HasSuffix(s.vars["x"], ")") }
 

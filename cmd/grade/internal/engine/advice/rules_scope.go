@@ -38,6 +38,7 @@ func scopeRules() []rule {
 			"$x was never made: Go cannot unpack with the * on line $made.",
 			"$x is nooit gemaakt: Go kan niet uitpakken met de * op regel $made.")},
 
+		{when: unused, with: usedInError, help: followsHelp()},
 		{when: unused, with: shadows, write: "=", help: i18n.T(
 			":= makes a second $x here, which hides the one of line $made and ends with this block. "+
 				"To change the first, write $x = ….",
@@ -98,6 +99,12 @@ func scopeRules() []rule {
 	}
 }
 
+func followsHelp() i18n.Text {
+	return i18n.T(
+		"This follows from the error on line $cause. Fix that one first.",
+		"Dit volgt uit de fout op regel $cause. Los die eerst op.")
+}
+
 func newVariableHelp() i18n.Text {
 	return i18n.T(
 		"Unlike in Python, = only changes a variable that exists. Make a new one with :=, as in $x := ….",
@@ -150,6 +157,31 @@ func usedOutside(s *site) bool {
 		return e.Text == "undefined: "+s.vars["x"] && e.Pos.File == s.name &&
 			s.line < e.Pos.Line && e.Pos.Line <= s.lineNumber(offsetOf(function.End()))
 	})
+}
+
+// usedInError reports whether the unused $x is an argument of a call that has an error, where the
+// compiler can miss it. It sets $cause to that line.
+func usedInError(s *site) bool {
+	return s.namesake(func(l local) bool {
+		return l.at == s.offset && slices.ContainsFunc(s.all, func(e Error) bool {
+			other := newSite(s.files, s.all, e)
+			if other == nil || other.name != s.name || other.unused || !l.existsAt(other.offset) {
+				return false
+			}
+			other.trees, s.vars["cause"] = s.trees, strconv.Itoa(other.line)
+			call, ok := innermost[*ast.CallExpr](other)
+			return ok && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return mentions(arg, l.name) })
+		})
+	})
+}
+
+func mentions(code ast.Node, name string) bool {
+	for n := range ast.Preorder(code) {
+		if id, ok := n.(*ast.Ident); ok && id.Name == name {
+			return true
+		}
+	}
+	return false
 }
 
 func madeInside(s *site) bool { return s.namesake(func(l local) bool { return l.to <= s.offset }) }

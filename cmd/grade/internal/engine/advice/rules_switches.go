@@ -3,6 +3,7 @@ package advice
 import (
 	"go/ast"
 	"slices"
+	"strings"
 
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
@@ -24,6 +25,17 @@ func switchRules() []rule {
 				"switch { case …: }.",
 			"switch $tag vergelijkt $tag met de waarde van elke case. Voor voorwaarden laat je $tag weg: "+
 				"switch { case …: }.")},
+
+		// An any inside the switch that asks for its type.
+		{when: "…", with: both(stillAny, sharesCase), help: i18n.T(
+			"In a case with several types, $x keeps the type any. Give each type a case of its own.",
+			"In een case met meerdere types houdt $x het type any. Geef elk type een eigen case.")},
+		{when: "…", with: both(stillAny, typedTwin), write: "$v", help: i18n.T(
+			"$x itself keeps the type any. In this case, $v is the same value with the type of the case: use $v.",
+			"$x zelf houdt het type any. In deze case is $v dezelfde waarde met het type van de case: gebruik $v.")},
+		{when: "…", with: both(stillAny, unnamedSwitch), write: "$x := $x.(type)", help: i18n.T(
+			"$x keeps the type any, unless the switch gives it the type of each case: switch $fix.",
+			"$x houdt het type any, tenzij de switch er het type van elke case aan geeft: switch $fix.")},
 	}
 }
 
@@ -40,3 +52,54 @@ func switchesOnValue(s *site) bool {
 }
 
 func comparesTag(s *site) bool { return s.vars["y"] == s.vars["tag"] }
+
+// typeCase returns the innermost type switch around the error, and its case that holds the error.
+func (s *site) typeCase() (*ast.TypeSwitchStmt, *ast.CaseClause) {
+	if statement, ok := innermost[*ast.TypeSwitchStmt](s); ok {
+		for _, clause := range statement.Body.List {
+			if offsetOf(clause.Pos()) <= s.offset && s.offset < offsetOf(clause.End()) {
+				return statement, clause.(*ast.CaseClause)
+			}
+		}
+	}
+	return nil, nil
+}
+
+// stillAny reports whether the error is about the any that a switch around it asks the type of, in
+// a case that names a type. It makes that $x, and the variable of the switch $v, which can be empty.
+func stillAny(s *site) bool {
+	statement, clause := s.typeCase()
+	if clause == nil || len(clause.List) == 0 {
+		return false
+	}
+	m := cached(`^(?:(\S+)\s*:=\s*)?([\pL\d_]+)\.\(type\)$`).FindStringSubmatch(s.source(statement.Assign))
+	if m == nil {
+		return false
+	}
+
+	for _, name := range m[1:] {
+		isAbout := func(reading string) bool { return strings.Contains(" "+reading, " "+name+" ‹any›") }
+		if name != "" && slices.ContainsFunc(s.readings, isAbout) {
+			s.vars["x"], s.vars["v"] = name, m[1]
+			return true
+		}
+	}
+	return false
+}
+
+func sharesCase(s *site) bool {
+	_, clause := s.typeCase()
+	return len(clause.List) > 1
+}
+
+// typedTwin reports whether the switch has a variable other than $x, and picks out $x.
+func typedTwin(s *site) bool {
+	return s.vars["v"] != "" && s.vars["v"] != s.vars["x"] && s.pick("$x", s.offset)
+}
+
+// unnamedSwitch reports whether the switch has no variable, and picks out its $x.(type).
+func unnamedSwitch(s *site) bool {
+	statement, _ := s.typeCase()
+	s.pickNode(statement.Assign)
+	return s.vars["v"] == ""
+}
