@@ -2,6 +2,7 @@ package repair
 
 import (
 	"go/token"
+	"maps"
 	"slices"
 	"strings"
 
@@ -58,6 +59,19 @@ func (s *Source) courseImport(path string) (refusal i18n.Text, ok bool) {
 		refusal = notAllowed(path)
 	}
 	return refusal, true
+}
+
+// courseImports returns the course's modules and packages that s may import, sorted.
+func (s *Source) courseImports() (paths []string) {
+	ex := s.repairer.exercise
+	candidates := slices.Concat(ex.Module.Requires, ex.Imports.Allow, slices.Collect(maps.Keys(ex.Module.Shared)))
+	for _, path := range candidates {
+		_, own := ex.Module.FolderOf(path, s.Submission)
+		if refusal, ok := s.courseImport(path); ok && refusal.IsZero() && !own {
+			paths = append(paths, path)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(paths)))
 }
 
 func notAllowed(path string) i18n.Text {

@@ -64,6 +64,11 @@ func (s *Source) importRefusal(path string) i18n.Text {
 			return i18n.T("there is no package %q in the standard library; did you mean %q?",
 				"er is geen package %q in de standaardbibliotheek; bedoelde je %q?", path, nearest)
 		}
+		if others := s.courseImports(); len(others) > 0 {
+			return i18n.T("the import of %q is not allowed: besides the standard library, a solution may use only %s",
+				"de import van %q is niet toegelaten: naast de standaardbibliotheek mag een oplossing alleen %s gebruiken",
+				path, strings.Join(others, ", "))
+		}
 		return i18n.T("the import of %q is not allowed: a solution may use only the standard library",
 			"de import van %q is niet toegelaten: een oplossing mag alleen de standaardbibliotheek gebruiken", path)
 	case s.author == Student && !allowed(path, s.repairer.imports):
