@@ -31,11 +31,17 @@ func (s *Source) addCopy(from *gosrc.File, o *order) {
 			code = slices.Insert(code, 0, "import "+from.Source(spec))
 		}
 	}
+	s.addFile(from.Name, c.importDecls()+"\n"+strings.Join(code, "\n")+"\n")
+}
+
+// addFile adds a file in which code follows the package's name. It is built in the place
+// of a file that is called origin.
+func (s *Source) addFile(origin, code string) {
 	file := &gosrc.File{Name: fmt.Sprint("given", len(s.Files), ".go")}
-	file.Text = []byte("package " + s.repairer.plan.Package + c.importDecls() + "\n" + strings.Join(code, "\n") + "\n")
+	file.Text = []byte("package " + s.repairer.plan.Package + code)
 	if file.Parse(s.fset) == nil {
 		s.Files, s.written = append(s.Files, file), append(s.written, new(*file))
-		s.origins[file] = from.Name
+		s.origins[file] = origin
 	}
 }
 

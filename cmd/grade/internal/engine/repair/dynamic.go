@@ -12,18 +12,9 @@ import (
 // This file decides whether a submission can notice at run time that a type has gained
 // or lost a method. That takes a value of the type in an interface. In doubt, it can.
 
-// soughtByLibrary lists the methods that the standard library looks for in a value
-// that it was given for another reason.
-var soughtByLibrary = []string{
-	"Error", "Format", "GoString", "String", "Scan", "LogValue", "Unwrap", "Is", "As", "Timeout", "IsZero",
-	"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "AppendText", "MarshalBinary", "UnmarshalBinary",
-	"MarshalXML", "UnmarshalXML", "GobEncode", "GobDecode", "IsBoolFlag",
-	"WriteTo", "ReadFrom", "WriteString", "WriteByte", "ReadByte", "ReadRune", "Close", "Flush",
-}
-
 // seeks reports whether the submission may ask a value in an interface for the method.
 func (s *Source) seeks(method string) bool {
-	if slices.Contains(soughtByLibrary, method) {
+	if soughtByLibrary[method].signature != "" {
 		return true
 	}
 	has := func(e ast.Expr) bool {

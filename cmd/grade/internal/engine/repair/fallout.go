@@ -31,6 +31,7 @@ func (s *Source) removeFallout() {
 				s.breakAt(p, at, usesBroken(name))
 			}
 		}
+		s.standInIfSought(name)
 	}
 	s.removeBrokenVariables()
 	s.removeStartUpFallout()

@@ -16,7 +16,8 @@
 //
 // A function that is missing, does not compile or has the wrong signature is
 // called broken. It gets a stand-in, whose body reports this when it runs
-// (broken.go), unless the student's own code could notice that (dynamic.go).
+// (broken.go), unless the student's own code could notice that (dynamic.go). So does
+// a refused method that the standard library looks for, such as String (sought.go).
 //
 // Outside protected files, code that the compiler accepts keeps its meaning, and is
 // edited in these ways only. The package gets the skeleton's name, and directives
