@@ -112,7 +112,7 @@ func (c *check) grade(ctx context.Context, args []string, outputs []output) (*re
 	if err != nil {
 		return nil, err
 	}
-	targets, err := c.targets(inUse, args, c.only)
+	targets, err := c.targets(ctx, inUse, args, c.only)
 	if err != nil {
 		return nil, err
 	}

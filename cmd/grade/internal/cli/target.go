@@ -14,6 +14,7 @@ import (
 	"example.com/grade/cmd/grade/internal/classroom/lms"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/store"
+	"example.com/grade/cmd/grade/internal/host/disk"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -21,13 +22,17 @@ import (
 type target struct {
 	exercise string
 	path     string
-	builtIn  bool // path is inside the built-in course
+	builtIn  bool      // path is inside the built-in course
+	work     *lms.Work // what was chosen, if path is a student's whole folder
 }
 
 // submission reads t as a solution to ex. others is as for [lms.Path].
 func (t target) submission(ctx context.Context, ex *course.Exercise, others func() []*course.Exercise) (
 	course.Submission, error,
 ) {
+	if t.work != nil {
+		return t.work.In(t.path)
+	}
 	if !t.builtIn {
 		return lms.Path(ctx, t.path, ex, others)
 	}
@@ -70,7 +75,7 @@ type finder struct {
 
 // targets returns what args name; without args, the exercise that the user
 // stands in, or else all.
-func (a *app) targets(c *store.Course, args, only []string) ([]target, error) {
+func (a *app) targets(ctx context.Context, c *store.Course, args, only []string) ([]target, error) {
 	for _, name := range only {
 		if !c.Has(name) {
 			return nil, c.Unknown(name)
@@ -82,12 +87,13 @@ func (a *app) targets(c *store.Course, args, only []string) ([]target, error) {
 	}
 	var targets []target
 	for _, arg := range args {
-		found, err := f.byArgument(arg)
+		found, err := f.byArgument(ctx, arg)
 		if err != nil {
 			return nil, err
 		}
 		for _, t := range found {
-			if !slices.Contains(targets, t) {
+			same := func(other target) bool { return other.exercise == t.exercise && other.path == t.path }
+			if !slices.ContainsFunc(targets, same) {
 				targets = append(targets, t)
 			}
 		}
@@ -121,7 +127,7 @@ func (f finder) byDefault() ([]target, error) {
 	return f.inCourse("exercises", f.wanted()), nil
 }
 
-func (f finder) byArgument(arg string) ([]target, error) {
+func (f finder) byArgument(ctx context.Context, arg string) ([]target, error) {
 	_, err := os.Stat(arg)
 	if here, _ := os.Getwd(); f.course.Has(arg) && (err != nil || here == f.course.Dir || !hasGoFiles(arg)) {
 		if len(f.only) > 0 && !slices.Contains(f.only, arg) {
@@ -146,6 +152,11 @@ func (f finder) byArgument(arg string) ([]target, error) {
 	}
 	switch {
 	case len(inner) > 0 && (!hasGoFiles(arg) || name == "" && len(f.only) != 1 || absolute == f.course.Dir):
+		if !f.isOfCourse(absolute) {
+			if inner, err = f.asHandin(ctx, arg, inner); err != nil {
+				return nil, err
+			}
+		}
 		f.warnOfAbsent(arg, inner)
 		return inner, nil
 	case len(f.only) == 1:
@@ -222,6 +233,30 @@ func (f finder) inside(dir string) (found []target) {
 		}
 	}
 	return found
+}
+
+// isOfCourse reports whether dir is the course, its exercises/ or its reference/.
+func (f finder) isOfCourse(dir string) bool {
+	is := func(folder string) bool { return disk.Same(dir, filepath.Join(f.course.Dir, folder)) }
+	return f.course.Dir != "" && slices.ContainsFunc([]string{".", "exercises", "reference"}, is)
+}
+
+// asHandin returns the targets in a student's folder, given those that go by their names.
+// As in a batch, the work for an exercise may lie anywhere in that folder.
+func (f finder) asHandin(ctx context.Context, dir string, named []target) (found []target, err error) {
+	wanted, all := outlines(f.course, f.wanted()), outlines(f.course, f.course.Names)
+	handin, err := lms.One(ctx, dir, lms.Options{Exercises: wanted(), Others: all()})
+	if err != nil {
+		return nil, err
+	}
+
+	for i, name := range f.wanted() {
+		work := &handin.Work[i]
+		if work.Missing.IsZero() || slices.ContainsFunc(named, func(t target) bool { return t.exercise == name }) {
+			found = append(found, target{exercise: name, path: dir, work: work})
+		}
+	}
+	return found, nil
 }
 
 func (f finder) warnOfAbsent(dir string, found []target) {

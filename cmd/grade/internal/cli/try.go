@@ -59,7 +59,7 @@ func (a *app) try(ctx context.Context, args, only []string, engine *engineFlags)
 		return err
 	}
 	named, steps := args[:min(len(args), 1)], args[min(len(args), 1):]
-	targets, err := a.targets(c, named, only)
+	targets, err := a.targets(ctx, c, named, only)
 	switch {
 	case err != nil:
 		return err
@@ -123,6 +123,7 @@ func (a *app) trySession(g *grader.Grader, c *store.Course, t target) (*try.Sess
 	if err != nil {
 		return nil, err
 	}
+	t.work = nil // a session reads the files again as they change
 	ex, others := exercises[0], outlines(c, c.Names)
 	return try.New(try.Options{
 		Grader: g, Exercise: ex, Out: a.stdout, Report: a.reportOptions(a.stdout),

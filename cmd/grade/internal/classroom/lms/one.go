@@ -64,12 +64,22 @@ func Path(ctx context.Context, path string, ex *course.Exercise, others func() [
 		}
 	}
 
-	sub := work.Submission
-	sub.Dir, sub.Notes, sub.Attention = displayDir(path, root, sub.Dir), work.Notes, work.Attention
-	if !work.Missing.IsZero() {
-		sub.Notes = append(sub.Notes, work.Missing)
+	return work.at(path, root)
+}
+
+// In returns work that [One] has found in dir, in the form that [Path] gives it.
+func (w *Work) In(dir string) (course.Submission, error) {
+	return w.at(dir, part{node: &node{kind: folderNode}})
+}
+
+// at returns w with its notes, as the user knows it who gave root as path.
+func (w *Work) at(path string, root part) (course.Submission, error) {
+	sub := w.Submission
+	sub.Dir, sub.Notes, sub.Attention = displayDir(path, root, sub.Dir), w.Notes, w.Attention
+	if !w.Missing.IsZero() {
+		sub.Notes = append(sub.Notes, w.Missing)
 	}
-	return sub, work.Err
+	return sub, w.Err
 }
 
 func pointedAt(root part, catalog *submission.Catalog) *loader {
