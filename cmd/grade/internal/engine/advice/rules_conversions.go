@@ -39,6 +39,11 @@ func conversionRules() []rule {
 			"it is a slice at once.",
 		"$x is een array, en de lengte hoort bij het type. $x[:] maakt er een slice van. "+
 			"Zonder lengte in de [] is het meteen een slice.")
+	firstHelp := i18n.T(
+		"$x is a string, and here you need one character. Its first is $fix, and for _, "+
+			"c := range $x gives them all.",
+		"$x is een string, en hier heb je één teken nodig. Het eerste is $fix, en for _, "+
+			"c := range $x geeft ze allemaal.")
 	joinHelp := i18n.T(
 		"$x is a slice of texts, and here you need one text. Join them with $fix, or take one with $x[i].",
 		"$x is een slice van teksten, en hier heb je één tekst nodig. Plak ze aaneen met $fix, "+
@@ -49,10 +54,11 @@ func conversionRules() []rule {
 		{when: "cannot use $x ‹FUNC› as", write: "$x()", needs: compiles, help: callHelp()},
 
 		// A conversion would compile here, and most likely give a wrong answer.
-		{when: "cannot use $x ‹$from› as ‹$to› value in argument to $name", with: otherFunctionFits, help: i18n.T(
-			"$name takes a value of type $to, and $x is of type $from. Give it one, or call $other, which takes that.",
-			"$name krijgt een waarde van type $to, en $x is van type $from. Geef er zo een, of roep $other aan, "+
-				"dat die wel aanneemt.")},
+		{when: "cannot use $x ‹$from› as ‹$to› value in argument to $name",
+			with: both(not(requoted('\'')), otherFunctionFits), help: i18n.T(
+				"$name takes a value of type $to, and $x is of type $from. Give it one, or call $other, which takes that.",
+				"$name krijgt een waarde van type $to, en $x is van type $from. Geef er zo een, of roep $other aan, "+
+					"dat die wel aanneemt.")},
 		{when: "cannot use $x ‹› as ‹$to=SLICE|MAP› value in return", with: named("x", `"" false`),
 			write: "nil", help: i18n.T(
 				"The function returns a $to, and an empty one is written nil.",
@@ -106,11 +112,8 @@ func conversionRules() []rule {
 		{when: "cannot use $x ‹$from=CHAR› as ‹string›", write: "string($x)", help: i18n.T(
 			"$x is one character, a $from, and unlike in Python that is not a string. Make a string of it: $fix.",
 			"$x is één teken, een $from, en anders dan in Python is dat geen string. Maak er een string van: $fix.")},
-		{when: "cannot use $x ‹string› as ‹CHAR›", write: "[]rune($x)[0]", help: i18n.T(
-			"$x is a string, and here you need one character. Its first is $fix, and for _, "+
-				"c := range $x gives them all.",
-			"$x is een string, en hier heb je één teken nodig. Het eerste is $fix, en for _, "+
-				"c := range $x geeft ze allemaal.")},
+		{when: "cannot convert $x ‹string› to ‹rune›", match: "rune($x)", write: "[]rune($x)[0]", help: firstHelp},
+		{when: "cannot use $x ‹string› as ‹CHAR›", write: "[]rune($x)[0]", help: firstHelp},
 		{when: "cannot use $x ‹[]rune|[]byte› as ‹string›", write: "string($x)", help: i18n.T(
 			"$x is a slice of characters. Make a string of it: $fix.",
 			"$x is een slice van tekens. Maak er een string van: $fix.")},
@@ -128,6 +131,19 @@ func conversionRules() []rule {
 				"with a function of your own, or with strconv.Atoi if the text holds digits.",
 			"$x is een tekst en $y is een getal. Bereken eerst het getal dat je bedoelt: met len($x), "+
 				"met een eigen functie, of met strconv.Atoi als er cijfers in de tekst staan.")},
+		{when: "cannot use $x ‹int› as ‹string› value in assignment", help: i18n.T(
+			"Unlike in Python, a variable keeps its type: this one holds a text, and $x is a number. Keep the number "+
+				"in a variable of its own. If you want its digits, write strconv.Itoa($x).",
+			"Anders dan in Python houdt een variabele hetzelfde type: in deze zit een tekst, en $x is een getal. "+
+				"Bewaar het getal in een eigen variabele. Wil je de cijfers ervan, schrijf dan strconv.Itoa($x).")},
+		{when: "cannot use $x ‹int› as ‹string› value in", help: i18n.T(
+			"$x is a number, and here you need a text. Give the text that you mean. "+
+				"If that is the digits of this number, write strconv.Itoa($x).",
+			"$x is een getal, en hier heb je een tekst nodig. Geef de tekst die je bedoelt. "+
+				"Zijn dat de cijfers van dit getal, schrijf dan strconv.Itoa($x).")},
+		{when: "$x ‹INT› + $y ‹string›", match: "^ return", with: returnsNumber, help: i18n.T(
+			"$y is a text, which cannot be added to a number. First work out the number that it stands for.",
+			"$y is een tekst, en die kun je niet bij een getal optellen. Bereken eerst het getal waar die voor staat.")},
 		{when: "cannot use $x ‹int› as ‹string›", write: "strconv.Itoa($x)", help: textHelp},
 		{when: "cannot use $x ‹INT|FLOAT|bool› as ‹string›", write: "fmt.Sprint($x)", help: textHelp},
 		{when: "cannot use $x ‹string› as ‹INT›", help: i18n.T(
@@ -395,3 +411,5 @@ func assignsToPart(s *site) bool {
 	statement, ok := innermost[*ast.AssignStmt](s)
 	return ok && strings.ContainsAny(s.source(statement.Lhs[0]), "[.")
 }
+
+func returnsNumber(s *site) bool { return slices.Equal(s.results(), []string{"int"}) }

@@ -37,6 +37,10 @@ func literalRules() []rule {
 				"Go's list is a slice, which names the type of its elements, and append joins two of them: $fix.",
 				"De lijst van Go is een slice, die het type van de elementen noemt, en met append plak je er twee "+
 					"aaneen: $fix.")},
+		{when: "unexpected …, expected type", match: "$y + [$list]",
+			write: "append($y, $list)", needs: compiles, help: i18n.T(
+				"Go cannot add to a slice with +. Use append: $fix.",
+				"Go kan niet met + aan een slice toevoegen. Gebruik append: $fix.")},
 		{with: bareList, write: "[]int{$more} | []string{$more} | []float64{$more} | []rune{$more} | [][]int{$more}",
 			help: listHelp},
 		{with: bareList, help: i18n.T(

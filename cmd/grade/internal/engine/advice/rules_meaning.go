@@ -57,6 +57,10 @@ func meaningRules() []rule {
 			with: both(isAll, callsItself), write: "$y[1:]", needs: compiles, help: i18n.T(
 				"$x is only the second element. All but the first is $fix, with a colon.",
 				"$x is alleen het tweede element. Alles behalve het eerste is $fix, met een dubbele punt.")},
+		{when: "cannot use $x ‹string|SLICE› as ‹› value in argument to $name", match: "$name($y[1:])",
+			with: inOtherFunction, write: "$self($y[1:])", needs: compiles, help: i18n.T(
+				"$name takes one element, and $x is all the rest. For that, let $self call itself: $fix.",
+				"$name krijgt één element, en $x is de hele rest. Laat $self zichzelf daarvoor aanroepen: $fix.")},
 		{when: "$x ‹$from› + $y ‹$to=SLICE›", match: "$x + $y", with: holds("to", "from"),
 			write: "append($to{$x}, $y...)", help: i18n.T(
 				"Go cannot add to a slice with +. To put $x in front, write $fix.",
@@ -121,4 +125,13 @@ func eachLetter(s *site) bool {
 func callsItself(s *site) bool {
 	f, ok := innermost[*ast.FuncDecl](s)
 	return ok && f.Name.Name == s.vars["name"]
+}
+
+// inOtherFunction reports whether the error is in a function $self, which calls the student's $name.
+func inOtherFunction(s *site) bool {
+	f, ok := innermost[*ast.FuncDecl](s)
+	if ok {
+		s.vars["self"] = f.Name.Name
+	}
+	return ok && !callsItself(s) && s.declaredFunction(s.vars["name"]) != nil
 }

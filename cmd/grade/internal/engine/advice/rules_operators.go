@@ -23,6 +23,12 @@ func rangeRules() []rule {
 			"Met één variabele geeft range de index, en niet het element zoals de for van Python. "+
 				"Voor het element schrijf je "+
 				"for _, $v := range ….")},
+		{when: "…", with: swappedRange, write: "$v, $k", needs: compiles, help: i18n.T(
+			"range gives the index first, and then the element: for $fix := range ….",
+			"range geeft eerst de index, en dan het element: for $fix := range ….")},
+		{when: "cannot use $x ‹int› as ‹string|CHAR› value in", with: countsElements,
+			write: "$y[$x] | rune($y[$x])", help: i18n.T(
+				"$x is a position in $y. What stands there is $fix.", "$x is een positie in $y. Wat daar staat, is $fix.")},
 		{when: "range over $x ‹INT› permits only one", match: "_, $v := range",
 			write: "$v := range", help: countingHelp()},
 		{when: "range over $x ‹INT› permits only one", help: countingHelp()},
@@ -94,6 +100,10 @@ func anyRules() []rule {
 		{when: "…", match: "if $x.(type) == $a $end", write: "if _, ok := $x.($a); ok", needs: compiles, help: i18n.T(
 			".(type) works only in a switch. To test for one type, ask for a second result: $fix.",
 			".(type) werkt alleen in een switch. Om op één type te testen, vraag je een tweede resultaat: $fix.")},
+		{when: "$name (type) is not an expression", match: "if $x == $name $end",
+			write: "if _, ok := $x.($name); ok", needs: compiles, help: i18n.T(
+				"$name is a type, and == compares values. To test whether $x holds that type, write $fix.",
+				"$name is een type, en == vergelijkt waarden. Om te testen of $x dat type bevat, schrijf je $fix.")},
 		{when: "cannot {range over|index|slice} $x ‹any›", help: switchHelp},
 		{when: "$x ‹any› for built-in", help: switchHelp},
 		{when: "$x.$name undefined (type ‹any›", help: switchHelp},
@@ -263,6 +273,10 @@ func conditionRules() []rule {
 			"Test that number, as in $x < 0.",
 		"Compare geeft een getal: negatief als de eerste lager is, 0 als ze gelijk zijn, en positief als die "+
 			"hoger is. Test dat getal, zoals in $x < 0.")
+	boolHelp := i18n.T(
+		"In Go, a bool is true or false, without quotes, and no number or text counts as one. Write $fix.",
+		"Een bool is in Go true of false, zonder aanhalingstekens, en geen getal of tekst telt daarvoor. "+
+			"Schrijf $fix.")
 	asBool := map[string]string{
 		"0": "false", `"false"`: "false", `"False"`: "false", "1": "true", `"true"`: "true", `"True"`: "true",
 	}
@@ -282,13 +296,19 @@ func conditionRules() []rule {
 				"Compare each side with something, as in n != 0, or write an if.",
 			"In Go staat $op alleen tussen waarden die true of false zijn, en kiest het niet een van twee waarden. "+
 				"Vergelijk elke kant met iets, zoals in n != 0, of schrijf een if.")},
-		{when: "cannot use $x ‹int|string› as ‹bool› value in", with: translated("x", asBool), write: "$go", help: i18n.T(
-			"In Go, a bool is true or false, without quotes, and no number or text counts as one. Write $fix.",
-			"Een bool is in Go true of false, zonder aanhalingstekens, en geen getal of tekst telt daarvoor. "+
-				"Schrijf $fix.")},
+		{when: "cannot use $x ‹int|string› as ‹bool› value in", with: translated("x", asBool),
+			write: "$go", help: boolHelp},
 		{when: "non-boolean condition", with: both(condition, isCompare), help: compareHelp},
 		{when: "cannot use $x ‹int› as ‹bool›", with: isCompare, help: compareHelp},
 		{when: "operator ! not defined on $x ‹int›", with: isCompare, help: compareHelp},
+		{when: "$x ‹bool› {==|!=} $y ‹int|string›", with: both(translated("y", asBool), operation),
+			write: "$x $op $go", help: boolHelp},
+		{when: "$x ‹string|SLICE|MAP› == false ‹bool›", match: "$x == false",
+			write: "len($x) == 0", help: truthHelp},
+		{when: "cannot use $x ‹CHAR|string› as ‹bool› value in return", help: i18n.T(
+			"The function's first line promises true or false, and $x is neither. Return true, false or a comparison.",
+			"De eerste regel van de functie belooft true of false, en $x is geen van beide. "+
+				"Geef true, false of een vergelijking terug.")},
 		{when: "cannot use $x ‹NUMBER› as ‹bool› value in return", help: i18n.T(
 			"The function's first line promises true or false, and $x is a number. Return the comparison that "+
 				"you mean, such as $x == 0 or $x != 0.",
@@ -352,6 +372,10 @@ func indexRules() []rule {
 			"Only a number, a text or a bool that is known beforehand can be a const. Use var here.",
 			"Alleen een getal, tekst of bool die vooraf vastligt, kan een const zijn. Gebruik hier var.")},
 		{when: "cannot {index|slice} $x ‹INT›", help: digitsHelp()},
+		{when: "cannot {index|slice} $x ‹CHAR›", help: i18n.T(
+			"$x is already one character, so it has no elements. Use $x itself, or index the text that it came from.",
+			"$x is al één teken, en heeft dus geen elementen. Gebruik $x zelf, of neem een index in de tekst "+
+				"waar het uit komt.")},
 		{when: "$x ‹INT› for built-in len", help: digitsHelp()},
 		{when: "cannot {index|slice} $x ‹POINTER›", with: pointsToList,
 			write: "(*$x)", needs: compiles, help: pointerHelp()},
@@ -425,6 +449,38 @@ func indexForElement(s *site) bool {
 		}
 	}
 	return false
+}
+
+// swappedRange looks for a range around the error whose second variable is named like an index, while
+// the message names one of the two. It makes them $k and $v, and picks them out.
+func swappedRange(s *site) bool {
+	for _, n := range s.path() {
+		loop, ok := n.(*ast.RangeStmt)
+		if !ok || loop.Value == nil {
+			continue
+		}
+		k, v := s.source(loop.Key), s.source(loop.Value)
+		message := " " + s.readings[0]
+		if isOneOf(v, "i j index idx pos") && !isOneOf(k, "i j index idx pos") &&
+			(strings.Contains(message, " "+k+" ‹int›") || strings.Contains(message, "index "+v+" ‹")) {
+			s.start, s.end = offsetOf(loop.Key.Pos()), offsetOf(loop.Value.End())
+			s.vars["k"], s.vars["v"] = k, v
+			return true
+		}
+	}
+	return false
+}
+
+// countsElements reports whether $x is the counter of a loop whose head holds len($y).
+func countsElements(s *site) bool {
+	return s.namesake(func(l local) bool {
+		line := s.lineAt(l.at)
+		length := cached(`^\s*for\b.*\blen\(([\pL\d_.]+)\)`).FindStringSubmatch(line)
+		if length != nil {
+			s.vars["y"] = length[1]
+		}
+		return length != nil && l.existsAt(s.offset)
+	})
 }
 
 // condition makes the condition of the if or for at the error $x, and picks it out.
