@@ -65,7 +65,9 @@ func TestScripts(t *testing.T) {
 			env.Vars = append(env.Vars, settings...)
 			return nil
 		},
-		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"status": status, "course": copyCourse, "replace": replace, "damage": damage},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": status, "course": copyCourse, "replace": replace, "damage": damage,
+		},
 		Condition: condition,
 	})
 }

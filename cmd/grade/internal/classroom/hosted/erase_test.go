@@ -145,6 +145,7 @@ func main() {
 `
 
 func TestErasingSparesTheProgramsOwnConstants(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	dir, large := t.TempDir(), strings.Repeat("the reference\n", 1000)
 	for _, f := range txtar.Parse([]byte(tinyProgram)).Files {
@@ -153,9 +154,6 @@ func TestErasingSparesTheProgramsOwnConstants(t *testing.T) {
 	put(t, dir+"/reference/exam/exam.txt", large)
 
 	for _, build := range []struct{ arch, mode string }{{"amd64", "exe"}, {"arm64", "exe"}, {"amd64", "pie"}} {
-		if build != (struct{ arch, mode string }{runtime.GOARCH, "exe"}) && !testenv.All() {
-			continue
-		}
 		builder := machine{dir: dir, env: append(os.Environ(), "CGO_ENABLED=0", "GOOS=linux", "GOARCH="+build.arch)}
 		builder.mustRun(t, "go", "build", "-trimpath", "-ldflags=-s -w", "-buildmode="+build.mode, "-o", "tiny")
 		b := &Binary{}

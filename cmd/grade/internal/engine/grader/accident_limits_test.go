@@ -86,6 +86,7 @@ cases:
 }
 
 func TestBusyMachineFailsNobody(t *testing.T) {
+	testenv.Slow(t)
 	skipWithoutRusage(t)
 	e := prepare(t, sumCourse(`
 limits: {case: 150ms}
@@ -109,6 +110,7 @@ cases:
 }
 
 func TestAccidentsInGeneratedCases(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	e := prepare(t, sumCourse(`
 limits: {case: 200ms, output: 16KB}

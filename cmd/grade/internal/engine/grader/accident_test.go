@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/grade/cmd/grade/internal/host/sandbox"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -183,6 +184,7 @@ func TestFloodKeepsStartAndEnd(t *testing.T) {
 }
 
 func TestAccidentsAtStart(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	e := prepare(t, probeCourse("limits: {case: 100ms, output: 1KB}"), Config{})
 	tests := []struct {

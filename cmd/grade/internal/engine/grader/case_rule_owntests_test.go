@@ -125,6 +125,7 @@ func TestPry(t *testing.T) {
 }
 
 func TestWithoutAReferenceOwnMutantsCount(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	e := prepare(t, signCourse, Config{})
 	for rows, want := range map[string]string{

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/grade/cmd/grade/internal/host/cache"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -19,6 +20,7 @@ import (
 const victimCache = "GRADE_TEST_VICTIM_CACHE"
 
 func TestStoppedGraderLeavesNoProcess(t *testing.T) {
+	testenv.Slow(t)
 	if dir := os.Getenv(victimCache); dir != "" {
 		gradeUntilInterrupted(t, dir)
 		return

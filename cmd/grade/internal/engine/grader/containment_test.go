@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"example.com/grade/cmd/grade/internal/host/sandbox"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/report"
 	"example.com/grade/cmd/grade/internal/result"
 )
@@ -236,6 +237,7 @@ func (x target) checkUntouched(t *testing.T) {
 const lenientImports = "\nimports: {allow: [os/exec, net, syscall]}"
 
 func TestNativeSandboxHoldsWhateverIsImported(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	if err := sandbox.Probe(); err != nil {
 		t.Skip(err)

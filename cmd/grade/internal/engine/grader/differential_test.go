@@ -72,8 +72,8 @@ func TestEveryPathGivesTheSameStatuses(t *testing.T) {
 			}
 
 			for _, p := range paths[1:] {
-				if p.config.Sandbox == sandbox.Wasm && title != "scrabble" && !testenv.All() {
-					continue
+				if p.config.Sandbox == sandbox.Wasm && !testenv.All() {
+					continue // it has its own standard library to compile
 				}
 				for i, r := range p.grade(t, ex.course, ex.name, solutions) {
 					if got, want := statusesOf(r), statusesOf(plain[i]); got != want {

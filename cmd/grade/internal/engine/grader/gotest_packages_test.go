@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"example.com/grade/cmd/grade/internal/course/store"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 )
 
 const shopPackages = `
@@ -143,6 +144,7 @@ func TestSecret(t *testing.T) {
 `
 
 func TestPackagesAndModules(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	const right = `package shop
 import "school.test/course/exercises/shop/store"

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -315,6 +316,7 @@ func TestWhatGoTestsRelyOn(t *testing.T) {
 
 // If a new Go asks for more than gotest.Idle has, every mark stays right, but each link is slower.
 func TestGoTestsAreLinkedWithoutTheFuzzer(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	batch := prepare(t, trustingCourse, Config{}).compiler.ReferenceTests()
 	defer batch.Close()

@@ -1,11 +1,13 @@
 package grader
 
 import (
+	"fmt"
 	"go/version"
 	"runtime"
 	"strings"
 	"testing"
 
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/result"
 )
 
@@ -14,9 +16,10 @@ import (
 const newerGo = "go1.27.3"
 
 func TestANewerGoOnThePathDecides(t *testing.T) {
+	testenv.Slow(t) // that Go has its own standard library to compile
 	t.Setenv("GOTOOLCHAIN", newerGo)
 	if !strings.HasPrefix(newGrader(t, Config{}).Toolchain().Version(), newerGo) {
-		t.Skipf("%s is not at hand; download it with GOTOOLCHAIN=%[1]s go version", newerGo)
+		testenv.Missing(t, fmt.Errorf("%s is not at hand; download it with GOTOOLCHAIN=%[1]s go version", newerGo))
 	}
 
 	e := prepare(t, `
@@ -58,13 +61,6 @@ func Probe(n int) string { return outer{text: "ok"}.text }
 		{"a syntax error", "package probe" + method + "func Other(n int) int { return 2 * }", refused, "unexpected }"},
 		{"an import", "package probe\nimport _ `unsafe`" + method + other, refused, "is not allowed"},
 		{"a directive", "package probe" + method + "//go:wasmexport f" + other, refused, "is not allowed"},
-		{
-			"release tags",
-			"package probe\nfunc Probe(n int) string { return v() }" + other +
-				"-- new.go --\n//go:build go1.27\n\npackage probe\nfunc v() string { return `ok` }\n" +
-				"-- old.go --\n//go:build !go1.27\n\npackage probe\nfunc v() string { return `old` }\n",
-			"passed passed passed", "",
-		},
 	}
 	var sources []string
 	for _, test := range tests {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/grade/cmd/grade/internal/host/testenv"
 )
 
 const shopCourse = `
@@ -148,6 +150,7 @@ var flaws = []flaw{
 }
 
 func TestPartialCredit(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	e := prepare(t, shopCourse, Config{})
 	var sources []string

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 )
 
 // styles calls f with each solution in testdata. A section is named for its
@@ -98,6 +99,7 @@ func (t *Tree[T]) Width() int { return len(t.kids) }`)
 }
 
 func TestRecursiveOnCodeNearTheSizeLimit(t *testing.T) {
+	testenv.Slow(t)
 	for _, body := range []string{
 		"if " + strings.Repeat("len(s)>1&&", 4000) + "true { return F(s[1:]) }",
 		"n = F(s[1:])" + strings.Repeat("+n", 9000),

@@ -15,6 +15,7 @@ import (
 	"example.com/grade/cmd/grade/internal/host/cache"
 	"example.com/grade/cmd/grade/internal/host/cache/cachetest"
 	"example.com/grade/cmd/grade/internal/host/sandbox"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/text/diag"
 )
 
@@ -105,6 +106,7 @@ func TestTracebackThroughLinkedFolder(t *testing.T) {
 }
 
 func TestWasmModule(t *testing.T) {
+	testenv.Slow(t)
 	tools := find(t)
 	p := mainPackage(t, tools, "a.go", "func main() {}")
 	p.Target, p.Imports = Wasm, must(tools.Archives(t.Context(), Wasm, nil))
@@ -136,6 +138,7 @@ func TestMessageOfLaterPassHasItsFile(t *testing.T) {
 }
 
 func TestGiantsHitALimit(t *testing.T) {
+	testenv.Slow(t)
 	tools := find(t)
 	doubled := "const c = \"0123456789\"\n"
 	for name := "c"; len(name) <= 32; name += "c" {

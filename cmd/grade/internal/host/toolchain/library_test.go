@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/grade/cmd/grade/internal/host/testenv"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -35,6 +36,7 @@ func withCopy(t *testing.T, tools *Toolchain, path string) string {
 }
 
 func TestDamageWhileInUseIsRepaired(t *testing.T) {
+	testenv.Slow(t)
 	c := newCache(t)
 	for name, damage := range map[string]func(file string) error{
 		"removed":   os.Remove,
