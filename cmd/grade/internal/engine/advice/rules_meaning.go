@@ -57,6 +57,10 @@ func meaningRules() []rule {
 			with: both(isAll, callsItself), write: "$y[1:]", needs: compiles, help: i18n.T(
 				"$x is only the second element. All but the first is $fix, with a colon.",
 				"$x is alleen het tweede element. Alles behalve het eerste is $fix, met een dubbele punt.")},
+		{when: "$x ‹byte› {==|!=} $y ‹string›", match: "$z[1:]", with: isRest, write: "$z[1]", needs: compiles,
+			help: i18n.T(
+				"$x is one character, and $y is all the rest of the text. The second character is $fix, without a colon.",
+				"$x is één teken, en $y is de hele rest van de tekst. Het tweede teken is $fix, zonder dubbele punt.")},
 		{when: "cannot use $x ‹string|SLICE› as ‹› value in argument to $name", match: "$name($y[1:])",
 			with: inOtherFunction, write: "$self($y[1:])", needs: compiles, help: i18n.T(
 				"$name takes one element, and $x is all the rest. For that, let $self call itself: $fix.",
@@ -92,6 +96,9 @@ func operation(s *site) bool { return s.pick("$x $op $y", s.offset) || s.pick("$
 func startsWithQuote(variable string) func(*site) bool {
 	return func(s *site) bool { return strings.HasPrefix(s.vars[variable], `"`) }
 }
+
+// isRest reports whether $y is all of $z but its first element.
+func isRest(s *site) bool { return s.vars["y"] == s.vars["z"]+"[1:]" }
 
 func isDigits(s *site) bool { return cached(`^\d+$`).MatchString(s.vars["x"]) }
 

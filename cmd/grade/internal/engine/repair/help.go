@@ -14,8 +14,8 @@ import (
 // signatureHelp explains the likeliest reason why found is not the wanted signature.
 func signatureHelp(wanted, found *types.Signature) i18n.Text {
 	if found.Results().Len() == 0 && wanted.Results().Len() > 0 {
-		return i18n.T("The function must return its answer, not print it.",
-			"De functie moet het antwoord teruggeven met return, niet afdrukken.")
+		return i18n.T("Add the result's type. The function must return its answer, not print it.",
+			"Voeg het type van het resultaat toe. De functie moet het antwoord teruggeven met return, niet afdrukken.")
 	}
 	for i := range min(wanted.Params().Len(), found.Params().Len()) {
 		if types.Identical(wanted.Params().At(i).Type(), types.Typ[types.Rune]) &&
