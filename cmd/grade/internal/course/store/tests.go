@@ -24,15 +24,7 @@ func resolveTests(fsys fs.FS, ex *course.Exercise) error {
 	}
 	declared := slices.Concat(visible, hidden)
 
-	// A "*" for one package takes its tests before a "*" for the whole exercise does.
-	taken, forPackage := map[[2]string]bool{}, map[string]bool{}
-	for _, c := range ex.Cases {
-		if c.Kind() == course.TestCase {
-			taken[[2]string{c.Test.Package, c.Test.Name}] = true
-			forPackage[c.Test.Package] = forPackage[c.Test.Package] || c.Test.Name == course.AllTests && c.Test.NamesPackage()
-		}
-	}
-
+	claimed := claimsOf(ex.Cases)
 	var cases []course.Case
 	var errs []error
 	for _, c := range ex.Cases {
@@ -50,18 +42,8 @@ func resolveTests(fsys fs.FS, ex *course.Exercise) error {
 			c.Test.Hidden, c.Hidden = declared[i].Hidden, c.Hidden || declared[i].Hidden
 			cases = append(cases, c)
 		default:
-			matched := false
-			for _, t := range declared {
-				if c.Test.NamesPackage() && t.Package != c.Test.Package {
-					continue
-				}
-				matched = true
-				if key := [2]string{t.Package, t.Name}; !taken[key] && (c.Test.NamesPackage() || !forPackage[t.Package]) {
-					taken[key] = true
-					cases = append(cases, caseFor(c, t))
-				}
-			}
-			if !matched {
+			rest, matched := claimed.rest(c, declared)
+			if cases = append(cases, rest...); !matched {
 				errs = append(errs, noTests(ex, c.Test))
 			}
 		}
@@ -70,6 +52,45 @@ func resolveTests(fsys fs.FS, ex *course.Exercise) error {
 	ex.Cases = cases
 	qualifyNamesakes(ex.Cases)
 	return errors.Join(errs...)
+}
+
+// claims says which tests already belong to a case.
+type claims struct {
+	tests map[[2]string]bool // by package and name
+	// packages have a "*" of their own, which takes their tests before a "*" for the whole exercise does.
+	packages map[string]bool
+}
+
+func claimsOf(cases []course.Case) claims {
+	claimed := claims{map[[2]string]bool{}, map[string]bool{}}
+	for _, c := range cases {
+		if c.Kind() != course.TestCase {
+			continue
+		}
+		claimed.tests[[2]string{c.Test.Package, c.Test.Name}] = true
+		if c.Test.Name == course.AllTests && c.Test.NamesPackage() {
+			claimed.packages[c.Test.Package] = true
+		}
+	}
+	return claimed
+}
+
+// rest claims the tests that are left for all, a case with `test: "*"`, and returns a case for each.
+// It also reports whether all matches any test, claimed or not.
+func (claimed claims) rest(all course.Case, declared []course.Test) (cases []course.Case, matched bool) {
+	for _, t := range declared {
+		if all.Test.NamesPackage() && t.Package != all.Test.Package {
+			continue
+		}
+		matched = true
+
+		key := [2]string{t.Package, t.Name}
+		if !claimed.tests[key] && (all.Test.NamesPackage() || !claimed.packages[t.Package]) {
+			claimed.tests[key] = true
+			cases = append(cases, caseFor(all, t))
+		}
+	}
+	return cases, matched
 }
 
 // caseFor returns the case that all, a case with `test: "*"`, gives for the test t.

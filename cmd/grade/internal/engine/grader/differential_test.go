@@ -63,25 +63,29 @@ func TestEveryPathGivesTheSameStatuses(t *testing.T) {
 			if title != "scrabble" && title != "kaarten" {
 				testenv.Slow(t)
 			}
-			solutions := sampleOfCorpus(t, ex.name)
-			plain := paths[0].grade(t, ex.course, ex.name, solutions)
-			for i, r := range plain {
-				if right := strings.HasPrefix(solutions[i].Dir, "right/"); right != (r.Status == result.StatusPassed) || r.Status == result.StatusError {
-					t.Errorf("%s: %s", solutions[i].Dir, statusesOf(r))
-				}
-			}
-
-			for _, p := range paths[1:] {
-				if p.config.Sandbox == sandbox.Wasm && !testenv.All() {
-					continue // it has its own standard library to compile
-				}
-				for i, r := range p.grade(t, ex.course, ex.name, solutions) {
-					if got, want := statusesOf(r), statusesOf(plain[i]); got != want {
-						t.Errorf("%s, %s:\n got %s\nwant %s", solutions[i].Dir, p.name, got, want)
-					}
-				}
-			}
+			comparePaths(t, ex.course, ex.name)
 		})
+	}
+}
+
+func comparePaths(t *testing.T, from fs.FS, exercise string) {
+	solutions := sampleOfCorpus(t, exercise)
+	plain := paths[0].grade(t, from, exercise, solutions)
+	for i, r := range plain {
+		if right := strings.HasPrefix(solutions[i].Dir, "right/"); right != (r.Status == result.StatusPassed) || r.Status == result.StatusError {
+			t.Errorf("%s: %s", solutions[i].Dir, statusesOf(r))
+		}
+	}
+
+	for _, p := range paths[1:] {
+		if p.config.Sandbox == sandbox.Wasm && !testenv.All() {
+			continue // it has its own standard library to compile
+		}
+		for i, r := range p.grade(t, from, exercise, solutions) {
+			if got, want := statusesOf(r), statusesOf(plain[i]); got != want {
+				t.Errorf("%s, %s:\n got %s\nwant %s", solutions[i].Dir, p.name, got, want)
+			}
+		}
 	}
 }
 

@@ -97,12 +97,14 @@ func compareResult(want *Expectation, got *observed.Observation) *Verdict {
 	if want.Value.Kind == value.None {
 		return nil
 	}
-	resolved, missing := *want, ""
-	if resolved.Value, missing = withValues(want.Value, got.Constants); missing != "" {
+	wanted, missing := withValues(want.Value, got.Constants)
+	if missing != "" {
 		return Incompatible(i18n.T(
 			"The constant %s is missing, or does not have the type that was asked for.",
 			"De constante %s ontbreekt, of heeft niet het gevraagde type.", missing), i18n.Text{})
 	}
+	resolved := *want
+	resolved.Value = wanted
 	expected, differences := compareValues(&resolved, got.Value)
 	if differences == nil {
 		return nil

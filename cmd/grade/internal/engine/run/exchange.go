@@ -65,7 +65,7 @@ func encode(trials []Trial, newStdin, alone, hold bool) (requests []byte) {
 		for j, step := range trial {
 			step.First, step.Last = j == 0, j == len(trial)-1
 			step.NewStdin, step.Inspect = newStdin && requests == nil, alone || i == len(trials)-1
-			step.Hold = hold && !(step.Last && i == len(trials)-1)
+			step.Hold = hold && (!step.Last || i < len(trials)-1)
 			requests = step.Append(requests)
 		}
 	}

@@ -33,7 +33,7 @@ func write(answer *wire.Answer, hold bool) {
 		return
 	}
 	if _, err := answers.Write(unsent); err != nil {
-		os.Exit(1)
+		os.Exit(1) //nolint:gocritic // the lock ends with the process
 	}
 	unsent = unsent[:0]
 }

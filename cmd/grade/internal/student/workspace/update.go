@@ -173,7 +173,8 @@ func (d *Destination) update(p *Parcel) (Change, error) {
 func (d *Destination) started(exercise string, written map[string]string) bool {
 	return slices.ContainsFunc(d.folder.code(exercise), func(file string) bool {
 		now, err := d.folder.checksum(file)
-		return err != nil || now != written[file] && !(isShared(file) && written[file] != "")
+		given := isShared(file) && written[file] != ""
+		return err != nil || now != written[file] && !given
 	})
 }
 
