@@ -48,7 +48,8 @@ var rules = sync.OnceValue(func() []rule {
 	return slices.Concat(
 		textRules(), loopRules(), declarationRules(), statementRules(), expressionRules(),
 		literalRules(), layoutRules(), scopeRules(), pythonRules(), nameRules(),
-		switchRules(), operatorRules(), meaningRules(), conversionRules(), callRules())
+		switchRules(), rangeRules(), anyRules(), arithmeticRules(), orderRules(), conditionRules(), indexRules(),
+		meaningRules(), conversionRules(), callRules())
 })
 
 func (r rule) ways() []string {
