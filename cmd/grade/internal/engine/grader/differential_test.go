@@ -109,12 +109,19 @@ func scrabbleWithGoTests(t *testing.T) fs.FS {
 	cases.Data = append(cases.Data, "  - {test: \"*\", partial: true}\n"...)
 	files["reference/scrabble/hidden_test.go"] = &fstest.MapFile{Data: []byte(`package scrabble
 
-import "testing"
+import (
+	"sync"
+	"testing"
+)
 
 func TestWords(t *testing.T) {
+	var oneAtATime sync.Mutex // a right solution may keep a memo without a lock
 	for word, want := range map[string]int{"": 0, "pyjama": 20, "?!": 0, "quotums": 24} {
 		t.Run(word, func(t *testing.T) {
-			if t.Parallel(); ScrabbleScore(word) != want || BestWord([]string{word}) != word {
+			t.Parallel()
+			oneAtATime.Lock()
+			defer oneAtATime.Unlock()
+			if ScrabbleScore(word) != want || BestWord([]string{word}) != word {
 				t.Fail()
 			}
 		})
