@@ -73,15 +73,15 @@ func (x bench) submit(dir, exercise, source string) {
 	x.write(filepath.Join(dir, "go.mod"), "module "+exercise+"\n\ngo 1.26\n")
 }
 
-// timed runs a command that must print success.
-func timed(dir, success, name string, args ...string) (time.Duration, error) {
+// timed runs a command that must print verdict, and must fail only if that starts with FAIL.
+func timed(dir, verdict, name string, args ...string) (time.Duration, error) {
 	cmd := exec.Command(name, args...)
 	cmd.Dir = dir
 	start := time.Now()
-	out, _ := cmd.CombinedOutput()
+	out, err := cmd.CombinedOutput()
 	took := time.Since(start)
-	if !strings.Contains(string(out), success) {
-		return 0, fmt.Errorf("%s did not print %q:\n%s", cmd, success, out)
+	if !strings.Contains(string(out), verdict) || (err != nil) != strings.HasPrefix(verdict, "FAIL") {
+		return 0, fmt.Errorf("%s did not end with %q:\n%s", cmd, verdict, out)
 	}
 	return took, nil
 }
@@ -105,7 +105,7 @@ func BenchmarkCheck(b *testing.B) {
 			dir, source := x.path("work/"+exercise), x.read("../../reference/"+exercise+"/"+exercise+".go")
 			both := func() (time.Duration, time.Duration) {
 				x.submit(dir, exercise, source)
-				own, err := timed(dir, "cases passed", x.path("grade.exe"), "check", "--lang", "en", "--course", x.path(course))
+				own, err := timed(dir, "passed", x.path("grade.exe"), "check", "--lang", "en", "--course", x.path(course))
 				x.must(err)
 				theirs, err := timed(dir, "PASS", "go", "test")
 				x.must(err)
