@@ -44,7 +44,7 @@ func beGrader(args []string) error {
 		if _, err := bufio.NewReader(p.Stdout).ReadString('\n'); err != nil {
 			return err
 		}
-		fmt.Println("ok", p.child.system.pid)
+		fmt.Println("ok", idOf(p.child.system))
 		go func() { ended <- p.Wait() }()
 	}
 	<-interrupts

@@ -17,6 +17,8 @@ func isRunning(pid int) bool {
 	return syscall.Kill(pid, 0) == nil && !strings.Contains(string(stat), ") Z ")
 }
 
+func idOf(h *handle) int { return h.pid }
+
 // A terminal sends its Ctrl-C to the whole process group of the grader.
 func TestCtrlCReachesOnlyTheGrader(t *testing.T) {
 	inModes(t, guestsAndTools, func(t *testing.T, mode Mode) {

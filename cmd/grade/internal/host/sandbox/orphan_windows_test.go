@@ -11,3 +11,9 @@ func isRunning(pid int) bool {
 	event, _ := windows.WaitForSingleObject(process, 0)
 	return event != windows.WAIT_OBJECT_0
 }
+
+// idOf returns the process id, or 0 if the process has been released.
+func idOf(h *handle) int {
+	id, _ := windows.GetProcessId(h.process)
+	return int(id)
+}

@@ -9,8 +9,8 @@ import (
 	"time"
 )
 
-// idleTime is how long a host waits for another guest.
-const idleTime = 2 * time.Second
+// hostLinger is how long a host waits for another guest.
+const hostLinger = 2 * time.Second
 
 // A host is the grader's end of a process that runs one module, for one guest after another.
 // Loading the module's machine code takes longer than most guests do.
@@ -75,7 +75,7 @@ func (h *host) rest() {
 	if idleHosts.timers == nil {
 		idleHosts.timers = map[*host]*time.Timer{}
 	}
-	idleHosts.timers[h] = time.AfterFunc(idleTime, func() {
+	idleHosts.timers[h] = time.AfterFunc(hostLinger, func() {
 		idleHosts.Lock()
 		delete(idleHosts.timers, h)
 		idleHosts.Unlock()
