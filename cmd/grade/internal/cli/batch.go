@@ -145,8 +145,7 @@ func (b *batchFlags) input(paths []string) (in batch.Input, err error) {
 				"%s mist hier de verborgen tests, dus dit zijn niet de eindscores; noem de cursus van de docent met --course", ex.Name))
 		}
 	}
-	isAsked := func(name string) bool { return slices.Contains(names, name) }
-	in.Others = outlines(inUse, slices.DeleteFunc(slices.Clone(inUse.Names), isAsked))()
+	in.Others = otherOutlines(inUse, names)
 	return in, nil
 }
 

@@ -57,6 +57,12 @@ func outlines(c *store.Course, names []string) func() []*course.Exercise {
 	})
 }
 
+// otherOutlines returns the [outlines] of the exercises of c that are not among asked.
+func otherOutlines(c *store.Course, asked []string) []*course.Exercise {
+	isAsked := func(name string) bool { return slices.Contains(asked, name) }
+	return outlines(c, slices.DeleteFunc(slices.Clone(c.Names), isAsked))()
+}
+
 // solutions returns the targets as the course knows them.
 func solutions(targets []target) []store.Solution {
 	all := make([]store.Solution, len(targets))
@@ -244,8 +250,8 @@ func (f finder) isOfCourse(dir string) bool {
 // asHandin returns the targets in a student's folder, given those that go by their names.
 // As in a batch, the work for an exercise may lie anywhere in that folder.
 func (f finder) asHandin(ctx context.Context, dir string, named []target) (found []target, err error) {
-	wanted, all := outlines(f.course, f.wanted()), outlines(f.course, f.course.Names)
-	handin, err := lms.One(ctx, dir, lms.Options{Exercises: wanted(), Others: all()})
+	wanted, others := outlines(f.course, f.wanted())(), otherOutlines(f.course, f.wanted())
+	handin, err := lms.One(ctx, dir, lms.Options{Exercises: wanted, Others: others})
 	if err != nil {
 		return nil, err
 	}
