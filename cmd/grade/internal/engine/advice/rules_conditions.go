@@ -141,4 +141,4 @@ func alternatives(s *site) bool {
 	return len(values) > 1
 }
 
-func isInMap(s *site) bool { return isMapNamed(s, s.vars["y"]) }
+func isCompare(s *site) bool { return cached(`\.Compare\(.*\)$`).MatchString(s.vars["x"]) }

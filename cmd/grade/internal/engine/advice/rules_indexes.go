@@ -1,6 +1,12 @@
 package advice
 
 import (
+	"go/ast"
+	"go/token"
+	"slices"
+	"strings"
+
+	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -78,4 +84,18 @@ func digitsHelp() i18n.Text {
 			"strconv.Itoa($x).",
 		"$x is een getal, en dat heeft geen lengte of elementen. Om met de cijfers te werken, maak je er tekst van: "+
 			"strconv.Itoa($x).")
+}
+
+func isInMap(s *site) bool { return isMapNamed(s, s.vars["y"]) }
+
+func isCall(s *site) bool { return strings.HasSuffix(s.vars["x"], ")") }
+
+func isConstant(s *site) bool {
+	for n := range ast.Preorder(s.parsed(s.index)) {
+		g, ok := n.(*ast.GenDecl)
+		if ok && g.Tok == token.CONST && slices.Contains(gosrc.DeclaredNames(g), s.vars["x"]) {
+			return true
+		}
+	}
+	return false
 }

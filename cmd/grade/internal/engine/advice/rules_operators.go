@@ -1,12 +1,8 @@
 package advice
 
 import (
-	"go/ast"
-	"go/token"
-	"slices"
 	"strings"
 
-	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/text/i18n"
 )
 
@@ -92,7 +88,6 @@ func spreadHelp() i18n.Text {
 		"$x is een hele slice. Om de elementen een voor een mee te geven, schrijf je $x... met drie punten erachter.")
 }
 
-// orderRules are about comparing values that cannot be compared in that way.
 // orderRules are about values that Python can order, or can be taught to, and Go cannot.
 func orderRules() []rule {
 	const (
@@ -134,20 +129,6 @@ func inCompare(s *site) bool {
 	return f != nil && f.Name.Name == "Compare"
 }
 
-func isCompare(s *site) bool { return cached(`\.Compare\(.*\)$`).MatchString(s.vars["x"]) }
-
 func hasVerb(s *site) bool { return strings.Contains(s.vars["text"], "%") }
 
 func isEmptyLiteral(s *site) bool { return strings.HasSuffix(s.vars["y"], "{}") }
-
-func isCall(s *site) bool { return strings.HasSuffix(s.vars["x"], ")") }
-
-func isConstant(s *site) bool {
-	for n := range ast.Preorder(s.parsed(s.index)) {
-		g, ok := n.(*ast.GenDecl)
-		if ok && g.Tok == token.CONST && slices.Contains(gosrc.DeclaredNames(g), s.vars["x"]) {
-			return true
-		}
-	}
-	return false
-}
