@@ -144,15 +144,18 @@ func sampleOfCorpus(t *testing.T, exercise string) []course.Submission {
 
 func (p path) grade(t *testing.T, from fs.FS, exercise string, solutions []course.Submission) []result.Result {
 	t.Helper()
-	options := Options{NoShrink: true}
-	e := prepareFrom(t, from, exercise, p.config)
-	results := make([]result.Result, len(solutions))
+	return p.gradeAll(t, prepareFrom(t, from, exercise, p.config), solutions, Options{NoShrink: true})
+}
+
+// gradeAll grades submissions in the way of p. e must have been prepared with p's config.
+func (p path) gradeAll(t testing.TB, e *Exercise, submissions []course.Submission, o Options) []result.Result {
+	results := make([]result.Result, len(submissions))
 	if !p.oneByOne {
-		e.GradeAll(t.Context(), solutions, options, func(i int, r result.Result) { results[i] = r })
+		e.GradeAll(t.Context(), submissions, o, func(i int, r result.Result) { results[i] = r })
 		return results
 	}
-	for i, s := range solutions {
-		results[i] = e.Grade(t.Context(), s, options)
+	for i, s := range submissions {
+		results[i] = e.Grade(t.Context(), s, o)
 	}
 	return results
 }

@@ -244,7 +244,7 @@ func Double(n int) int { panic("TODO") }
 		goMod  = "-- go.mod --\nmodule mine\nrequire proxy.test/other v1.0.0\nreplace proxy.test/twice => ./fake\n"
 		fake   = "-- fake/twice.go --\npackage twice\nfunc Of(int) int { return 0 }\n"
 	)
-	checkTogether(t, e, []testedSource{
+	path{}.check(t, e, []testedSource{
 		{"allowed", source + goMod + fake, ". 1", ""},
 		{"no such package", strings.Replace(source, `twice"`, `twice/more"`, 1), "c 0", "no package proxy.test/twice/more"},
 		{"another module", strings.Replace(source, `twice"`, `other"`, 1) + goMod, "c 0", "not allowed"},

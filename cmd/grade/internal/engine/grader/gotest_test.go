@@ -3,7 +3,6 @@ package grader
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -148,28 +147,21 @@ func checkOnEveryPath(t *testing.T, archive string, tests []testedSource) {
 	for _, p := range sampleOfPaths() {
 		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()
-			e := prepare(t, archive, p.config)
-			size := len(tests)
-			if p.oneByOne {
-				size = 1
-			}
-			for chunk := range slices.Chunk(tests, size) {
-				checkTogether(t, e, chunk)
-			}
+			p.check(t, prepare(t, archive, p.config), tests)
 		})
 	}
 }
 
-func checkTogether(t *testing.T, e *Exercise, tests []testedSource) {
+func (p path) check(t *testing.T, e *Exercise, tests []testedSource) {
 	var submissions []course.Submission
 	for _, test := range tests {
 		submissions = append(submissions, treeOf(test.source))
 	}
-	e.GradeAll(t.Context(), submissions, Options{}, func(i int, r result.Result) {
+	for i, r := range p.gradeAll(t, e, submissions, Options{}) {
 		if got, said := lettersOf(r), feedbackOf(r); got != tests[i].want || !strings.Contains(said, tests[i].says) {
 			t.Errorf("%s: got %s, want %s and %q in:\n%s", tests[i].name, got, tests[i].want, tests[i].says, said)
 		}
-	})
+	}
 }
 
 // treeOf is submissionOf for a source that may have a go.mod and subfolders.

@@ -108,13 +108,14 @@ func gradeSources(t testing.TB, e *Exercise, sources ...string) []result.Result 
 }
 
 func gradeSourcesWith(t testing.TB, e *Exercise, o Options, sources ...string) []result.Result {
-	submissions := make([]course.Submission, len(sources))
-	for i, source := range sources {
-		submissions[i] = submissionOf(e, source)
+	return path{}.gradeAll(t, e, submissionsOf(e, sources), o)
+}
+
+func submissionsOf(e *Exercise, sources []string) (submissions []course.Submission) {
+	for _, source := range sources {
+		submissions = append(submissions, submissionOf(e, source))
 	}
-	results := make([]result.Result, len(sources))
-	e.GradeAll(t.Context(), submissions, o, func(i int, r result.Result) { results[i] = r })
-	return results
+	return submissions
 }
 
 // statusesOf lists the cases' statuses, as in "passed wrong". For a result

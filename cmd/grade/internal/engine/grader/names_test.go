@@ -13,15 +13,7 @@ func onEveryPath(t *testing.T, archive string, sources []string, check func(*tes
 		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()
 			e := prepare(t, archive, p.config)
-			if !p.oneByOne {
-				check(t, gradeSources(t, e, sources...))
-				return
-			}
-			var results []result.Result
-			for _, source := range sources {
-				results = append(results, gradeSource(t, e, source))
-			}
-			check(t, results)
+			check(t, p.gradeAll(t, e, submissionsOf(e, sources), Options{}))
 		})
 	}
 }
