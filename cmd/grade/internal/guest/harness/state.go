@@ -33,7 +33,7 @@ func snapshot(table *Table) state {
 		for _, variable := range variables {
 			// To the race detector, reading a variable without its lock is a race.
 			s.unknowable = s.unknowable || hello.Race
-			s.digest = mix(s.digest, s.hash(reflect.ValueOf(variable)))
+			s.hash(reflect.ValueOf(variable))
 		}
 	}
 	return s
@@ -55,8 +55,8 @@ func mix(h, n uint64) uint64 {
 	return h ^ h>>29 + 1
 }
 
-// hash returns a hash of v and of all that it refers to, or marks s as
-// unknowable.
+// hash returns a hash of v itself, and adds all that v refers to to the digest.
+// It may mark s as unknowable instead.
 func (s *state) hash(v reflect.Value) uint64 {
 	if v.Kind() == reflect.String {
 		s.nodes += v.Len() / bytesPerNode
@@ -88,8 +88,8 @@ func (s *state) hash(v reflect.Value) uint64 {
 	return h
 }
 
-// hashReference hashes a pointer, slice or map: its address, and the first time
-// also its contents. Of a slice that includes the spare capacity.
+// hashReference returns a hash of the address in a pointer, slice or map. The first
+// time, it adds the contents to the digest.
 func (s *state) hashReference(v reflect.Value) uint64 {
 	ref := reference{typ: v.Type(), address: v.Pointer()}
 	if v.Kind() != reflect.Pointer {
@@ -100,16 +100,23 @@ func (s *state) hashReference(v reflect.Value) uint64 {
 		// Of two slices that start at one place, either can reach further.
 		ref.length, h = v.Cap(), mix(h, uint64(v.Cap()))
 	}
-	if v.IsNil() || s.seen[ref] {
-		return h
+	if !v.IsNil() && !s.seen[ref] {
+		s.seen[ref] = true
+		// Which of a map's entries gets here first varies, and a sum does not depend on that.
+		contents := s.hashContents(v)
+		s.digest += mix(mix(uint64(ref.address), uint64(ref.length)), contents)
 	}
-	s.seen[ref] = true
+	return h
+}
 
+// hashContents hashes what a pointer, slice or map refers to. Of a slice that
+// includes the spare capacity.
+func (s *state) hashContents(v reflect.Value) (h uint64) {
 	switch v.Kind() {
 	case reflect.Pointer:
-		return mix(h, s.hash(v.Elem()))
+		return s.hash(v.Elem())
 	case reflect.Slice:
-		return mix(h, s.hashElements(v.Slice(0, v.Cap())))
+		return s.hashElements(v.Slice(0, v.Cap()))
 	}
 	// A sum, because a map's order varies.
 	for entry := v.MapRange(); !s.unknowable && entry.Next(); {

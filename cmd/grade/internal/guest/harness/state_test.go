@@ -10,7 +10,7 @@ import (
 
 func stateOf(variable any) state {
 	s := state{seen: map[reference]bool{}}
-	s.digest = s.hash(reflect.ValueOf(variable))
+	s.hash(reflect.ValueOf(variable))
 	return s
 }
 
@@ -65,6 +65,25 @@ func TestStateHashNoticesAChangeInEveryKindOfValue(t *testing.T) {
 	ring := &link{&link{}}
 	ring.Next.Next = ring
 	checkNoticed(t, "cycle", ring, func(r **link) { (*r).Next.Next = (*r).Next })
+}
+
+func TestStateHashIsSteadyForAMapWhoseEntriesShareMemory(t *testing.T) {
+	shared, entries := new(1), map[int]*int{}
+	for key := range 100 {
+		entries[key] = shared
+	}
+	for range 20 {
+		checkNoticed(t, "shared pointee", entries, func(*map[int]*int) { *shared++ })
+	}
+}
+
+func TestStateHashNoticesValuesThatChangePlaces(t *testing.T) {
+	for a := range 20 {
+		for b := range a {
+			checkNoticed(t, "pointees swapped", [2]*int{new(a), new(b)}, func(p *[2]*int) { *p[0], *p[1] = b, a })
+			checkNoticed(t, "one up, one down", [2]*int{new(a), new(b)}, func(p *[2]*int) { *p[0], *p[1] = a+1, b-1 })
+		}
+	}
 }
 
 func TestStateThatCannotBeHashed(t *testing.T) {
