@@ -117,7 +117,7 @@ func (x explainer) explainObservation(c *prepared.Case, f *finding, failure *res
 	}
 	if f.verdict.Status == result.Wrong && failure.Help.IsZero() && f.seen.Stderr != "" {
 		want := c.Expectation(&f.trial.Items[f.item])
-		failure.Help = judge.AnswerOnStderr(want, failure, f.seen.Stderr, x.program.Source.UsesBuiltinPrint())
+		failure.Help = judge.AnswerOnStderr(&want, failure, f.seen.Stderr, x.program.Source.UsesBuiltinPrint())
 	}
 	if f.verdict.Status == result.Wrong && failure.Help.IsZero() {
 		failure.Help = x.program.LostChange(calledBy(c, f))

@@ -165,11 +165,16 @@ func compareValues(e *Expectation, got value.Value) (value.Value, []result.Diffe
 	}
 
 	expected = want.Resolve(expected, got)
-	r := reporter{form: e.Form}
+	return expected, c.differences(expected, got, e.Form)
+}
+
+// differences returns at least one place where got differs from expected, which it must.
+func (c comparison) differences(expected, got value.Value, form value.Form) []result.Difference {
+	r := reporter{form: form}
 	cmp.Equal(toNode(&expected, alignedLevels, expectedSide), toNode(&got, alignedLevels, actualSide),
 		c.options(), cmp.Reporter(&r))
 	if r.found == nil {
 		r.found = []result.Difference{{Want: expected.Short(), Got: got.Short()}}
 	}
-	return expected, r.found
+	return r.found
 }

@@ -67,7 +67,7 @@ func (o *Oracle) confirmDrawn(ctx context.Context, c *prepared.Case, trials []pl
 		for k := range seen[t].Steps {
 			item := &trials[t].Items[k]
 			if c.StepOf(item).FollowsReference &&
-				judge.Decide(c.Expectation(item), &seen[t].Steps[k], o.exercise.Spec.Limits) != nil {
+				judge.Decide(new(c.Expectation(item)), &seen[t].Steps[k], o.exercise.Spec.Limits) != nil {
 				return answersVary(c, trials[t], k)
 			}
 		}

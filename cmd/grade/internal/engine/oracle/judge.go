@@ -37,7 +37,8 @@ func (o *Oracle) JudgeStep(
 	ctx context.Context, c *prepared.Case, trial plan.Trial, k int, seen *observed.Observation, limits course.Limits,
 ) (*judge.Verdict, error) {
 	step := c.StepOf(&trial.Items[k])
-	if v := judge.Decide(c.Expectation(&trial.Items[k]), seen, limits); v != nil || step.Spec.Check.Text == "" {
+	want := c.Expectation(&trial.Items[k])
+	if v := judge.Decide(&want, seen, limits); v != nil || step.Spec.Check.Text == "" {
 		return v, nil
 	}
 

@@ -95,9 +95,9 @@ func (c *Case) Variables(set []plan.Binding) []wire.Binding {
 
 // Expectation returns what an item of a trial must do: what the teacher wrote,
 // or else what the reference did.
-func (c *Case) Expectation(item *plan.Item) *judge.Expectation {
+func (c *Case) Expectation(item *plan.Item) judge.Expectation {
 	step := c.StepOf(item)
-	e := &judge.Expectation{
+	e := judge.Expectation{
 		Expect: step.Spec.Expect, Value: step.Plan.Want, Form: step.Plan.Form,
 		Tolerance: step.Spec.Tolerance, Unordered: step.Spec.Unordered, Ignore: step.Spec.Ignore,
 	}

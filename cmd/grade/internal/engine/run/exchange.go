@@ -1,6 +1,7 @@
 package run
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -62,6 +63,9 @@ func (m *monitor) pipelined(trials []Trial, alone bool) (out []observed.Trial, e
 // wire. With hold, all answers but the last may be held back.
 func encode(trials []Trial, newStdin, alone, hold bool) (requests []byte) {
 	for i, trial := range trials {
+		if i == 1 {
+			requests = slices.Grow(requests, len(requests)*len(trials)) // the others are much like the first
+		}
 		for j, step := range trial {
 			step.First, step.Last = j == 0, j == len(trial)-1
 			step.NewStdin, step.Inspect = newStdin && requests == nil, alone || i == len(trials)-1
@@ -181,7 +185,9 @@ func (m *monitor) observe(answer *wire.Answer) observed.Observation {
 		step.Message = strings.Replace(step.Message, "value method "+s.program.Path+".", "value method ", 1)
 	}
 
-	step.Frames, _ = frames(answer.Stack)
+	if answer.Stack != "" {
+		step.Frames, _ = frames(answer.Stack)
+	}
 	if m.flooded(answer.Printed, answer.Logged) || answer.Printed >= fileLimit(&s.program) {
 		step = observed.Observation{End: observed.TooMuchOutput}
 	}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -159,8 +160,12 @@ func (s *Call) run() wire.Answer {
 // function.
 func (s *Call) invoke() {
 	if s.request.First {
-		for _, variable := range s.table.Variables {
-			renew(variable)
+		for i, variable := range s.table.Variables {
+			given := slices.ContainsFunc(s.request.Set, func(b wire.Binding) bool { return b.Variable == i })
+			// Most belong to other cases, and are still zero. To the race detector, looking would be a race.
+			if !given && (hello.Race || !holdsZero(variable)) {
+				renew(variable)
+			}
 		}
 	}
 	for i := range s.request.Set {
@@ -170,6 +175,15 @@ func (s *Call) invoke() {
 
 	s.table.Shapes[s.request.Shape](s)
 	s.repeatSwallowedPanic()
+}
+
+// holdsZero reports whether a case's variable points at a zero value.
+func holdsZero(variable any) bool {
+	if variable == nil {
+		return false
+	}
+	pointer := reflect.ValueOf(variable).Elem()
+	return !pointer.IsNil() && pointer.Elem().IsZero()
 }
 
 // renew points a case's variable at a new zero value, and returns that value.

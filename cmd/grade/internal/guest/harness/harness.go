@@ -131,11 +131,13 @@ func Serve(tables ...func() *Table) {
 	start := snapshot(table)
 	send(&wire.Answer{})
 
+	var spare []wire.Binding // a step has no use for its bindings once it has started
 	for held := false; ; {
-		request, err := wire.ReadRequest(requests)
+		request, err := wire.ReadRequest(requests, spare)
 		if err != nil {
 			os.Exit(0)
 		}
+		spare = request.Set
 
 		began = time.Now()
 		// Answers are held back only for code that cannot reach the streams.

@@ -20,39 +20,41 @@ const minValueSize = 8
 // ReadHello reads one [Hello] from r, and nothing after it. The error is
 // [ErrGarbled] or that of r.
 func ReadHello(r *bufio.Reader) (h Hello, err error) {
-	err = read(r, func(d *decoder) {
-		h = Hello{
-			Token:  d.string(),
-			Path:   d.string(),
-			Stack:  d.int(math.MaxInt64),
-			Memory: d.int(math.MaxInt64),
-			Args:   d.strings(),
-			Folder: d.string(),
-		}
-		d.bools(&h.Race)
-		for range d.count() {
-			t := TypeView{Name: d.string()}
-			d.bools(&t.Struct)
-			t.Fields, t.Method = d.strings(), d.string()
-			h.Types = append(h.Types, t)
-		}
-	})
-	return h, err
+	d, err := readFrame(r)
+	if err != nil {
+		return h, err
+	}
+
+	h.Token, h.Path = d.string(), d.string()
+	h.Stack, h.Memory = d.int(math.MaxInt64), d.int(math.MaxInt64)
+	h.Args, h.Folder = d.strings(), d.string()
+	d.bools(&h.Race)
+	for range d.count() {
+		t := TypeView{Name: d.string()}
+		d.bools(&t.Struct)
+		t.Fields, t.Method = d.strings(), d.string()
+		h.Types = append(h.Types, t)
+	}
+	return h, d.finish()
 }
 
-// ReadRequest reads one [Request] from r, and nothing after it. The error is
-// [ErrGarbled] or that of r, which is io.EOF once the grader has closed the
-// connection.
-func ReadRequest(r *bufio.Reader) (s Request, err error) {
-	err = read(r, func(d *decoder) {
-		s = Request{Shape: int(d.int(math.MaxInt32)), Args: d.values(0)}
-		for range d.count() {
-			s.Set = append(s.Set, Binding{Variable: int(d.int(math.MaxInt32)), Value: d.value(0)})
-		}
-		s.Bare = d.strings()
-		d.bools(&s.First, &s.Capture, &s.NewStdin, &s.Last, &s.Inspect, &s.Hold)
-	})
-	return s, err
+// ReadRequest reads one [Request] from r, and nothing after it. Its Set takes over
+// the memory of spare. The error is [ErrGarbled] or that of r, which is io.EOF once
+// the grader has closed the connection.
+func ReadRequest(r *bufio.Reader, spare []Binding) (s Request, err error) {
+	d, err := readFrame(r)
+	if err != nil {
+		return s, err
+	}
+
+	s.Shape, s.Args, s.Set = int(d.int(math.MaxInt32)), d.values(0), spare[:0]
+	for i := range d.count() {
+		s.Set = append(s.Set, Binding{Variable: int(d.int(math.MaxInt32))})
+		d.value(&s.Set[i].Value, 0)
+	}
+	s.Bare = d.strings()
+	d.bools(&s.First, &s.Capture, &s.NewStdin, &s.Last, &s.Inspect, &s.Hold)
+	return s, d.finish()
 }
 
 // ReadAnswer reads the next [Answer] that starts with token from r. It skips up
@@ -62,27 +64,25 @@ func ReadAnswer(r *bufio.Reader, token string) (a Answer, err error) {
 	if err := skipPast(r, token); err != nil {
 		return a, err
 	}
-	err = read(r, func(d *decoder) {
-		a = Answer{
-			Event:     Event{State: TestState(d.int(int64(Failed))), Test: d.string(), Log: d.string()},
-			End:       End(d.int(int64(BadArgument))),
-			Value:     d.value(0),
-			Constants: d.value(0),
-			Message:   d.string(),
-			Stack:     d.string(),
-			Printed:   d.int(math.MaxInt64),
-			Logged:    d.int(math.MaxInt64),
-			Took:      d.int(math.MaxInt64),
-		}
-		d.bools(&a.Clean)
-	})
-	return a, err
+	d, err := readFrame(r)
+	if err != nil {
+		return a, err
+	}
+
+	a.Event = Event{State: TestState(d.int(int64(Failed))), Test: d.string(), Log: d.string()}
+	a.End = End(d.int(int64(BadArgument)))
+	d.value(&a.Value, 0)
+	d.value(&a.Constants, 0)
+	a.Message, a.Stack = d.string(), d.string()
+	a.Printed, a.Logged, a.Took = d.int(math.MaxInt64), d.int(math.MaxInt64), d.int(math.MaxInt64)
+	d.bools(&a.Clean)
+	return a, d.finish()
 }
 
 // ReadAnswers is [ReadAnswer] for the next answer and all that r holds whole after it, so
 // it waits only for the first. With an error it returns those that came before that.
 func ReadAnswers(r *bufio.Reader, token string) (answers []Answer, err error) {
-	const usualSize = 64
+	const usualSize = 48
 	for len(answers) == 0 || holdsAnswer(r, token) {
 		answer, err := ReadAnswer(r, token)
 		if err != nil {
@@ -120,15 +120,15 @@ func skipPast(r *bufio.Reader, token string) error {
 	return ErrGarbled
 }
 
-// read reads one frame and calls parse on its body, which parse must use up.
-func read(r *bufio.Reader, parse func(*decoder)) error {
+// readFrame reads one frame, and returns a decoder of its body.
+func readFrame(r *bufio.Reader) (decoder, error) {
 	header, err := r.Peek(headerSize)
 	if err != nil {
-		return err
+		return decoder{}, err
 	}
 	size := binary.LittleEndian.Uint32(header)
 	if size > MaxFrame {
-		return ErrGarbled
+		return decoder{}, ErrGarbled
 	}
 	_, _ = r.Discard(headerSize)
 
@@ -138,19 +138,14 @@ func read(r *bufio.Reader, parse func(*decoder)) error {
 	for body.Len() < int(size) {
 		part, err := r.Peek(min(int(size)-body.Len(), r.Size()))
 		if err != nil {
-			return err
+			return decoder{}, err
 		}
 		body.Write(part)
 		_, _ = r.Discard(len(part))
 	}
 
 	// Twice the limit leaves room for the marks where a value was cut.
-	d := decoder{rest: body.String(), room: min(2*MaxNodes, body.Len()/minValueSize)}
-	parse(&d)
-	if d.failed || d.rest != "" {
-		return ErrGarbled
-	}
-	return nil
+	return decoder{rest: body.String(), room: min(2*MaxNodes, body.Len()/minValueSize)}, nil
 }
 
 // A decoder reads the parts of a frame's body. Once it has failed it returns zero
@@ -162,6 +157,14 @@ type decoder struct {
 }
 
 func (d *decoder) fail() { d.failed, d.rest = true, "" }
+
+// finish returns [ErrGarbled] unless the whole body has been read without a failure.
+func (d *decoder) finish() error {
+	if d.failed || d.rest != "" {
+		return ErrGarbled
+	}
+	return nil
+}
 
 // int reads a number, and fails if it is above most.
 func (d *decoder) int(most int64) int64 {
@@ -197,6 +200,10 @@ func (d *decoder) bools(flags ...*bool) {
 }
 
 func (d *decoder) string() string {
+	if d.rest != "" && d.rest[0] == 0 { // most are empty
+		d.rest = d.rest[1:]
+		return ""
+	}
 	n := d.count()
 	s := d.rest[:n]
 	d.rest = d.rest[n:]
@@ -211,17 +218,16 @@ func (d *decoder) strings() []string {
 	return list
 }
 
-// value reads a value that lies that many levels deep.
-func (d *decoder) value(depth int) value.Value {
+// value reads into v a value that lies that many levels deep.
+func (d *decoder) value(v *value.Value, depth int) {
 	// A process may not send Written: that would pass for any type.
-	v := value.Value{Kind: value.Kind(d.int(int64(value.Cut))), Form: value.Form(d.int(int64(value.GoSyntax)))}
+	v.Kind, v.Form = value.Kind(d.int(int64(value.Cut))), value.Form(d.int(int64(value.GoSyntax)))
 	d.bools(&v.Zero)
 	v.Type, v.Text, v.Name, v.Label = d.string(), d.string(), d.string(), d.string()
 	v.Elems = d.values(depth + 1)
 	if v.Kind == value.Map && len(v.Elems)%2 != 0 {
 		d.fail()
 	}
-	return v
 }
 
 func (d *decoder) values(depth int) []value.Value {
@@ -235,7 +241,7 @@ func (d *decoder) values(depth int) []value.Value {
 	}
 	list := make([]value.Value, n)
 	for i := range list {
-		list[i] = d.value(depth)
+		d.value(&list[i], depth)
 	}
 	return list
 }

@@ -11,68 +11,74 @@ const headerSize = 4
 
 // An encoder appends the parts of a message to buf. The [decoder] has a method of
 // the same name for each.
-type encoder struct{ buf []byte }
+type encoder struct {
+	buf  []byte
+	body int // where the frame's body starts in buf
+}
 
-// frame appends to buf a frame whose body is what fill encodes.
-func frame(buf []byte, fill func(*encoder)) []byte {
-	e := encoder{append(buf, 0, 0, 0, 0)}
-	fill(&e)
-	binary.LittleEndian.PutUint32(e.buf[len(buf):], uint32(len(e.buf)-len(buf)-headerSize))
+// beginFrame returns an encoder that appends a frame to buf.
+func beginFrame(buf []byte) encoder {
+	return encoder{buf: append(buf, 0, 0, 0, 0), body: len(buf) + headerSize}
+}
+
+// endFrame fills in the frame's length, and returns the extended buffer.
+func (e *encoder) endFrame() []byte {
+	binary.LittleEndian.PutUint32(e.buf[e.body-headerSize:], uint32(len(e.buf)-e.body))
 	return e.buf
 }
 
 // Append appends the encoded message to buf, and returns the extended buffer.
 func (h *Hello) Append(buf []byte) []byte {
-	return frame(buf, func(e *encoder) {
-		e.string(h.Token)
-		e.string(h.Path)
-		e.int(h.Stack)
-		e.int(h.Memory)
-		e.strings(h.Args)
-		e.string(h.Folder)
-		e.bools(h.Race)
-		e.int(int64(len(h.Types)))
-		for _, t := range h.Types {
-			e.string(t.Name)
-			e.bools(t.Struct)
-			e.strings(t.Fields)
-			e.string(t.Method)
-		}
-	})
+	e := beginFrame(buf)
+	e.string(h.Token)
+	e.string(h.Path)
+	e.int(h.Stack)
+	e.int(h.Memory)
+	e.strings(h.Args)
+	e.string(h.Folder)
+	e.bools(h.Race)
+	e.int(int64(len(h.Types)))
+	for _, t := range h.Types {
+		e.string(t.Name)
+		e.bools(t.Struct)
+		e.strings(t.Fields)
+		e.string(t.Method)
+	}
+	return e.endFrame()
 }
 
 // Append appends the encoded message to buf, and returns the extended buffer.
 func (r *Request) Append(buf []byte) []byte {
-	return frame(buf, func(e *encoder) {
-		e.int(int64(r.Shape))
-		e.values(r.Args)
-		e.int(int64(len(r.Set)))
-		for i := range r.Set {
-			e.int(int64(r.Set[i].Variable))
-			e.value(&r.Set[i].Value)
-		}
-		e.strings(r.Bare)
-		e.bools(r.First, r.Capture, r.NewStdin, r.Last, r.Inspect, r.Hold)
-	})
+	e := beginFrame(buf)
+	e.int(int64(r.Shape))
+	e.values(r.Args)
+	e.int(int64(len(r.Set)))
+	for i := range r.Set {
+		e.int(int64(r.Set[i].Variable))
+		e.value(&r.Set[i].Value)
+	}
+	e.strings(r.Bare)
+	e.bools(r.First, r.Capture, r.NewStdin, r.Last, r.Inspect, r.Hold)
+	return e.endFrame()
 }
 
 // Append appends token, which is that of the [Hello], and then the encoded
 // message to buf. It returns the extended buffer.
 func (a *Answer) Append(buf []byte, token string) []byte {
-	return frame(append(buf, token...), func(e *encoder) {
-		e.int(int64(a.Event.State))
-		e.string(a.Event.Test)
-		e.string(a.Event.Log)
-		e.int(int64(a.End))
-		e.value(&a.Value)
-		e.value(&a.Constants)
-		e.string(a.Message)
-		e.string(a.Stack)
-		e.int(a.Printed)
-		e.int(a.Logged)
-		e.int(a.Took)
-		e.bools(a.Clean)
-	})
+	e := beginFrame(append(buf, token...))
+	e.int(int64(a.Event.State))
+	e.string(a.Event.Test)
+	e.string(a.Event.Log)
+	e.int(int64(a.End))
+	e.value(&a.Value)
+	e.value(&a.Constants)
+	e.string(a.Message)
+	e.string(a.Stack)
+	e.int(a.Printed)
+	e.int(a.Logged)
+	e.int(a.Took)
+	e.bools(a.Clean)
+	return e.endFrame()
 }
 
 func (e *encoder) int(n int64) { e.buf = binary.AppendUvarint(e.buf, uint64(n)) }

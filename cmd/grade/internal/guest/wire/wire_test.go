@@ -72,7 +72,7 @@ func TestRoundTrip(t *testing.T) {
 		r := bufio.NewReader(bytes.NewReader(answer.Append(append(step.Append(hello.Append(nil)), stray...), token)))
 
 		gotHello, helloErr := ReadHello(r)
-		gotStep, stepErr := ReadRequest(r)
+		gotStep, stepErr := ReadRequest(r, []Binding{{Variable: 1, Value: values(1).Draw(t, "spare")}})
 		gotAnswer, answerErr := ReadAnswer(r, token)
 		if err := errors.Join(helloErr, stepErr, answerErr); err != nil || r.Buffered() > 0 {
 			t.Fatalf("%v, with %d bytes left", err, r.Buffered())
@@ -114,13 +114,13 @@ func FuzzReadAnswer(f *testing.F) {
 	f.Add((&Answer{Value: list, Message: "m", Printed: 300}).Append(nil, ""))
 	f.Add(binary.LittleEndian.AppendUint32(nil, MaxFrame))
 	// Lists in lists, each of which claims most of what follows.
-	f.Add(frame(nil, func(e *encoder) {
-		e.int(0)
-		for range 1000 {
-			e.buf = append(e.buf, byte(value.List), 0, 0, 0, 0, 0, 0)
-			e.int(1000)
-		}
-	}))
+	e := beginFrame(nil)
+	e.buf = append(e.buf, 0, 0, 0, 0)
+	for range 1000 {
+		e.buf = append(e.buf, byte(value.List), 0, 0, 0, 0, 0, 0)
+		e.int(1000)
+	}
+	f.Add(e.endFrame())
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r := bufio.NewReader(bytes.NewReader(append([]byte(token), data...)))
 		var before, after runtime.MemStats
