@@ -2,7 +2,9 @@ package advice
 
 import (
 	"go/ast"
+	"go/parser"
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -32,6 +34,11 @@ func indexRules() []rule {
 			"Een slice of een string heeft een getal als index. Om een waarde op te zoeken met een tekst, "+
 				"heb je een map nodig, "+
 				"zoals map[string]int.")},
+		{when: "cannot use $x ‹byte› as ‹string›", with: indexesAnElement, help: i18n.T(
+			"$x is one character, and not a string. For all of that text, leave out the last index: $y. "+
+				"For a string of that one character, write string($x).",
+			"$x is één teken, en geen string. Voor die hele tekst laat je de laatste index weg: $y. "+
+				"Voor een string van dat ene teken schrijf je string($x).")},
 		{when: "cannot assign to struct field $x.$name in map", help: i18n.T(
 			"A map gives a copy of its value. Change that and put it back: v := $x, then v.$name = …, then $x = v.",
 			"Een map geeft een kopie van de waarde. Wijzig die en zet die terug: v := $x, dan v.$name = …, "+
@@ -87,6 +94,17 @@ func digitsHelp() i18n.Text {
 }
 
 func isInMap(s *site) bool { return isMapNamed(s, s.vars["y"]) }
+
+// indexesAnElement reports whether $x is like words[i][j], and makes words[i] $y.
+func indexesAnElement(s *site) bool {
+	e, _ := parser.ParseExpr(s.vars["x"])
+	outer, ok := e.(*ast.IndexExpr)
+	if ok {
+		_, ok = outer.X.(*ast.IndexExpr)
+		s.vars["y"] = types.ExprString(outer.X)
+	}
+	return ok
+}
 
 func isCall(s *site) bool { return strings.HasSuffix(s.vars["x"], ")") }
 
