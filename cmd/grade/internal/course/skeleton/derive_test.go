@@ -6,7 +6,9 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -27,6 +29,15 @@ func check(t *testing.T, err error) {
 	}
 }
 
+// openExportData asks the go command, since a test that was built with -trimpath knows no GOROOT.
+func openExportData(path string) (io.ReadCloser, error) {
+	file, err := exec.Command("go", "list", "-export", "-f", "{{.Export}}", path).Output()
+	if err != nil {
+		return nil, err
+	}
+	return os.Open(strings.TrimSpace(string(file)))
+}
+
 // checked returns files as a package, and fails the test if they do not compile.
 func checked(t *testing.T, files ...course.File) *Package {
 	t.Helper()
@@ -35,7 +46,7 @@ func checked(t *testing.T, files ...course.File) *Package {
 	if mistakes != nil {
 		t.Fatal(mistakes)
 	}
-	config := types.Config{Importer: importer.Default()}
+	config := types.Config{Importer: importer.ForCompiler(fset, "gc", openExportData)}
 	pkg, err := config.Check("exercise", fset, syntax, info)
 	check(t, err)
 	return &Package{Source: files, Syntax: syntax, Types: pkg, Info: info}
