@@ -33,7 +33,10 @@ func TestText(t *testing.T) {
 }
 
 func TestLine(t *testing.T) {
-	checkAll(t, Line, map[string]string{"a\n\tb": `a\n\tb`, "::error::": `:\x3aerror::`})
+	checkAll(t, Line, map[string]string{
+		"a\n\tb": `a\n\tb`, "::error::": `:\x3aerror::`, "##[error]": `##\x5berror]`,
+		"\x7f": `\x7f`, "\xff": `\xff`, "plain [text]": "plain [text]",
+	})
 }
 
 func TestCell(t *testing.T) {

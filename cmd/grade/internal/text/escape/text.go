@@ -30,6 +30,10 @@ func Text(s string) string {
 // Line is like [Text] for text that must stay on one line: it also escapes line feeds and
 // tabs.
 func Line(s string) string {
+	// A class's feedback is measured word by word, and nearly all words are harmless.
+	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' || r == ':' || r == '#' }) {
+		return s
+	}
 	s = strings.ReplaceAll(s, "\n", `\n`)
 	return Text(strings.ReplaceAll(s, "\t", `\t`))
 }
