@@ -3,11 +3,14 @@ package sandbox
 import (
 	"encoding/binary"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 
 	seccomp "github.com/elastic/go-seccomp-bpf"
+	"github.com/elastic/go-seccomp-bpf/arch"
 	"golang.org/x/net/bpf"
 	"golang.org/x/sys/unix"
 
@@ -111,13 +114,46 @@ func assemble(groups []seccomp.SyscallGroup) ([]bpf.Instruction, error) {
 	return program, nil
 }
 
+// refuseGaps returns instructions that refuse each long run of calls that no group names,
+// and go on for all others. They change no outcome. But the kernel tries a new program on
+// every call that it knows, and without them that is a tenth of a guest's start.
+func refuseGaps(groups []seccomp.SyscallGroup) ([]bpf.Instruction, error) {
+	const numberOffset, shortestGap, pastAllCalls = 0, 10, 1024
+	info, err := arch.GetInfo("")
+	if err != nil {
+		return nil, err
+	}
+	named := []int{pastAllCalls}
+	for _, group := range groups {
+		for _, name := range group.Names {
+			named = append(named, info.SyscallNames[name])
+		}
+		for _, rule := range group.NamesWithCondtions {
+			named = append(named, info.SyscallNames[rule.Name])
+		}
+	}
+	slices.Sort(named)
+
+	program := []bpf.Instruction{bpf.LoadAbsolute{Off: numberOffset, Size: 4}}
+	for i := len(named) - 1; i > 0; i-- {
+		if below, above := uint32(named[i-1]), uint32(named[i]); above-below > shortestGap {
+			program = append(program,
+				bpf.JumpIf{Cond: bpf.JumpGreaterThan, Val: below, SkipFalse: 2},
+				bpf.JumpIf{Cond: bpf.JumpLessThan, Val: above, SkipFalse: 1},
+				bpf.RetConstant{Val: uint32(seccomp.ActionErrno) | uint32(unix.EPERM)})
+		}
+	}
+	return program, nil
+}
+
 // seccompProgram returns an allow-list in the form that the gate reads.
 func seccompProgram(allowed []seccomp.SyscallGroup) (string, error) {
+	gaps, gapsErr := refuseGaps(allowed)
 	program, err := assemble(allowed)
-	if err != nil {
+	if err := errors.Join(gapsErr, err); err != nil {
 		return "", fmt.Errorf("building the seccomp program: %w", err)
 	}
-	raw, err := bpf.Assemble(program)
+	raw, err := bpf.Assemble(append(gaps, program...))
 	if err != nil {
 		return "", fmt.Errorf("encoding the seccomp program: %w", err)
 	}
