@@ -6,12 +6,12 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/engine/plan"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // An outlining lets the submissions of one program share most of their steps, in an
@@ -196,14 +196,14 @@ func (o *outliner) operationUnits() (shared, personal []plan.Unit) {
 	return shared, personal
 }
 
-var suffixedName = regexp.MustCompile(`[\pL\pN_]+` + sharedSuffix)
+var suffixedName = lazyregexp.New(`[\pL\pN_]+` + sharedSuffix)
 
 // planOf returns the exercise's plan with other units. It gives personal names their
 // suffix back, and works out what each unit imports.
 func (o *outliner) planOf(units []plan.Unit) *plan.Plan {
 	for i := range units {
 		unit := &units[i]
-		unit.Code = suffixedName.ReplaceAllStringFunc(unit.Code, func(name string) string {
+		unit.Code = suffixedName().ReplaceAllStringFunc(unit.Code, func(name string) string {
 			if o.personal[name] {
 				return strings.TrimSuffix(name, sharedSuffix) + plan.Suffix
 			}

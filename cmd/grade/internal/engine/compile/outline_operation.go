@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/grade/cmd/grade/internal/engine/plan"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // An operationBuilder turns one expression into an [operation]. The calls inside it,
@@ -106,12 +106,12 @@ func (b *operationBuilder) finish(code string, tv types.TypeAndValue) operation 
 		signature: fmt.Sprintf("(%s) (%s)", strings.Join(b.parameters, ", "), strings.Join(results, ", ")),
 		body:      " {\n" + code + "\n}",
 		personal: strings.Contains(code, plan.Alias(plan.SubmissionImport)+".") ||
-			slices.ContainsFunc(suffixedName.FindAllString(code, -1), isPersonal),
+			slices.ContainsFunc(suffixedName().FindAllString(code, -1), isPersonal),
 	}
 }
 
 // unspellable matches the code of a type that another package cannot always write down.
-var unspellable = regexp.MustCompile(`\.[^\p{Lu}.]|_internal[_.]|struct\{[^}]|interface\{[^}]|untyped `)
+var unspellable = lazyregexp.New(`\.[^\p{Lu}.]|_internal[_.]|struct\{[^}]|interface\{[^}]|untyped `)
 
 // typeCode returns t as the generated code spells it.
 func (b *operationBuilder) typeCode(t types.Type) string {
@@ -128,7 +128,7 @@ func (b *operationBuilder) typeCode(t types.Type) string {
 		b.imports = append(b.imports, path)
 		return plan.Alias(path)
 	})
-	if unspellable.MatchString(code) {
+	if unspellable().MatchString(code) {
 		b.decline()
 	}
 	return code

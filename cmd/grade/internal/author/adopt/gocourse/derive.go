@@ -7,17 +7,17 @@ import (
 	"go/parser"
 	"go/token"
 	"path"
-	"regexp"
 	"slices"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/skeleton"
 	"example.com/grade/cmd/grade/internal/engine/deps"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // servesTests matches the names of files that are there for the tests, though they are no tests.
-var servesTests = regexp.MustCompile(`^(mock|fake)|_mock\.go$|test_?(helper|util)|^testing[._]`)
+var servesTests = lazyregexp.New(`^(mock|fake)|_mock\.go$|test_?(helper|util)|^testing[._]`)
 
 // deriveSkeleton makes the skeleton from the solution. inPlace means that the course had the
 // solution where a skeleton would be.
@@ -77,7 +77,7 @@ func (c *conversion) derivePackage(ctx context.Context, packages *deps.Set, fold
 
 	given := slices.Clone(c.given)
 	for _, f := range pkg.Source {
-		if servesTests.MatchString(path.Base(f.Name)) {
+		if servesTests().MatchString(path.Base(f.Name)) {
 			given = append(given, f.Name)
 		}
 	}

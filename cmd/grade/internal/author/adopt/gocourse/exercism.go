@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/host/disk"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 const exercismConfig = ".meta/config.json"
@@ -115,23 +115,23 @@ func readExercism(s *Source, dir, title string) (*original, error) {
 }
 
 var (
-	appendHeading = regexp.MustCompile(`(?i)\A# +(instructions|introduction) append\s*`)
-	admonition    = regexp.MustCompile(`(?ms)^~{3,}exercism/(\w+)\n(.*?)^~{3,}$`)
+	appendHeading = lazyregexp.New(`(?i)\A# +(instructions|introduction) append\s*`)
+	admonition    = lazyregexp.New(`(?ms)^~{3,}exercism/(\w+)\n(.*?)^~{3,}$`)
 )
 
 // exercismStatement joins the parts of a statement. Exercism's own kind of note becomes a quotation.
 func exercismStatement(title string, parts [][]byte) []byte {
 	var text []byte
 	for _, part := range parts {
-		if part = appendHeading.ReplaceAll(part, nil); len(part) > 0 {
+		if part = appendHeading().ReplaceAll(part, nil); len(part) > 0 {
 			text = fmt.Appendf(text, "\n%s\n", part)
 		}
 	}
 	if text == nil {
 		return nil
 	}
-	text = admonition.ReplaceAllFunc(text, func(block []byte) []byte {
-		note := bytes.TrimSpace(admonition.FindSubmatch(block)[2])
+	text = admonition().ReplaceAllFunc(text, func(block []byte) []byte {
+		note := bytes.TrimSpace(admonition().FindSubmatch(block)[2])
 		return append([]byte("> "), bytes.ReplaceAll(note, []byte("\n"), []byte("\n> "))...)
 	})
 	if title == "" {
@@ -144,11 +144,11 @@ func exercismStatement(title string, parts [][]byte) []byte {
 type taskHints map[int][]string
 
 var (
-	taskHeading = regexp.MustCompile(`^#+ +(\d+)\.`)
-	taskID      = regexp.MustCompile(`testRunnerTaskID=(\d+)`)
-	linkTarget  = regexp.MustCompile(`^\[[^]]+\]: `)
+	taskHeading = lazyregexp.New(`^#+ +(\d+)\.`)
+	taskID      = lazyregexp.New(`testRunnerTaskID=(\d+)`)
+	linkTarget  = lazyregexp.New(`^\[[^]]+\]: `)
 	// link also matches code, so that brackets in that are passed over.
-	link = regexp.MustCompile("`[^`]*`" + `|\[((?:[^]` + "`" + `]|` + "`[^`]*`" + `)+)\](?:\[[^]]*\]|\([^)]*\))`)
+	link = lazyregexp.New("`[^`]*`" + `|\[((?:[^]` + "`" + `]|` + "`[^`]*`" + `)+)\](?:\[[^]]*\]|\([^)]*\))`)
 )
 
 // parseHints reads hints.md, in which each item of a list is a hint.
@@ -165,12 +165,12 @@ func parseHints(text string) taskHints {
 			continue
 		}
 
-		plain := link.ReplaceAllStringFunc(trimmed, func(m string) string { return cmp.Or(link.FindStringSubmatch(m)[1], m) })
+		plain := link().ReplaceAllStringFunc(trimmed, func(m string) string { return cmp.Or(link().FindStringSubmatch(m)[1], m) })
 		switch {
-		case trimmed == "" || linkTarget.MatchString(trimmed):
+		case trimmed == "" || linkTarget().MatchString(trimmed):
 		case line[0] == '#':
-			if task = 0; taskHeading.MatchString(line) {
-				task, _ = strconv.Atoi(taskHeading.FindStringSubmatch(line)[1])
+			if task = 0; taskHeading().MatchString(line) {
+				task, _ = strconv.Atoi(taskHeading().FindStringSubmatch(line)[1])
 			}
 		case strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* "):
 			hints[task] = append(hints[task], strings.TrimSpace(plain[1:]))
@@ -188,7 +188,7 @@ func parseHints(text string) taskHints {
 func (h taskHints) forTest(inOrder bool) func(doc string, i, n int) []string {
 	return func(doc string, i, n int) []string {
 		task := 0
-		if m := taskID.FindStringSubmatch(doc); m != nil {
+		if m := taskID().FindStringSubmatch(doc); m != nil {
 			task, _ = strconv.Atoi(m[1])
 		} else if inOrder && h[n] != nil && h[n+1] == nil {
 			task = i + 1

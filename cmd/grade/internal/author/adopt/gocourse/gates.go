@@ -3,10 +3,11 @@ package gocourse
 import (
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 
 	"gopkg.in/yaml.v3"
+
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // gates are what a course's CI demands of a submission, besides that its tests pass.
@@ -22,12 +23,12 @@ var (
 		".travis.yml", ".circleci/config.yml", "run.sh", "tests/scripts/run.sh",
 	}
 
-	scriptComment = regexp.MustCompile(`(?m)(^|\s)#.*$`)
-	runsGofmt     = regexp.MustCompile(`\b(gofmt|go fmt|gofumpt|goimports)\b`)
-	runsVet       = regexp.MustCompile(`\bgo vet\b`)
-	runsRace      = regexp.MustCompile(`\bgo test\b.* --?race\b`)
-	runsGolangci  = regexp.MustCompile(`\bgolangci-lint\b`)
-	runsOthers    = regexp.MustCompile(`\b(staticcheck|golint|revive|errcheck)\b`)
+	scriptComment = lazyregexp.New(`(?m)(^|\s)#.*$`)
+	runsGofmt     = lazyregexp.New(`\b(gofmt|go fmt|gofumpt|goimports)\b`)
+	runsVet       = lazyregexp.New(`\bgo vet\b`)
+	runsRace      = lazyregexp.New(`\bgo test\b.* --?race\b`)
+	runsGolangci  = lazyregexp.New(`\bgolangci-lint\b`)
+	runsOthers    = lazyregexp.New(`\b(staticcheck|golint|revive|errcheck)\b`)
 )
 
 // readGates returns the gates that the settings in dir, and in the folders above it, describe.
@@ -46,12 +47,12 @@ func readGates(top fs.FS, dir string) (g gates) {
 			names, _ := fs.Glob(folder, pattern)
 			for _, name := range names {
 				text, _ := readText(folder, name)
-				text = scriptComment.ReplaceAll(text, nil)
-				g.gofmt = g.gofmt || runsGofmt.Match(text)
-				g.vet = g.vet || runsVet.Match(text)
-				g.race = g.race || runsRace.Match(text)
-				g.otherLinters = g.otherLinters || runsOthers.Match(text)
-				hasLinter = hasLinter || runsGolangci.Match(text)
+				text = scriptComment().ReplaceAll(text, nil)
+				g.gofmt = g.gofmt || runsGofmt().Match(text)
+				g.vet = g.vet || runsVet().Match(text)
+				g.race = g.race || runsRace().Match(text)
+				g.otherLinters = g.otherLinters || runsOthers().Match(text)
+				hasLinter = hasLinter || runsGolangci().Match(text)
 			}
 		}
 		// Manytask's tool for Go courses always runs the tests with the detector.
@@ -92,7 +93,7 @@ func (g *gates) addGolangci(text []byte) {
 		case slices.Contains(linters.Disable, name):
 		case name == "govet" || name == "vet":
 			g.vet = true
-		case runsGofmt.MatchString(name):
+		case runsGofmt().MatchString(name):
 			g.gofmt = true
 		default:
 			g.otherLinters = true

@@ -6,7 +6,6 @@ import (
 	"go/ast"
 	"go/token"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // What a test uses to start a process, to open a socket, and to wait.
@@ -159,12 +159,12 @@ func (t test) isPlaceholder() bool {
 	})
 }
 
-var minCoverage = regexp.MustCompile(`(?m)^// min coverage: (\S+) (\d+(?:\.\d+)?)%$`)
+var minCoverage = lazyregexp.New(`(?m)^// min coverage: (\S+) (\d+(?:\.\d+)?)%$`)
 
 // inferOwnTests asks for the student's own tests where a comment demands a coverage of them.
 func (c *conversion) inferOwnTests() {
 	for _, f := range c.tests {
-		if m := minCoverage.FindSubmatch(f.Data); m != nil {
+		if m := minCoverage().FindSubmatch(f.Data); m != nil {
 			if cover, _ := strconv.ParseFloat(string(m[2]), 64); cover > 0 && cover <= 100 {
 				c.plan.ownTests, c.plan.cover = true, cover
 				if string(m[1]) != "." {
@@ -229,8 +229,8 @@ func (c *conversion) inferImports() {
 }
 
 var (
-	mentionsNet    = regexp.MustCompile(`\bnet[./][A-Za-z]`)
-	mentionsUnsafe = regexp.MustCompile("\\bunsafe\\.[A-Z]|([`\"/]|package |пакет )unsafe\\b") // the package, not the word
+	mentionsNet    = lazyregexp.New(`\bnet[./][A-Za-z]`)
+	mentionsUnsafe = lazyregexp.New("\\bunsafe\\.[A-Z]|([`\"/]|package |пакет )unsafe\\b") // the package, not the word
 )
 
 // likelyImports returns what the tests and the statement suggest that a solution imports.
@@ -251,10 +251,10 @@ func (c *conversion) likelyImports() (likely []string) {
 		}
 	}
 
-	if mentionsNet.Match(c.statement) {
+	if mentionsNet().Match(c.statement) {
 		likely = append(likely, "net")
 	}
-	if mentionsUnsafe.Match(c.statement) {
+	if mentionsUnsafe().Match(c.statement) {
 		likely = append(likely, "unsafe")
 		c.check("`imports` allows unsafe, since the statement mentions it; remove that if it is not needed")
 	}
@@ -302,7 +302,7 @@ func (c *code) unwritten() (unwritten, functions int) {
 				continue
 			}
 			functions++
-			if body := function.Body; body == nil || isTrivial(body) && asksForCode.MatchString(f.words(body)) {
+			if body := function.Body; body == nil || isTrivial(body) && asksForCode().MatchString(f.words(body)) {
 				unwritten++
 			}
 		}
@@ -310,7 +310,7 @@ func (c *code) unwritten() (unwritten, functions int) {
 	return unwritten, functions
 }
 
-var asksForCode = regexp.MustCompile(`(?i)todo|implement|your code|code here|fill in`)
+var asksForCode = lazyregexp.New(`(?i)todo|implement|your code|code here|fill in`)
 
 // words returns the comments and strings in n.
 func (f *file) words(n ast.Node) string {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course/casefile"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
 	"example.com/grade/cmd/grade/internal/host/disk"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // An original is an exercise as its course has it. Files are named by their path in its folder.
@@ -153,7 +153,7 @@ func statementRank(name string) int {
 	return slices.Index(names, strings.ToLower(name))
 }
 
-var heading = regexp.MustCompile(`\A\s*#+ +(.*?)[ #]*(\n|\z)`)
+var heading = lazyregexp.New(`\A\s*#+ +(.*?)[ #]*(\n|\z)`)
 
 // withoutStatement takes the statement and the title from files, and returns the others.
 func (o *original) withoutStatement(files []course.File) []course.File {
@@ -167,7 +167,7 @@ func (o *original) withoutStatement(files []course.File) []course.File {
 		return files
 	}
 	o.statement = files[best].Data
-	if m := heading.FindSubmatch(o.statement); m != nil {
+	if m := heading().FindSubmatch(o.statement); m != nil {
 		o.title = string(m[1])
 	}
 	return slices.Delete(files, best, best+1)

@@ -6,10 +6,10 @@ import (
 	"go/build/constraint"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // teacherTags are the build tags behind which courses keep their solutions and hidden tests.
@@ -54,11 +54,11 @@ func isBuilt(f course.File, system, architecture string, tags ...string) bool {
 	return match || err != nil
 }
 
-var packageClause = regexp.MustCompile(`(?m)^package\s`)
+var packageClause = lazyregexp.New(`(?m)^package\s`)
 
 // header returns what comes before the package clause.
 func header(f course.File) []byte {
-	if at := packageClause.FindIndex(f.Data); at != nil {
+	if at := packageClause().FindIndex(f.Data); at != nil {
 		return f.Data[:at[0]]
 	}
 	return nil
@@ -78,10 +78,10 @@ func withoutConstraint(f course.File) course.File {
 	return f
 }
 
-var leaveAlone = regexp.MustCompile(`(?i)\b(do not|don't) (edit|change|modify)\b|\bniet (wijzigen|aanpassen)\b`)
+var leaveAlone = lazyregexp.New(`(?i)\b(do not|don't) (edit|change|modify)\b|\bniet (wijzigen|aanpassen)\b`)
 
 // isGiven reports whether the head of f says that students must not change it: in words, or with
 // the build constraint !change.
 func isGiven(f course.File) bool {
-	return leaveAlone.Match(header(f)) && !bytes.Contains(f.Data, []byte("TODO")) || !isBuilt(f, "linux", "amd64", "change")
+	return leaveAlone().Match(header(f)) && !bytes.Contains(f.Data, []byte("TODO")) || !isBuilt(f, "linux", "amd64", "change")
 }

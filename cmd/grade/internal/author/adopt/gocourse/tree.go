@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/course/casefile"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 	"example.com/grade/cmd/grade/internal/text/textfile"
 )
 
@@ -108,7 +108,7 @@ func scan(layers []fs.FS, dir, importPath string) (*folder, error) {
 	return f, nil
 }
 
-var testFunction = regexp.MustCompile(`\bfunc\s+(Test|Example|Fuzz)`)
+var testFunction = lazyregexp.New(`\bfunc\s+(Test|Example|Fuzz)`)
 
 // add notes what a file says about f. One that cannot be read is reported with its exercise.
 func (f *folder) add(layer fs.FS, name string, isSource bool) {
@@ -121,7 +121,7 @@ func (f *folder) add(layer fs.FS, name string, isSource bool) {
 		text := read()
 		imports := gosrc.Imports([]course.File{{Name: name, Data: text}})
 		if gosrc.IsTestName(name) {
-			f.hasTests = f.hasTests || text == nil || testFunction.Match(text) || minCoverage.Match(text)
+			f.hasTests = f.hasTests || text == nil || testFunction().Match(text) || minCoverage().Match(text)
 			f.testImports = append(f.testImports, imports...)
 		} else {
 			f.hasSource, f.imports = true, append(f.imports, imports...)
