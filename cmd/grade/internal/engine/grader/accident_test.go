@@ -157,8 +157,8 @@ var delays = []mishap{
 
 func TestAccidents(t *testing.T) {
 	t.Parallel()
-	checkMishaps(t, prepare(t, probeCourse(patientLimits), Config{}), crashes)
-	checkMishaps(t, prepare(t, probeCourse(hastyLimits), Config{}), delays)
+	checkMishaps(t, prepare(t, probeCourse(patientLimits), Config{}), testenv.Sample(crashes, 2))
+	checkMishaps(t, prepare(t, probeCourse(hastyLimits), Config{}), testenv.Sample(delays, 2))
 }
 
 func TestAccidentsUncontained(t *testing.T) {

@@ -147,7 +147,7 @@ func checkOnEveryPath(t *testing.T, archive string, tests []testedSource) {
 	for _, p := range sampleOfPaths() {
 		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()
-			p.check(t, prepare(t, archive, p.config), tests)
+			p.check(t, prepare(t, archive, p.config), testenv.Sample(tests, 2))
 		})
 	}
 }

@@ -56,6 +56,9 @@ func runTests(m *testing.M) error {
 
 func buildGuests() error {
 	for mode, target := range map[Mode][]string{None: nil, Wasm: {"GOOS=wasip1", "GOARCH=wasm"}} {
+		if mode == Wasm && !triesWasm() {
+			continue
+		}
 		build := exec.Command("go", "build", "-buildvcs=false", "-o", program(mode), "./testdata/guest")
 		build.Env = append(append(os.Environ(), "CGO_ENABLED=0"), target...)
 		if output, err := build.CombinedOutput(); err != nil {
@@ -72,9 +75,15 @@ func program(mode Mode) string {
 	return filepath.Join(built, "guest.exe")
 }
 
+// triesWasm reports whether the tests of that mode run. Compiling for it is slow, so the
+// quick tests keep to the mode that this machine would use.
+func triesWasm() bool { return testenv.All() || Probe() != nil }
+
 func needMode(t testing.TB, mode Mode) {
 	t.Helper()
 	switch err := Probe(); {
+	case mode == Wasm && !triesWasm():
+		testenv.Slow(t)
 	case mode != Native || err == nil:
 	case runtime.GOOS == "linux":
 		testenv.Missing(t, err)
@@ -108,6 +117,7 @@ func check(t testing.TB, err error) {
 // newSpec lays out a working folder and a streams folder, side by side.
 func newSpec(t testing.TB, mode Mode) Spec {
 	t.Helper()
+	needMode(t, mode)
 	root := filepath.Join(t.TempDir(), "één map")
 	spec := Spec{
 		Mode: mode, Program: program(mode), Dir: filepath.Join(root, "work"), Streams: filepath.Join(root, "streams"),
