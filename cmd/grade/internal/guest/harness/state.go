@@ -49,11 +49,17 @@ func (s state) holds(table *Table) bool {
 	return !now.unknowable && now.digest == s.digest
 }
 
-// mix returns the hash h with n added to it.
+// mix returns the hash h with n added to it, by one step of SplitMix64. Hashes are
+// summed, so every bit must affect all others: with less, two changes can cancel out.
 func mix(h, n uint64) uint64 {
-	h = (h ^ n) * 0x9e3779b97f4a7c15
-	return h ^ h>>29 + 1
+	h = (h ^ n) + 0x9e3779b97f4a7c15
+	h = (h ^ h>>30) * 0xbf58476d1ce4e5b9
+	h = (h ^ h>>27) * 0x94d049bb133111eb
+	return h ^ h>>31
 }
+
+// pair returns a hash of two numbers, in that order.
+func pair(a, b uint64) uint64 { return mix(mix(0, a), b) }
 
 // hash returns a hash of v itself, and adds all that v refers to to the digest.
 // It may mark s as unknowable instead.
@@ -74,7 +80,7 @@ func (s *state) hash(v reflect.Value) uint64 {
 		return s.hashReference(v)
 	case reflect.Interface:
 		if !v.IsNil() {
-			h = mix(uint64(reflect.ValueOf(v.Elem().Type()).Pointer()), s.hash(v.Elem()))
+			h = pair(uint64(reflect.ValueOf(v.Elem().Type()).Pointer()), s.hash(v.Elem()))
 		}
 	case reflect.Array:
 		h = s.hashElements(v)
@@ -95,7 +101,7 @@ func (s *state) hashReference(v reflect.Value) uint64 {
 	if v.Kind() != reflect.Pointer {
 		ref.length = v.Len()
 	}
-	h := mix(uint64(ref.address), uint64(ref.length))
+	h := pair(uint64(ref.address), uint64(ref.length))
 	if v.Kind() == reflect.Slice {
 		// Of two slices that start at one place, either can reach further.
 		ref.length, h = v.Cap(), mix(h, uint64(v.Cap()))
@@ -104,7 +110,7 @@ func (s *state) hashReference(v reflect.Value) uint64 {
 		s.seen[ref] = true
 		// Which of a map's entries gets here first varies, and a sum does not depend on that.
 		contents := s.hashContents(v)
-		s.digest += mix(mix(uint64(ref.address), uint64(ref.length)), contents)
+		s.digest += mix(pair(uint64(ref.address), uint64(ref.length)), contents)
 	}
 	return h
 }
@@ -120,7 +126,7 @@ func (s *state) hashContents(v reflect.Value) (h uint64) {
 	}
 	// A sum, because a map's order varies.
 	for entry := v.MapRange(); !s.unknowable && entry.Next(); {
-		h += mix(mix(0, s.hash(entry.Key())), s.hash(entry.Value()))
+		h += pair(s.hash(entry.Key()), s.hash(entry.Value()))
 	}
 	return h
 }

@@ -86,6 +86,21 @@ func TestStateHashNoticesValuesThatChangePlaces(t *testing.T) {
 	}
 }
 
+// The top bit is a float's sign, and turning a vector round flips two of those.
+func TestStateHashNoticesTwoChangesOfTheSameBit(t *testing.T) {
+	for bit := 0; bit < 64 && !t.Failed(); bit++ {
+		flip := uint64(1) << bit
+		for n := range uint64(50) {
+			checkNoticed(t, "variables", [2]*uint64{new(n), new(3 * n)}, func(p *[2]*uint64) { *p[0] ^= flip; *p[1] ^= flip })
+			checkNoticed(t, "elements", [2]uint64{n, 3 * n}, func(a *[2]uint64) { a[0] ^= flip; a[1] ^= flip })
+			checkNoticed(t, "map values", map[int]uint64{0: n, 1: 3 * n}, func(m *map[int]uint64) {
+				(*m)[0] ^= flip
+				(*m)[1] ^= flip
+			})
+		}
+	}
+}
+
 func TestStateThatCannotBeHashed(t *testing.T) {
 	for name, variable := range map[string]any{
 		"closure":        func() {},

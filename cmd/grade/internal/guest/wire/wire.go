@@ -61,7 +61,7 @@ type Request struct {
 	// Bare lists types to capture by their structure, although they have a Method.
 	Bare []string
 
-	First    bool // the step starts a trial, so all variables are reset
+	First    bool // the step starts a trial, so all variables must hold their zero value
 	Capture  bool // the step's value is wanted
 	NewStdin bool // the input file has changed
 	Last     bool // the step ends a trial, so [Answer.Clean] is wanted if it is cheap to find out
