@@ -4,15 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
 	"example.com/grade/cmd/grade/internal/author/scaffold"
 	"example.com/grade/cmd/grade/internal/text/fold"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // These lengths leave room for a number within what [scaffold.CheckName] allows.
@@ -23,9 +22,7 @@ const (
 
 // leadingNumber matches "03 ", "3.1-" and "04a_" before a name, and the "03" of "03korting".
 // It leaves "5bits" and "3d printer" alone.
-var leadingNumber = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(\d+(?:\.\d+)*|\d\d+[a-z])[\s._)-]+|(0\d+))(\pL.*|\d.*\pL.*|\d\d\d+)$`)
-})
+var leadingNumber = lazyregexp.New(`^(?:(\d+(?:\.\d+)*|\d\d+[a-z])[\s._)-]+|(0\d+))(\pL.*|\d.*\pL.*|\d\d\d+)$`)
 
 // withoutNumber splits a folder's name into its leading number, if it has one, and the rest.
 func withoutNumber(folder string) (number, rest string) {

@@ -2,33 +2,28 @@ package pyimport
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/grade/cmd/grade/internal/author/pyimport/python"
 	"example.com/grade/cmd/grade/internal/author/pyimport/session"
 	"example.com/grade/cmd/grade/internal/author/pyimport/translate"
 	"example.com/grade/cmd/grade/internal/course"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // This file finds what a right solution in Go would fail, although the one in Python passes.
 // It loosens such a comparison if it can, and else notes it.
 
 var (
-	pythonsFloat = pattern(`\d\.0\b|\d\.\d{10}|\d{7}\.\d|\de[-+]\d\d`)
-	pythonsBool  = pattern(`\b(True|False)\b`)
-	pythonsValue = pattern(`\bNone\b|<class '|[\[({](-?[\d.]+|'[^']*')(, |: )|\['[^']*'\]`)
-	hugeNumber   = pattern(`(^|[^\d.])(9[3-9]\d{17}|[1-9]\d{19})`)
-	spaceAtEnd   = pattern(`(?m)[ \t]$|\n\n$`)
-	negative     = pattern(`(^|[\s(\[{,=:])-[1-9]`)
-	constructor  = pattern(`\b[A-Z]\w*\(`)
+	pythonsFloat = lazyregexp.New(`\d\.0\b|\d\.\d{10}|\d{7}\.\d|\de[-+]\d\d`)
+	pythonsBool  = lazyregexp.New(`\b(True|False)\b`)
+	pythonsValue = lazyregexp.New(`\bNone\b|<class '|[\[({](-?[\d.]+|'[^']*')(, |: )|\['[^']*'\]`)
+	hugeNumber   = lazyregexp.New(`(^|[^\d.])(9[3-9]\d{17}|[1-9]\d{19})`)
+	spaceAtEnd   = lazyregexp.New(`(?m)[ \t]$|\n\n$`)
+	negative     = lazyregexp.New(`(^|[\s(\[{,=:])-[1-9]`)
+	constructor  = lazyregexp.New(`\b[A-Z]\w*\(`)
 )
-
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 func (s *suite) drawsNumbers() bool { return s.solution.Uses("random", "randint", "secrets") }
 

@@ -9,15 +9,16 @@ import (
 	"example.com/grade/cmd/grade/internal/author/pyimport/statement"
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/text/i18n"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 var (
-	signature  = pattern(`^(?:def\s+)?(\pL\w*\s*\([^()]*\))(?:\s*->[^:]*)?:?$`)
-	runsPython = pattern(`(?m)^\$ python[\d.]* +[^\s-]\S*`)
-	zeroFirst  = pattern(`(^|\s)-?0\d*[1-9]\d*(\s|$)`)
-	callable   = pattern(`(?i)(functie|function|methode?)$`)
-	leading    = pattern(`^\.?\pL\w*`)
-	pythonCode = pattern(`(?m)^\s*(>>> *\pL[\w.]*\s*[(=]|def \w+\(|(from \w+ )?import \w|` +
+	signature  = lazyregexp.New(`^(?:def\s+)?(\pL\w*\s*\([^()]*\))(?:\s*->[^:]*)?:?$`)
+	runsPython = lazyregexp.New(`(?m)^\$ python[\d.]* +[^\s-]\S*`)
+	zeroFirst  = lazyregexp.New(`(^|\s)-?0\d*[1-9]\d*(\s|$)`)
+	callable   = lazyregexp.New(`(?i)(functie|function|methode?)$`)
+	leading    = lazyregexp.New(`^\.?\pL\w*`)
+	pythonCode = lazyregexp.New(`(?m)^\s*(>>> *\pL[\w.]*\s*[(=]|def \w+\(|(from \w+ )?import \w|` +
 		`for \w.* in .*:|(if|while) .*:\s*$|print ?\()|\binput\(`)
 )
 

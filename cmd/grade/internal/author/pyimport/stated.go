@@ -10,13 +10,14 @@ import (
 
 	"example.com/grade/cmd/grade/internal/author/pyimport/statement"
 	"example.com/grade/cmd/grade/internal/text/fold"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // This file holds the cases against the statement, which is all that a student has.
 
 var (
-	formatting = pattern(`\{[^{}]*\}|%[-\d.]*[sdf]`)
-	numeral    = pattern(`-?\d+(\.\d+)?(e[-+]\d+)?`)
+	formatting = lazyregexp.New(`\{[^{}]*\}|%[-\d.]*[sdf]`)
+	numeral    = lazyregexp.New(`-?\d+(\.\d+)?(e[-+]\d+)?`)
 )
 
 // form returns a line without its numbers, and letters returns it without all but its letters.

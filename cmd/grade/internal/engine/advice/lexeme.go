@@ -4,9 +4,10 @@ import (
 	"go/token"
 	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // A lexeme is a word, a literal or an operator. Go's own scanner will not do here,
@@ -22,7 +23,7 @@ const lexemeSyntax = `//.*|/\*.*?\*/|#.*|` +
 	`\d[\d_]*(?:\.\d+)?(?:[eE][-+]?\d+)?|[\pL_][\pL\d_]*|` +
 	`>>>|\.\.\.|===|!==|\*\*=?|&&|\|\||\+\+|--|<<|>>|<-|->|=>|=<|<>|[-+*/%&|^:=!<>]=|\S`
 
-var codeLexemes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(lexemeSyntax) })
+var codeLexemes = lazyregexp.New(lexemeSyntax)
 
 // lex returns the lexemes of one line that starts at offset in its file, without Go's comments.
 func lex(line string, offset int) []lexeme { return lexWith(codeLexemes(), line, offset) }

@@ -2,10 +2,10 @@ package advice
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // A pattern describes a piece of one line of code, such as "for $v in range($a)". White
@@ -31,9 +31,7 @@ type pattern []lexeme
 // variables holds the pieces of a message or of code that a rule has picked out, by name.
 type variables map[string]string
 
-var patternLexemes = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\$\w+|\w+(?:\|\w+)+|` + lexemeSyntax)
-})
+var patternLexemes = lazyregexp.New(`\$\w+|\w+(?:\|\w+)+|` + lexemeSyntax)
 
 // startOfStatement stands for a ^ at the start of a pattern. Elsewhere that is Go's operator.
 const startOfStatement = "$start"

@@ -2,13 +2,13 @@ package advice
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"example.com/grade/cmd/grade/internal/text/i18n"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // A rule recognises one mistake. It fits an error if when, match and with all agree.
@@ -107,7 +107,7 @@ func (s *site) pick(text string, offset int) bool {
 	return ok
 }
 
-var variableSyntax = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$[a-z]+(\+1)?`) })
+var variableSyntax = lazyregexp.New(`\$[a-z]+(\+1)?`)
 
 // expand replaces the variables in text by their values, as show writes them. complete
 // is false if one of them has no value. A $a+1 is worked out if $a is a number.

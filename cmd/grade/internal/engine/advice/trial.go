@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/result"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // A trial is the package with one piece of one file rewritten.
@@ -48,7 +48,7 @@ func (s *site) rewritten(code string, imports []string) trial {
 	return t
 }
 
-var packageClause = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^package\s+[\pL\d_]+`) })
+var packageClause = lazyregexp.New(`(?m)^package\s+[\pL\d_]+`)
 
 func addedImport(path string) string { return "; import " + strconv.Quote(path) }
 

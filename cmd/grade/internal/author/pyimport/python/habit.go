@@ -1,22 +1,18 @@
 package python
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // This file recognises code whose results a right solution in another language may not share.
 
 var (
-	testsSign = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(<|>=) *0 *(:|and|or)|\b0 *<=|[=!]= *-1\b`)
-	})
-	comparesOrder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(el)?if\b.*[<>].*:$`) })
-	assignment    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([\w, ]+?) *= *([^=].*)$`) })
-	sortsByKey    = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(min|max|sorted|sort) *\(.*\bkey *= *(lambda[^:]*: *[^( ]|\w+ *[,).])`)
-	})
+	testsSign     = lazyregexp.New(`(<|>=) *0 *(:|and|or)|\b0 *<=|[=!]= *-1\b`)
+	comparesOrder = lazyregexp.New(`^(el)?if\b.*[<>].*:$`)
+	assignment    = lazyregexp.New(`^([\w, ]+?) *= *([^=].*)$`)
+	sortsByKey    = lazyregexp.New(`\b(min|max|sorted|sort) *\(.*\bkey *= *(lambda[^:]*: *[^( ]|\w+ *[,).])`)
 )
 
 // Floors reports whether the code may divide a negative number with //, % or divmod. Code that tests

@@ -2,13 +2,12 @@ package session
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"example.com/grade/cmd/grade/internal/author/pyimport/python"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // A tag is one of those that Dodona's Python judge reads under a statement.
@@ -25,11 +24,9 @@ type sticky struct {
 }
 
 var (
-	openingTag = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^<(FILE|LANGUAGE|DEFINITION|OUTPUTPROCESSOR|NAMESPACE)` +
-			`((?:\s+\w+=(?:"[^"]*"|'[^']*'))*)\s*(/?)>(.*)$`)
-	})
-	attribute = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\w+)=("[^"]*"|'[^']*')`) })
+	openingTag = lazyregexp.New(`^<(FILE|LANGUAGE|DEFINITION|OUTPUTPROCESSOR|NAMESPACE)` +
+		`((?:\s+\w+=(?:"[^"]*"|'[^']*'))*)\s*(/?)>(.*)$`)
+	attribute = lazyregexp.New(`(\w+)=("[^"]*"|'[^']*')`)
 )
 
 // tags reads the tags that lines start with into e, and returns the rest.

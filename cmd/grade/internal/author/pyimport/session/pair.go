@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // A trailer is the end of an .out file of Dodona's Python judge, below a line of hyphens.
@@ -18,13 +18,11 @@ type trailer struct {
 	versions []version
 }
 
-var trailerStart = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?im)^-{3,}[ \t]*\n\s*(<LANGUAGE|<DEFINITION|` +
-		`(tab name|time limit|continue upon [a-z ]+|` +
-		`python [a-z ]+|block count|(in|out)put block size|blockwise execution|comparison|ignore fp rounding|` +
-		`(case|field order|line order) sensitive|field separator|used output channel|independent examples|` +
-		`show line numbers)[ \t]*:)`)
-})
+var trailerStart = lazyregexp.New(`(?im)^-{3,}[ \t]*\n\s*(<LANGUAGE|<DEFINITION|` +
+	`(tab name|time limit|continue upon [a-z ]+|` +
+	`python [a-z ]+|block count|(in|out)put block size|blockwise execution|comparison|ignore fp rounding|` +
+	`(case|field order|line order) sensitive|field separator|used output channel|independent examples|` +
+	`show line numbers)[ \t]*:)`)
 
 // cutTrailer splits an .out file into the output that it expects, and its trailer.
 func cutTrailer(text string) (output string, t trailer) {

@@ -1,15 +1,14 @@
 package session
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"gopkg.in/yaml.v3"
 
 	"example.com/grade/cmd/grade/internal/author/pyimport/python"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // maxNesting bounds the depth of a value, which an alias can make endless.
@@ -85,10 +84,8 @@ func (s *suite) value(n *yaml.Node, depth int) string {
 	return display(typ, items)
 }
 
-var yamlNumber = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[-+]?(0|[1-9][\d_]*|0x[\da-fA-F_]+|0b[01_]+|` +
-		`(\d[\d_]*\.[\d_]*|\.\d[\d_]*)([eE][-+]\d+)?)$`)
-})
+var yamlNumber = lazyregexp.New(`^[-+]?(0|[1-9][\d_]*|0x[\da-fA-F_]+|0b[01_]+|` +
+	`(\d[\d_]*\.[\d_]*|\.\d[\d_]*)([eE][-+]\d+)?)$`)
 
 // scalar writes a single value as Python. TESTed reads YAML 1.1, in which `no` is false and `1e3` is text.
 func scalar(n *yaml.Node) string {

@@ -4,9 +4,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/grade/cmd/grade/internal/author/pyimport/python"
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // original is Dodona's word for the language that the tests themselves are written in.
@@ -25,13 +25,9 @@ type rule struct {
 }
 
 var (
-	languageTag = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?s)<LANGUAGE\s+code=["'](\w+)["']\s*>(.*?)</LANGUAGE>`)
-	})
-	ruleTag = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`<(\w+)((?:\s+\w+=(?:"[^"]*"|'[^']*'))*)\s*/?>`)
-	})
-	groupReference = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\(\d)`) })
+	languageTag    = lazyregexp.New(`(?s)<LANGUAGE\s+code=["'](\w+)["']\s*>(.*?)</LANGUAGE>`)
+	ruleTag        = lazyregexp.New(`<(\w+)((?:\s+\w+=(?:"[^"]*"|'[^']*'))*)\s*/?>`)
+	groupReference = lazyregexp.New(`\\(\d)`)
 )
 
 // readVersions reads the LANGUAGE tags of a trailer.

@@ -6,15 +6,15 @@ import (
 	"fmt"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/base"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
+
+	"example.com/grade/cmd/grade/internal/text/lazyregexp"
 )
 
 // A Statement is prose and blocks of code, in their order.
@@ -33,25 +33,21 @@ type Part struct {
 }
 
 var (
-	opening = pattern("^([ \t>]*)(```+|~~~+)[ \t]*([^`]*)$")
-	pre     = pattern(`(?is)<pre[\s>].*?</pre>`)
+	opening = lazyregexp.New("^([ \t>]*)(```+|~~~+)[ \t]*([^`]*)$")
+	pre     = lazyregexp.New(`(?is)<pre[\s>].*?</pre>`)
 	// attributes matches Kramdown's {: .class key="value"}, and not the {:.2f} of a Python format.
-	attributes = pattern(`\{:\s*(?:[.#][A-Za-z][\w-]|[\w-]+=|:\w)(?:"[^"\n]*"|[^}\n])*?\}`)
-	ownLine    = pattern(`(?m)^[ \t>]*` + attributesPlace + `[ \t]*(\n|$)`)
-	darkImage  = pattern(`!\[[^\n]*?\]\([^\n]*?\)\{:[^}\n]*dark-only[^}\n]*\}|<img[^>]*dark-only[^>]*>`)
-	active     = pattern(`(?is)<script[\s>].*?</script>|<style[\s>].*?</style>|<!--.*?-->`)
-	codeSpan   = pattern("`[^`\n]+`")
-	link       = pattern(`\]\(\s*(?:<([^>\n]+)>|([^)"\n]+?))\s*(?:"[^\n]*?"\s*)?\)|` +
+	attributes = lazyregexp.New(`\{:\s*(?:[.#][A-Za-z][\w-]|[\w-]+=|:\w)(?:"[^"\n]*"|[^}\n])*?\}`)
+	ownLine    = lazyregexp.New(`(?m)^[ \t>]*` + attributesPlace + `[ \t]*(\n|$)`)
+	darkImage  = lazyregexp.New(`!\[[^\n]*?\]\([^\n]*?\)\{:[^}\n]*dark-only[^}\n]*\}|<img[^>]*dark-only[^>]*>`)
+	active     = lazyregexp.New(`(?is)<script[\s>].*?</script>|<style[\s>].*?</style>|<!--.*?-->`)
+	codeSpan   = lazyregexp.New("`[^`\n]+`")
+	link       = lazyregexp.New(`\]\(\s*(?:<([^>\n]+)>|([^)"\n]+?))\s*(?:"[^\n]*?"\s*)?\)|` +
 		`\b(?:src|href)=["']([^"'\n]+)["']|(?m)^\[[^\]\n]+\]:\s*(\S+)`)
-	blankLines = pattern(`\n{3,}`)
+	blankLines = lazyregexp.New(`\n{3,}`)
 )
 
 // attributesPlace stands where attributes were, until it is known whether they had a line of their own.
 const attributesPlace = "\x00"
-
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 // FromHTML reads a description in HTML.
 func FromHTML(html string) (*Statement, error) {
