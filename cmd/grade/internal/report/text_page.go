@@ -138,12 +138,13 @@ func (p *page) flow(spans ...span) {
 		part := span{style: s.style}
 		for word := range strings.SplitAfterSeq(s.text, " ") {
 			bare := strings.TrimSuffix(word, " ")
-			if p.opts.Width > 0 && !empty && bare != "" && used+columns(bare) > p.room() {
+			width := columns(bare)
+			if p.opts.Width > 0 && !empty && bare != "" && used+width > p.room() {
 				p.line(withoutEndSpaces(append(line, part))...)
 				line, part.text, used = []span{plain(spaces(indentStep))}, "", indentStep
 			}
 			part.text += word
-			used, empty = used+columns(word), empty && bare == ""
+			used, empty = used+width+len(word)-len(bare), empty && bare == ""
 		}
 		line = append(line, part)
 	}

@@ -22,7 +22,7 @@ import (
 func Text(s string) string {
 	lines := strings.Split(Visible(s), "\n")
 	for i, line := range lines {
-		lines[i] = disarmBrackets(disarmColons(line))
+		lines[i] = disarm(line)
 	}
 	return strings.Join(lines, "\n")
 }
@@ -30,12 +30,8 @@ func Text(s string) string {
 // Line is like [Text] for text that must stay on one line: it also escapes line feeds and
 // tabs.
 func Line(s string) string {
-	// A class's feedback is measured word by word, and nearly all words are harmless.
-	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' || r == ':' || r == '#' }) {
-		return s
-	}
 	s = strings.ReplaceAll(s, "\n", `\n`)
-	return Text(strings.ReplaceAll(s, "\t", `\t`))
+	return disarm(Visible(strings.ReplaceAll(s, "\t", `\t`)))
 }
 
 // Visible returns s with Go escapes in place of invalid UTF-8 and of the characters that have
@@ -89,6 +85,9 @@ func Hidden(r rune) bool {
 	}
 	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp, unicode.Noncharacter_Code_Point)
 }
+
+// disarm escapes whatever a CI service would read as a command in one line.
+func disarm(line string) string { return disarmBrackets(disarmColons(line)) }
 
 // disarmColons escapes the start of a GitHub command, "::name::", which is obeyed after any
 // white space. A row of colons, as in a drawing, is not a command and is kept.
