@@ -185,9 +185,7 @@ func (m *monitor) observe(answer *wire.Answer) observed.Observation {
 		step.Message = strings.Replace(step.Message, "value method "+s.program.Path+".", "value method ", 1)
 	}
 
-	if answer.Stack != "" {
-		step.Frames, _ = frames(answer.Stack)
-	}
+	step.Frames, _ = frames(answer.Stack)
 	if m.flooded(answer.Printed, answer.Logged) || answer.Printed >= fileLimit(&s.program) {
 		step = observed.Observation{End: observed.TooMuchOutput}
 	}

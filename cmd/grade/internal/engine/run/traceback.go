@@ -36,7 +36,10 @@ func frames(traceback string) (found []observed.Frame, depth int) {
 // elided returns the number of calls that the listing of a goroutine says it
 // leaves out.
 func elided(goroutine string) int {
-	before, _, _ := strings.Cut(goroutine, " frames elided...")
+	before, _, found := strings.Cut(goroutine, " frames elided...")
+	if !found {
+		return 0
+	}
 	n, _ := strconv.Atoi(before[strings.LastIndexByte(before, '.')+1:])
 	return n
 }
