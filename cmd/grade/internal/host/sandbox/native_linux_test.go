@@ -26,7 +26,6 @@ func init() {
 
 func nativeSpec(t *testing.T) Spec {
 	t.Helper()
-	needMode(t, Native)
 	return newSpec(t, Native)
 }
 

@@ -278,7 +278,6 @@ func BenchmarkSlowdown(b *testing.B) {
 func BenchmarkStart(b *testing.B) {
 	for _, mode := range allModes {
 		b.Run(string(mode), func(b *testing.B) {
-			needMode(b, mode)
 			spec := newSpec(b, mode)
 			startGuest(b, spec) // fills the cache
 			var cpu time.Duration
