@@ -2,13 +2,10 @@ package skeleton
 
 import (
 	"flag"
-	"go/importer"
 	"go/parser"
 	"go/token"
 	"go/types"
-	"io"
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +15,7 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 )
 
 var update = flag.Bool("update", false, "rewrite the skeleton in testdata")
@@ -29,15 +27,6 @@ func check(t *testing.T, err error) {
 	}
 }
 
-// openExportData asks the go command, since a test that was built with -trimpath knows no GOROOT.
-func openExportData(path string) (io.ReadCloser, error) {
-	file, err := exec.Command("go", "list", "-export", "-f", "{{.Export}}", path).Output()
-	if err != nil {
-		return nil, err
-	}
-	return os.Open(strings.TrimSpace(string(file)))
-}
-
 // checked returns files as a package, and fails the test if they do not compile.
 func checked(t *testing.T, files ...course.File) *Package {
 	t.Helper()
@@ -46,7 +35,7 @@ func checked(t *testing.T, files ...course.File) *Package {
 	if mistakes != nil {
 		t.Fatal(mistakes)
 	}
-	config := types.Config{Importer: importer.ForCompiler(fset, "gc", openExportData)}
+	config := types.Config{Importer: testenv.Importer()}
 	pkg, err := config.Check("exercise", fset, syntax, info)
 	check(t, err)
 	return &Package{Source: files, Syntax: syntax, Types: pkg, Info: info}

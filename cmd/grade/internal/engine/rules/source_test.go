@@ -2,7 +2,6 @@ package rules
 
 import (
 	"go/ast"
-	"go/importer"
 	"go/parser"
 	"go/token"
 	"go/types"
@@ -12,9 +11,10 @@ import (
 
 	"example.com/grade/cmd/grade/internal/course"
 	"example.com/grade/cmd/grade/internal/engine/gosrc"
+	"example.com/grade/cmd/grade/internal/host/testenv"
 )
 
-var std = sync.OnceValue(importer.Default)
+var std = sync.OnceValue(testenv.Importer)
 
 var testSkeleton = []course.File{{Name: "p.go", Data: []byte(`package p
 

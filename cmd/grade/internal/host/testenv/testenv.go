@@ -1,4 +1,4 @@
-// Package testenv decides which tests run on this machine.
+// Package testenv decides which tests run on this machine, and finds its standard library for them.
 //
 // By default the tests take a few minutes and need only Go: slow ones take a sample or skip
 // themselves, and so do those that need another program. With GRADE_TEST_ALL=1, as in CI, every
